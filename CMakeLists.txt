@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+project(modref VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Reference reader and conformance suite for game character mods")
+
+option(MODREF_TOOLS "Build the command and the conformance runner" ${PROJECT_IS_TOP_LEVEL})
+option(MODREF_TESTS "Build the tests (needs Criterion and Jansson)" OFF)
+option(MODREF_BENCH "Build the benchmarks" OFF)
+option(MODREF_FUZZ "Build the fuzz targets (needs clang or afl-clang-fast)" OFF)
+option(MODREF_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(ref)
+if(MODREF_TOOLS)
+  add_subdirectory(ref/cli)
+  add_subdirectory(conformance)
+  add_subdirectory(examples)
+endif()
+if(MODREF_FUZZ OR MODREF_TESTS)
+  add_subdirectory(fuzz)
+endif()
+if(MODREF_BENCH)
+  add_subdirectory(bench)
+endif()
+if(MODREF_TESTS)
+  add_subdirectory(tests)
+endif()
