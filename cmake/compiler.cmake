@@ -20,3 +20,13 @@ function(modref_sources variable)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
+
+# Gives a target the file NAME.inc, with a line ENTRY(stem) for each C file of a folder. A table
+# built from it gains a row when the folder gains a file.
+function(modref_table target name folder)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.c)
+  list(TRANSFORM files REPLACE "(.*)\\.c" "ENTRY(\\1)\n")
+  string(JOIN "" rows ${files})
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${name}.inc CONTENT "${rows}")
+  target_include_directories(${target} PUBLIC ${PROJECT_BINARY_DIR}/generated)
+endfunction()

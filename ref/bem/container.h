@@ -1,0 +1,59 @@
+/* spec/bem.md 2: from bytes to a manifest and numbered payloads. */
+#ifndef MODREF_BEM_CONTAINER_H
+#define MODREF_BEM_CONTAINER_H
+
+#include "core/archive.h"
+#include "core/json.h"
+
+#define BEM_MAGIC "BEM\0PKG\0"
+
+enum {
+    BEM_MAGIC_SIZE = 8,
+    BEM_HEADER_SIZE = 40,
+    BEM_ENTRY_SIZE = 32,
+    BEM_NEWEST_MINOR = 5,
+    BEM_CODEC_RAW = 0,
+    BEM_CODEC_ZSTD = 1
+};
+
+struct bem_payload {
+    uint64_t size; /* decoded */
+    bool compressed;
+    struct source stored;
+    const char *path; /* if set, the bytes are this file, which is opened when they are read */
+    uint64_t offset;  /* for findings: in a binary package */
+    const char *name; /* for findings: the entry of a ZIP, or NULL */
+};
+
+struct bem_container {
+    struct job *job;
+    struct arena *arena;
+    enum { BEM_BINARY, BEM_ZIP, BEM_BUNDLE_ZIP } kind;
+    uint32_t minor;
+    const char *manifest_text;
+    size_t manifest_size;
+    const cJSON *manifest;
+    struct bem_payload *payloads;
+    uint32_t payload_count;
+    struct archive archive;
+    struct bem_decoder *decoder; /* shared by all reads of payloads */
+};
+
+/* False if nothing further can be read. A bundle has only its archive. `container` and `source`
+ * must stay where they are until the arena is cleared. */
+bool bem_read_container(struct bem_container *container, struct arena *arena,
+                        const struct source *source);
+
+/* The steps of that, for each other and for bundles. */
+bool bem_read_binary(struct bem_container *container, const struct source *source);
+bool bem_read_zip(struct bem_container *container, const struct source *source);
+bool bem_check_manifest_size(struct bem_container *container, uint64_t size, struct place place);
+bool bem_parse_manifest(struct bem_container *container, uint64_t offset);
+bool bem_check_version(struct job *job, struct place place, uint64_t major, uint64_t minor);
+bool bem_check_total_size(const struct bem_container *container);
+bool bem_is_bundle_member(const struct archive_entry *entry);
+
+/* Calls `visit` for each payload id that a manifest holds as a u32 (2.6). */
+void bem_visit_payload_ids(const cJSON *manifest, void (*visit)(void *user, cJSON *id), void *user);
+
+#endif

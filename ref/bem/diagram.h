@@ -1,0 +1,78 @@
+/* Reduced multi-valued decision diagrams: exact sets of option combinations, however many there
+ * are. There is one level for each group, and equal sets are the same node.
+ *
+ * All work counts against the job's limit on proof work. Past it the job fails and every result
+ * is NEVER. */
+#ifndef MODREF_BEM_DIAGRAM_H
+#define MODREF_BEM_DIAGRAM_H
+
+#include "core/job.h"
+
+typedef uint32_t node_id;
+enum { NEVER, ALWAYS };
+
+struct diagram_node {
+    uint32_t level; /* level_count for NEVER and ALWAYS */
+    uint32_t first_child;
+};
+
+/* An open-addressed hash table of numbers that are not 0. */
+struct id_table {
+    uint32_t *slots;
+    size_t size, used;
+};
+
+struct diagram {
+    struct arena *arena;
+    const uint32_t *arity; /* the number of choices at each level */
+    uint32_t level_count;
+    uint64_t work;
+    LIST(struct diagram_node) nodes;
+    LIST(node_id) children, pending;
+    LIST(struct diagram_memo) memos;
+    struct id_table node_table, memo_table;
+};
+
+bool diagram_start(struct diagram *diagram, struct arena *arena, const uint32_t *arity,
+                   uint32_t level_count);
+
+/* The combinations that have `choice` at `level`. */
+node_id diagram_choice(struct diagram *diagram, uint32_t level, uint32_t choice);
+node_id diagram_and(struct diagram *diagram, node_id a, node_id b);
+node_id diagram_or(struct diagram *diagram, node_id a, node_id b);
+node_id diagram_and_not(struct diagram *diagram, node_id a, node_id b);
+
+/* What is left of a set once `choice` is made at `level`, which is not below the set's own. */
+node_id diagram_child(const struct diagram *diagram, node_id set, uint32_t level, uint32_t choice);
+bool diagram_holds(const struct diagram *diagram, node_id set, const uint32_t *choices);
+
+/* Changes `choices`, only where it must, into a member of a set that is not NEVER. */
+void diagram_example(const struct diagram *diagram, node_id set, uint32_t *choices);
+
+/* The number of members, in decimal. */
+const char *diagram_count(struct diagram *diagram, node_id set);
+
+/* A weight that counts in the combinations of a set. */
+struct term {
+    node_id when;
+    uint64_t weight;
+};
+
+struct term_list {
+    LIST(struct term) terms;
+};
+
+void add_term(struct diagram *diagram, struct term_list *sum, node_id when, uint64_t weight);
+
+struct maximum {
+    uint64_t value;
+    bool exact;        /* if not, the work ran out and `value` is the sum of all weights */
+    uint32_t *choices; /* if exact, a combination that reaches it */
+};
+
+/* The largest value of a sum over a set that is not NEVER, nearest to `preferred` among equals.
+ * Running out of work here does not fail the job. */
+struct maximum diagram_maximise(struct diagram *diagram, node_id within, struct term_list *sum,
+                                const uint32_t *preferred);
+
+#endif

@@ -1,0 +1,347 @@
+/* A BEM manifest as typed data. Strings point into the parsed manifest.
+ *
+ * In a sound package (bem_open gave true) every index is in range and every payload has the size
+ * that its use needs. What skip_validation waives may be out of bounds even then: counts and
+ * strides past their limits, names that differ, attributes that overrun their stride, the ranges
+ * of 1.0 draws, and vertex and bone indices inside payloads. While reading, NONE marks a
+ * reference that broke a rule. */
+#ifndef MODREF_BEM_PACKAGE_H
+#define MODREF_BEM_PACKAGE_H
+
+#include "bem/container.h"
+#include "core/names.h"
+
+/* 4.2 */
+enum bem_capability {
+    CAP_NATIVE_MATERIALS,
+    CAP_PALETTE_U8,
+    CAP_INDICES_U32,
+    CAP_FIXED_APPEARANCES,
+    CAP_TEXTURE_ASTC,
+    CAP_COMPOSABLE_OPTIONS,
+    CAP_KEEP_TEXTURES,
+    CAP_TEXTURE_SLOTS,
+    CAP_BONE_ALIASES,
+    CAP_PARAMETERS,
+    CAP_POSITION_DELTAS,
+    CAP_MULTI_RESOURCE,
+    CAP_STATIC_MESHES,
+    CAP_MATERIAL_OVERRIDES,
+    CAP_ROOT_OFFSET,
+    CAP_DRIVERS,
+    CAP_COUNT
+};
+
+extern const char *const BEM_CAPABILITY_NAMES[CAP_COUNT + 1];
+extern const uint32_t BEM_CAPABILITY_MINORS[CAP_COUNT];
+
+/* 5 */
+enum bem_platform { BEM_WINDOWS, BEM_ANDROID, BEM_PLATFORM_COUNT };
+extern const char *const BEM_PLATFORM_NAMES[BEM_PLATFORM_COUNT + 1];
+
+struct bem_resource {
+    const char *id, *name, *asset_path;
+    bool platforms[BEM_PLATFORM_COUNT];
+    uint32_t lod;
+};
+
+struct bem_alias {
+    uint32_t index;
+    bool in_ui; /* otherwise in the world skeleton */
+    const char *name;
+};
+
+struct bem_name_table {
+    const char **names; /* "" stands for an entry that is no str */
+    uint32_t count;
+};
+
+struct bem_component {
+    const char *mesh_name;
+    uint32_t original_index_count;
+    struct bem_name_table bones, materials;
+    struct bem_alias *aliases;
+    uint32_t alias_count;
+    /* Explicit targets only; otherwise NONE, NULL and false. */
+    uint32_t resource;
+    const char *renderer_path;
+    bool is_static;
+};
+
+struct bem_target {
+    bool is_explicit, is_weapon;
+    const char *id; /* character_id in a legacy target */
+    const char *profile_id, *revision;
+    const char *world_resource, *ui_resource; /* legacy only */
+    struct bem_resource *resources;
+    uint32_t resource_count;
+    struct bem_component *components;
+    uint32_t component_count;
+};
+
+/* 6.4. A zeroed condition is true. */
+struct bem_condition {
+    enum { WHEN_TRUE, WHEN_FALSE, WHEN_EQ, WHEN_ALL, WHEN_ANY, WHEN_NOT } kind;
+    uint32_t group, choice;
+    struct bem_condition *operands;
+    uint32_t operand_count;
+};
+
+struct bem_choice {
+    const char *id, *name;
+    uint32_t preview; /* a payload or NONE; appearances only */
+};
+
+/* 6.3. The appearances of a 1.0 package are read as the choices of one group. */
+struct bem_group {
+    const char *id, *name;
+    struct bem_choice *choices;
+    uint32_t choice_count, default_choice;
+    struct names choice_ids;
+    struct bem_condition available_when;
+};
+
+/* 6.8 */
+struct bem_texture_list {
+    struct bem_texture_entry {
+        bool is_slot;
+        uint32_t index;
+    } * entries;
+    uint32_t count;
+};
+
+/* 6.6 */
+struct bem_keep_override {
+    uint32_t material_slot;
+    const char *material_name;
+    struct bem_texture_list textures;
+};
+
+enum bem_operation { BEM_KEEP, BEM_HIDE, BEM_REPLACE };
+extern const char *const BEM_OPERATION_NAMES[];
+
+/* A candidate of a component's rule (6.5) or of a texture slot (6.7). */
+struct bem_candidate {
+    struct bem_condition when;
+    enum bem_operation operation;
+    uint32_t mesh; /* NONE unless it replaces */
+    struct bem_keep_override *overrides;
+    uint32_t override_count;
+    uint32_t texture; /* slots only; NONE for null */
+};
+
+struct bem_rule {
+    struct bem_candidate *candidates;
+    uint32_t candidate_count;
+};
+
+struct bem_slot {
+    const char *id, *original_name;
+    struct bem_rule rule;
+};
+
+/* 10.1. Values are clamped into their ranges. */
+enum bem_property_kind { BEM_FLOATS, BEM_COLORS, BEM_VECTORS, BEM_PROPERTY_KINDS };
+extern const char *const BEM_PROPERTY_KEYS[BEM_PROPERTY_KINDS];
+
+struct bem_overrides {
+    struct bem_property_list {
+        struct bem_property {
+            const char *name;
+            float value[4];
+        } * items;
+        uint32_t count;
+    } properties[BEM_PROPERTY_KINDS];
+    struct bem_name_table disable_keywords, enable_keywords;
+};
+
+/* 7 */
+enum {
+    BEM_POSITION = 0,
+    BEM_NORMAL = 1,
+    BEM_UV0 = 4,
+    BEM_BLEND_WEIGHTS = 12,
+    BEM_BLEND_INDICES = 13
+};
+enum {
+    BEM_F32,
+    BEM_F16,
+    BEM_UNORM8,
+    BEM_SNORM8,
+    BEM_UNORM16,
+    BEM_SNORM16,
+    BEM_U8,
+    BEM_S8,
+    BEM_U16,
+    BEM_S16,
+    BEM_U32,
+    BEM_S32
+};
+enum { BEM_MAX_STREAMS = 3, BEM_SKIN_STREAM = 2, BEM_MAX_ATTRIBUTES = 16 };
+
+struct bem_attribute {
+    uint32_t semantic, format, dimension, stream, offset;
+};
+
+struct bem_stream {
+    uint32_t stride, payload;
+};
+
+struct bem_bone {
+    uint32_t component, index;
+    const char *name;
+};
+
+struct bem_draw {
+    struct bem_condition when;
+    uint32_t count;
+    uint32_t indices; /* a payload; NONE in 1.0 */
+    uint32_t start;   /* 1.0 only: into the mesh's indices */
+    uint32_t material_component, material_slot;
+    const char *material_name;
+    struct bem_texture_list textures;
+    const struct bem_overrides *overrides; /* or NULL */
+};
+
+struct bem_mesh {
+    bool is_static;
+    uint32_t resource; /* that of its donors; NONE under a legacy target */
+    uint32_t vertex_count, index_size;
+    uint32_t index_count, indices; /* 1.0 only; otherwise 0 and NONE */
+    struct bem_stream streams[BEM_MAX_STREAMS];
+    uint32_t stream_count;
+    struct bem_attribute attributes[BEM_MAX_ATTRIBUTES];
+    uint32_t attribute_count;
+    struct bem_bone *bones;
+    uint32_t bone_count;
+    struct bem_draw *draws;
+    uint32_t draw_count;
+    LIST(const struct bem_channel *) channels; /* those that deform it, in manifest order */
+};
+
+/* 8 */
+struct bem_texture {
+    uint32_t width, height, mips, format;
+    bool srgb;
+    const char *original_name;
+    uint32_t payload;
+    const char *semantic, *normal_encoding; /* unchecked hints; NULL unless they are strings */
+};
+
+/* 9 */
+struct bem_parameter {
+    const char *id, *name;
+    uint32_t min, max, step, neutral, default_tick;
+    struct bem_condition available_when;
+};
+
+struct bem_frame {
+    uint32_t value;
+    uint32_t payload, count; /* NONE and 0 in the neutral frame */
+};
+
+struct bem_channel {
+    uint32_t mesh, parameter;
+    struct bem_frame *frames;
+    uint32_t frame_count;
+};
+
+/* 10.2 */
+struct bem_root_offset {
+    const char *path; /* NULL if there is none */
+    float translation[3];
+};
+
+/* 10.3 to 10.5 */
+enum bem_waveform { BEM_PINGPONG, BEM_SINE, BEM_SAWTOOTH, BEM_STEP, BEM_JITTER };
+extern const char *const BEM_WAVEFORM_NAMES[];
+
+struct bem_binding {
+    enum { BIND_MORPH, BIND_FLOAT, BIND_COLOR, BIND_KEYWORD } kind;
+    uint32_t parameter;                /* morph */
+    uint32_t component, material_slot; /* the other three */
+    const char *name;                  /* their property or keyword */
+    float from[4], to[4];              /* a range is from[0] to to[0] */
+    float threshold;
+};
+
+struct bem_sound {
+    uint32_t payload; /* NONE if the driver has no sound */
+    const char *format;
+    float gain, offset_seconds;
+    bool loop;
+};
+
+struct bem_driver {
+    const char *id, *name;
+    enum bem_waveform waveform;
+    bool once, default_playing;
+    float base_frequency, speed_multiplier;
+    struct bem_binding *bindings;
+    uint32_t binding_count;
+    struct bem_sound sound;
+};
+
+/* 11.1 */
+struct bem_limits {
+    uint32_t payloads, choices, candidates, bindings;
+    uint64_t texture_bytes, selection_bytes;
+};
+
+struct bem_package {
+    struct job *job;
+    struct arena *arena;
+    struct bem_container container;
+    struct bem_limits limits;
+
+    const char *package_id, *name, *author, *version;
+    bool declared[CAP_COUNT], needed[CAP_COUNT];
+    struct bem_target target;
+
+    struct bem_group *groups;
+    uint32_t group_count;
+    struct bem_condition constraints; /* all of them */
+    struct bem_rule *rules;           /* one for each component */
+    struct bem_slot *slots;
+    uint32_t slot_count;
+    struct bem_mesh *meshes;
+    uint32_t mesh_count;
+    struct bem_texture *textures;
+    uint32_t texture_count;
+    struct bem_parameter *parameters;
+    uint32_t parameter_count;
+    struct bem_channel *channels;
+    uint32_t channel_count;
+    struct bem_root_offset root_offset;
+    struct bem_driver *drivers;
+    uint32_t driver_count;
+
+    struct names group_ids, parameter_ids;
+    bool sound;    /* the manifest broke no rule of severity error */
+    bool provable; /* all that decides a selection was read whole */
+};
+
+/* Reads container and manifest, and no payload. True if the package is sound; a bundle is
+ * refused. `package` and `source` must stay where they are until the arena is cleared. */
+bool bem_open(struct bem_package *package, struct arena *arena, const struct source *source);
+
+/* The manifest half of that. False if reading stopped early, so that nothing more can be checked.
+ */
+bool bem_read_manifest(struct bem_package *package);
+
+struct bem_limits bem_limits_of(uint32_t minor);
+bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick);
+
+/* The first attribute of that semantic if it lies inside its stream's stride, or NULL. */
+const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic);
+uint32_t bem_format_size(uint32_t vertex_format);
+
+/* 8.1: `edge` by `edge` pixels take `bytes`. Zeroed for an unknown format. */
+struct bem_block {
+    uint32_t edge, bytes;
+};
+struct bem_block bem_texture_block(uint32_t format);
+/* 8.2: the bytes of a mip chain of at most 32 levels, saturating at UINT64_MAX. */
+uint64_t bem_texture_size(uint32_t format, uint32_t width, uint32_t height, uint32_t mips);
+
+#endif

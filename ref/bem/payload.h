@@ -1,0 +1,30 @@
+/* spec/bem.md 2.4: a payload's decoded bytes, as a stream. Damage is reported as a finding. */
+#ifndef MODREF_BEM_PAYLOAD_H
+#define MODREF_BEM_PAYLOAD_H
+
+#include "bem/container.h"
+
+/* A container reads one payload at a time. */
+struct payload_reader {
+    struct bem_container *container;
+    uint32_t id;
+    struct arena scratch;
+    struct source stored;
+    uint64_t stored_position, remaining;
+    bool sound;
+};
+
+/* Each returns reader->sound. The read that reaches the end also checks that the payload does. */
+bool payload_open(struct payload_reader *reader, struct bem_container *container, uint32_t id);
+bool payload_read(struct payload_reader *reader, void *buffer, size_t size);
+/* Reads as many whole records as fit the container's own buffer; NULL at the end or on damage.
+ * A record may be at most PAYLOAD_CHUNK bytes. */
+enum { PAYLOAD_CHUNK = 128 * 1024 };
+const uint8_t *payload_next(struct payload_reader *reader, size_t record_size, size_t *count);
+/* Reads what is left, so that the whole payload has been checked, and closes it. */
+bool payload_close(struct payload_reader *reader);
+
+/* The whole payload, or NULL. */
+uint8_t *bem_load_payload(struct bem_container *container, struct arena *arena, uint32_t id);
+
+#endif

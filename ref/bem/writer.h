@@ -1,0 +1,13 @@
+/* spec/bem.md 13: writing packages. */
+#ifndef MODREF_BEM_WRITER_H
+#define MODREF_BEM_WRITER_H
+
+#include "bem/container.h"
+
+/* Merges equal payloads, fills in capabilities, picks the lowest version, judges the outcome and,
+ * unless that fails, writes it as one of the job's outputs, which the caller commits. `manifest`
+ * is parsed JSON, edited or not, and is left as it is. */
+bool bem_write_package(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
+                       uint32_t payload_count, const char *path, modref_container kind);
+
+#endif

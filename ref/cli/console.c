@@ -1,0 +1,93 @@
+#include "cli/console.h"
+
+#include "core/job.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool use_colour, use_progress;
+
+void console_start(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    use_colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
+    use_progress = isatty(STDERR_FILENO);
+}
+
+static bool acts_on_terminal(uint32_t code_point)
+{
+    bool reorders = (code_point >= 0x202A && code_point <= 0x202E) ||
+                    (code_point >= 0x2066 && code_point <= 0x2069);
+    return code_point < ' ' || (code_point >= 0x7F && code_point <= 0x9F) || reorders;
+}
+
+static void print_escaped(FILE *stream, const char *text, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        uint32_t code_point;
+        length = utf8_decode(text + at, size - at, &code_point);
+        if (length && !acts_on_terminal(code_point)) {
+            fwrite(text + at, 1, length, stream);
+        } else {
+            fprintf(stream, "\\x%02x", (unsigned char)text[at]);
+            length = 1;
+        }
+    }
+}
+
+static PRINTF_LIKE(3, 0) void print_line(FILE *stream, enum colour colour, const char *format,
+                                         va_list arguments)
+{
+    struct job job = {.options = DEFAULT_OPTIONS};
+    struct arena scratch = {.job = &job};
+    struct text line = {.arena = &scratch};
+    text_add_list(&line, format, arguments);
+    bool coloured = use_colour && colour != PLAIN;
+    if (coloured)
+        fprintf(stream, "\033[%dm", (int)colour);
+    print_escaped(stream, line.bytes, line.length);
+    fputs(coloured ? "\033[m\n" : "\n", stream);
+    arena_clear(&scratch);
+}
+
+void say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, PLAIN, format, arguments);
+    va_end(arguments);
+}
+
+void say_in(enum colour colour, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, colour, format, arguments);
+    va_end(arguments);
+}
+
+void say_blank_line(void)
+{
+    putchar('\n');
+}
+
+void complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fflush(stdout);
+    print_line(stderr, PLAIN, format, arguments);
+    va_end(arguments);
+}
+
+void show_progress(const char *what, uint64_t done, uint64_t total)
+{
+    if (!use_progress)
+        return;
+    fputs("\r\033[K", stderr);
+    if (done < total) {
+        print_escaped(stderr, what, strlen(what));
+        fprintf(stderr, ": %" PRIu64 " of %" PRIu64, done, total);
+    }
+}

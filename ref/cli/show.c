@@ -1,0 +1,122 @@
+#include "cli/show.h"
+
+#include "api/report.h"
+#include "cli/console.h"
+#include "core/files.h"
+
+static void print_place(const modref_finding *finding)
+{
+    if (finding->pointer && finding->selection) {
+        say("  at %s, when the options are %s", *finding->pointer ? finding->pointer : "the root",
+            finding->selection);
+    } else if (finding->pointer && *finding->pointer) {
+        say("  at %s", finding->pointer);
+    } else if (finding->offset >= 0) {
+        say("  at byte %" PRId64, finding->offset);
+    } else if (finding->line >= 0) {
+        say("  at line %" PRId64, finding->line);
+    }
+}
+
+static void print_finding(const char *label, const modref_finding *finding)
+{
+    static const enum colour colours[] = {CYAN, YELLOW, RED};
+    say_in(colours[finding->severity], "%s%s%s: %s: %s [%s]", label, finding->member ? ": " : "",
+           finding->member ? finding->member : "", severity_name(finding->severity),
+           finding->message, finding->rule);
+    print_place(finding);
+    if (finding->more)
+        say("  and in %s more places", grouped(finding->more));
+    if (finding->game_message) {
+        say("  %s: %s", finding->game_refuses ? "the game logs" : "the game's message",
+            finding->game_message);
+    } else if (finding->severity == MODREF_ERROR && starts_with(finding->rule, "bem.") &&
+               !finding->game_refuses) {
+        say("  the game lets this pass, but the format forbids it");
+    }
+    say("  fix: %s", finding->advice);
+}
+
+static const char *label_of(const struct job *job)
+{
+    return job->label ? job->label : "modref";
+}
+
+void print_findings(const struct job *job)
+{
+    for (size_t i = 0; i < job->findings.count; i++)
+        print_finding(label_of(job), &job->findings.items[i].shown);
+}
+
+static void print_verdict(const struct job *job)
+{
+    static const enum colour colours[] = {GREEN, YELLOW, RED};
+    modref_verdict verdict = job_verdict(job);
+    if (job->failed) {
+        complain("%s: could not %s: %s", label_of(job),
+                 verdict == MODREF_UNJUDGED ? "judge" : "finish", job->failure);
+    }
+    if (verdict == MODREF_UNJUDGED)
+        return;
+    char counts[160] = "";
+    size_t length = 0;
+    for (int severity = MODREF_ERROR; severity >= MODREF_NOTE; severity--) {
+        uint64_t count = job->counts[severity];
+        if (count) {
+            length += (size_t)snprintf(counts + length, sizeof counts - length, ", %s %s%s",
+                                       grouped(count), severity_name((modref_severity)severity),
+                                       count == 1 ? "" : "s");
+        }
+    }
+    if (job->ignored_count)
+        snprintf(counts + length, sizeof counts - length, ", %s ignored",
+                 grouped(job->ignored_count));
+    say_in(colours[verdict], "%s: %s%s", label_of(job), verdict_name(verdict), counts);
+}
+
+void show_json_line(struct invocation *call, const char *line)
+{
+    if (!line) {
+        job_out_of_memory(&call->job);
+        return;
+    }
+    if (call->json)
+        puts(line);
+    if (flag_given(call, "--report"))
+        text_add(&call->report, "%s\n", line);
+}
+
+void count_job(struct invocation *call, const struct job *job)
+{
+    call->worst = MAX(call->worst, job_verdict(job));
+    for (size_t i = 0; i < job->inputs.count; i++) {
+        struct file_identity *input = LIST_ADD(&call->job.arena, call->job.inputs);
+        if (input)
+            *input = job->inputs.items[i];
+    }
+}
+
+void show(struct invocation *call, struct job *job, void (*print_result)(const cJSON *result))
+{
+    /* A job that met its memory limit must still be able to say so. */
+    job->options.limits[MODREF_LIMIT_MEMORY] = UINT64_MAX;
+    if (call->json || flag_given(call, "--report"))
+        show_json_line(call, job_json(job));
+    if (!call->json) {
+        print_findings(job);
+        if (print_result && !job->failed)
+            print_result(job->result);
+        print_verdict(job);
+    }
+    count_job(call, job);
+}
+
+void show_report(struct invocation *call, modref_report *report,
+                 void (*print_result)(const cJSON *result))
+{
+    if (report)
+        show(call, &report->job, print_result);
+    else
+        job_out_of_memory(&call->job);
+    modref_report_free(report);
+}

@@ -1,0 +1,160 @@
+#include "core/files.h"
+
+#include "core/names.h"
+#include "core/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct open_file {
+    struct job *job;
+    const char *path;
+    FILE *stream;
+};
+
+struct file_facts file_facts(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (struct file_facts){.kind = FILE_ABSENT};
+    return (struct file_facts){
+        .kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
+                : S_ISDIR(status.st_mode) ? FILE_FOLDER
+                                          : FILE_OTHER,
+        .size = (uint64_t)status.st_size,
+        .modified = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000U +
+                              (uint64_t)status.st_mtim.tv_nsec),
+        .identity = {status.st_dev, status.st_ino},
+    };
+}
+
+static void close_stream(void *stream)
+{
+    fclose(stream);
+}
+
+const struct open_file *file_open(struct arena *arena, const char *path, uint64_t *size)
+{
+    struct job *job = arena->job;
+    struct file_facts facts = file_facts(path);
+    /* Opening a pipe would wait for its writer. */
+    if (facts.kind == FILE_FOLDER || facts.kind == FILE_OTHER) {
+        job_fail(job, "cannot open %s: it is not a regular file", path);
+        return NULL;
+    }
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        job_fail(job, "cannot open %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    if (!arena_adopt(arena, stream, close_stream))
+        return NULL;
+    struct open_file *file = NEW(arena, struct open_file, 1);
+    struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
+    if (!file || !input)
+        return NULL;
+    *file = (struct open_file){job, copy_string(arena, path), stream};
+    *input = facts.identity;
+    *size = facts.size;
+    return file;
+}
+
+bool file_read(const struct open_file *file, uint64_t offset, void *buffer, size_t size)
+{
+    if (fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 &&
+        fread(buffer, 1, size, file->stream) == size)
+        return true;
+    return job_fail(file->job, "cannot read %s at byte %" PRIu64, file->path, offset);
+}
+
+static void add_path(struct arena *arena, struct path_list *list, const char *path)
+{
+    const char **item = LIST_ADD(arena, list->paths);
+    if (item)
+        *item = copy_string(arena, path);
+}
+
+bool folder_names(struct arena *arena, const char *folder, struct path_list *names)
+{
+    *names = (struct path_list){0};
+    DIR *stream = opendir(folder);
+    if (!stream)
+        return job_fail(arena->job, "cannot list %s: %s", folder, strerror(errno));
+    for (const struct dirent *entry; (entry = readdir(stream));) {
+        if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
+            add_path(arena, names, entry->d_name);
+    }
+    closedir(stream);
+    sort_strings(names->paths.items, names->paths.count);
+    return !arena->job->failed;
+}
+
+struct folder_walk {
+    struct arena *arena, scratch;
+    const char *root;
+    struct names entered;
+    struct path_list *files;
+};
+
+static void walk_folder(struct folder_walk *walk, const char *relative)
+{
+    struct arena *scratch = &walk->scratch;
+    const char *folder = path_join(scratch, walk->root, relative);
+    struct file_identity id = file_facts(folder).identity;
+    const char *key = format_string(scratch, "%" PRIx64 " %" PRIx64, id.device, id.serial);
+    struct path_list names;
+    if (!names_add(&walk->entered, key, 0) || !folder_names(scratch, folder, &names))
+        return;
+    for (size_t i = 0; i < names.paths.count && !scratch->job->failed; i++) {
+        const char *path = path_join(scratch, relative, names.paths.items[i]);
+        struct file_facts facts = file_facts(path_join(scratch, walk->root, path));
+        if (facts.kind == FILE_FOLDER)
+            walk_folder(walk, path);
+        else if (facts.kind == FILE_REGULAR)
+            add_path(walk->arena, walk->files, path);
+    }
+}
+
+bool folder_files(struct arena *arena, const char *folder, struct path_list *files)
+{
+    struct folder_walk walk = {arena, {.job = arena->job}, folder, {&walk.scratch, NULL}, files};
+    *files = (struct path_list){0};
+    walk_folder(&walk, "");
+    arena_clear(&walk.scratch);
+    return !arena->job->failed;
+}
+
+const char *resolve_path(struct arena *arena, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    return resolved && arena_adopt(arena, resolved, free) ? resolved : NULL;
+}
+
+bool folder_create(const char *path)
+{
+    return mkdir(path, 0777) == 0;
+}
+
+FILE *file_create_new(const char *path)
+{
+    return fopen(path, "wbx");
+}
+
+bool file_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+void path_remove(const char *path)
+{
+    remove(path);
+}
+
+unsigned processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (unsigned)MAX(count, 1);
+}

@@ -1,0 +1,59 @@
+/* The file system. Every call to the operating system is in files.c. Paths are UTF-8. */
+#ifndef MODREF_CORE_FILES_H
+#define MODREF_CORE_FILES_H
+
+#include "core/job.h"
+
+struct file_identity {
+    uint64_t device, serial;
+};
+
+struct file_facts {
+    enum { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } kind;
+    uint64_t size;
+    int64_t modified; /* nanoseconds; for comparing only */
+    struct file_identity identity;
+};
+
+/* Follows symbolic links. */
+struct file_facts file_facts(const char *path);
+
+/* Opens a regular file until the arena is cleared, and marks it as an input that no output of
+ * the job may replace. */
+const struct open_file *file_open(struct arena *arena, const char *path, uint64_t *size);
+bool file_read(const struct open_file *file, uint64_t offset, void *buffer, size_t size);
+
+struct path_list {
+    LIST(const char *) paths;
+};
+
+/* The names in a folder, in byte order. */
+bool folder_names(struct arena *arena, const char *folder, struct path_list *names);
+
+/* Every regular file below a folder, relative to it and in byte order of names. Links to folders
+ * are followed, but no folder is entered twice. */
+bool folder_files(struct arena *arena, const char *folder, struct path_list *files);
+
+/* The absolute path with links resolved, or NULL if there is no such file. */
+const char *resolve_path(struct arena *arena, const char *path);
+
+/* What core/output.c is built on. Each returns false or NULL with errno set. */
+bool folder_create(const char *path);
+FILE *file_create_new(const char *path);
+bool file_replace(const char *from, const char *to);
+void path_remove(const char *path);
+
+unsigned processor_count(void);
+
+/* Paths as text. */
+const char *path_join(struct arena *arena, const char *folder, const char *name);
+const char *path_name(const char *path);
+const char *path_folder(struct arena *arena, const char *path); /* "." if there is none */
+
+/* A copy with each \ turned into /. */
+const char *forward_slashes(struct arena *arena, const char *path);
+
+/* True if a /-separated path from a file stays below its folder: not absolute, no : and no .. */
+bool path_stays_inside(const char *path);
+
+#endif

@@ -1,0 +1,170 @@
+#include "core/json.h"
+
+#include "core/json_check.h"
+#include "core/json_write.h"
+#include "core/source.h"
+#include "core/text.h"
+
+struct finishing {
+    struct arena *arena;
+    const struct spelled_number *spelled, *spelled_end;
+    size_t numbers_seen;
+    LIST(const char *) keys;
+    struct json_fault *fault;
+};
+
+/* cJSON saw a 0 in place of each spelled number; tree order is text order. */
+static void restore_number(struct finishing *state, cJSON *number)
+{
+    size_t ordinal = state->numbers_seen++;
+    if (state->spelled == state->spelled_end || state->spelled->ordinal != ordinal)
+        return;
+    const struct spelled_number *spelled = state->spelled++;
+    number->valuedouble = spelled->value;
+    number->valuestring = cJSON_malloc(spelled->length + 1);
+    if (!number->valuestring) {
+        job_out_of_memory(state->arena->job);
+        return;
+    }
+    memcpy(number->valuestring, spelled->text, spelled->length);
+    number->valuestring[spelled->length] = '\0';
+}
+
+static const char *repeated_key(struct finishing *state, struct arena *scratch, const cJSON *object)
+{
+    state->keys.count = 0;
+    for (const cJSON *item = object->child; item; item = item->next) {
+        const char **key = LIST_ADD(scratch, state->keys);
+        if (!key)
+            return NULL;
+        *key = item->string;
+    }
+    const char **keys = state->keys.items;
+    sort_strings(keys, state->keys.count);
+    for (size_t i = 1; i < state->keys.count; i++) {
+        if (equal(keys[i - 1], keys[i]))
+            return keys[i];
+    }
+    return NULL;
+}
+
+static bool finish(struct finishing *state, struct arena *scratch, cJSON *json, struct place at)
+{
+    if (cJSON_IsNumber(json))
+        restore_number(state, json);
+    const char *key = cJSON_IsObject(json) ? repeated_key(state, scratch, json) : NULL;
+    if (key) {
+        const char *pointer = pointer_text(state->arena, at_key(&at, key));
+        *state->fault = (struct json_fault){
+            .kind = JSON_DUPLICATE_KEY,
+            .pointer = pointer,
+            .message = format_string(state->arena, "the key at %s occurs twice", pointer)};
+        return false;
+    }
+    uint64_t index = 0;
+    for (cJSON *item = json->child; item; item = item->next, index++) {
+        if (!finish(state, scratch, item,
+                    item->string ? at_key(&at, item->string) : at_index(&at, index)))
+            return false;
+    }
+    return true;
+}
+
+static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text, size_t size,
+                    struct json_fault *fault)
+{
+    struct spelled_numbers spelled = {0};
+    char *plain = NEW(scratch, char, size + 1);
+    if (!plain || !json_check(arena, scratch, text, size, &spelled, fault))
+        return NULL;
+    memcpy(plain, text, size);
+    memset(plain, ' ', bom_length(text, size));
+    for (size_t i = 0; i < spelled.list.count; i++) {
+        char *literal = plain + (spelled.list.items[i].text - text);
+        memset(literal, ' ', spelled.list.items[i].length);
+        *literal = '0';
+    }
+    cJSON *root = json_own(arena, cJSON_ParseWithLength(plain, size));
+    struct finishing state = {.arena = arena, .fault = fault};
+    if (spelled.list.count) {
+        state.spelled = spelled.list.items;
+        state.spelled_end = state.spelled + spelled.list.count;
+    }
+    return root && finish(&state, scratch, root, AT_ROOT) ? root : NULL;
+}
+
+cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault)
+{
+    struct arena scratch = {.job = arena->job};
+    *fault = (struct json_fault){.kind = JSON_SOUND};
+    cJSON *root = parse(arena, &scratch, text, size, fault);
+    arena_clear(&scratch);
+    return arena->job->failed ? NULL : root;
+}
+
+cJSON *json_load(struct arena *arena, const char *path, uint64_t limit)
+{
+    size_t size;
+    char *text = load_file(arena, path, limit, &size);
+    if (!text)
+        return NULL;
+    struct json_fault fault;
+    cJSON *root = json_parse(arena, text, size, &fault);
+    arena_release(arena, text);
+    if (fault.kind != JSON_SOUND)
+        job_fail(arena->job, "%s is not valid JSON: %s", path, fault.message);
+    return root;
+}
+
+bool json_is_integer(const cJSON *json)
+{
+    return cJSON_IsNumber(json) && (!json_spelling(json) || !strpbrk(json_spelling(json), ".eE"));
+}
+
+bool json_is_u32(const cJSON *json)
+{
+    return json_is_integer(json) && json->valuedouble >= 0 && json->valuedouble <= UINT32_MAX;
+}
+
+struct field field_root(struct job *job, const cJSON *json)
+{
+    return (struct field){.job = job, .json = json, .at = AT_ROOT};
+}
+
+struct field member(const struct field *object, const char *key)
+{
+    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
+                          object->rule};
+}
+
+struct field element(const struct field *array, uint32_t index)
+{
+    return (struct field){array->job, cJSON_GetArrayItem(array->json, (int)index),
+                          at_index(&array->at, index), index, array->rule};
+}
+
+uint32_t field_size(const struct field *container)
+{
+    return (uint32_t)cJSON_GetArraySize(container->json);
+}
+
+static void place_item(struct field *item, const struct place *parent)
+{
+    bool keyed = item->json && item->json->string;
+    item->at = keyed ? at_key(parent, item->json->string) : at_index(parent, item->index);
+}
+
+struct field field_first(const struct field *container)
+{
+    struct field item = {.job = container->job, .rule = container->rule};
+    item.json = container->json ? container->json->child : NULL;
+    place_item(&item, &container->at);
+    return item;
+}
+
+void field_next(struct field *item)
+{
+    item->json = item->json->next;
+    item->index++;
+    place_item(item, item->at.parent);
+}

@@ -1,0 +1,58 @@
+/* Reading JSON strictly. cJSON builds the tree, after a pass that refuses all it would let by. */
+#ifndef MODREF_CORE_JSON_H
+#define MODREF_CORE_JSON_H
+
+#include "core/findings.h"
+
+enum { JSON_MAX_DEPTH = 48 };
+
+struct json_fault {
+    enum { JSON_SOUND, JSON_SYNTAX, JSON_NUL, JSON_TOO_DEEP, JSON_DUPLICATE_KEY } kind;
+    size_t offset;       /* in the text; a duplicate key has `pointer` instead */
+    const char *pointer; /* NULL for the other kinds */
+    const char *message; /* says what and where */
+};
+
+/* Parses RFC 8259 text, after a byte-order mark if there is one. The arena owns the tree. NULL
+ * means a fault, or a failed job if fault->kind is JSON_SOUND. */
+cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault);
+
+/* Parses a file of at most `limit` bytes; any fault fails the job with a message. */
+cJSON *json_load(struct arena *arena, const char *path, uint64_t limit);
+
+/* How a parsed number was written, unless that was as up to 15 plain digits: then NULL. */
+static inline const char *json_spelling(const cJSON *number)
+{
+    return number->valuestring;
+}
+
+/* True for a number written without a fraction or an exponent. */
+bool json_is_integer(const cJSON *json);
+bool json_is_u32(const cJSON *json);
+
+static inline cJSON *json_get(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+/* A value, which may be absent, and its place. A child must not outlive its parent. */
+struct field {
+    struct job *job;
+    const cJSON *json;
+    struct place at;
+    uint32_t index;    /* the position in the parent, inside JSON_FOR_EACH */
+    enum rule_id rule; /* for a reader's own use; children inherit it */
+};
+
+struct field field_root(struct job *job, const cJSON *json);
+struct field member(const struct field *object, const char *key);
+struct field element(const struct field *array, uint32_t index);
+uint32_t field_size(const struct field *container);
+
+/* Visits the items of an array or the members of an object; a member's key is item.at.text. */
+#define JSON_FOR_EACH(item, container)                                                             \
+    for (struct field item = field_first(container); (item).json; field_next(&(item)))
+struct field field_first(const struct field *container);
+void field_next(struct field *item);
+
+#endif

@@ -1,0 +1,211 @@
+#include "core/json_check.h"
+
+#include "core/text.h"
+
+#include <math.h>
+
+/* Up to this many digits, a double holds the integer exactly. */
+enum { PLAIN_DIGITS = 15 };
+
+struct scanner {
+    struct arena *scratch;
+    const char *at, *end;
+    size_t numbers_seen;
+    struct spelled_numbers *numbers;
+    struct json_fault fault;
+};
+
+static bool fail(struct scanner *scanner, const char *message)
+{
+    scanner->fault = (struct json_fault){.kind = JSON_SYNTAX, .message = message};
+    return false;
+}
+
+static bool fail_on_nul(struct scanner *scanner, const char *message)
+{
+    scanner->fault = (struct json_fault){.kind = JSON_NUL, .message = message};
+    return false;
+}
+
+static size_t remaining(const struct scanner *scanner)
+{
+    return (size_t)(scanner->end - scanner->at);
+}
+
+static bool next_is_one_of(const struct scanner *scanner, const char *characters)
+{
+    return remaining(scanner) && *scanner->at && strchr(characters, *scanner->at);
+}
+
+static bool take(struct scanner *scanner, const char *token)
+{
+    size_t length = strlen(token);
+    if (remaining(scanner) < length || memcmp(scanner->at, token, length) != 0)
+        return false;
+    scanner->at += length;
+    return true;
+}
+
+static void skip_space(struct scanner *scanner)
+{
+    while (next_is_one_of(scanner, " \t\r\n"))
+        scanner->at++;
+}
+
+/* The code unit of a \uXXXX escape, or -1. */
+static int32_t take_code_unit(struct scanner *scanner)
+{
+    if (!take(scanner, "\\u"))
+        return -1;
+    int32_t unit = 0;
+    for (int i = 0; i < 4; i++, scanner->at++) {
+        if (!next_is_one_of(scanner, "0123456789abcdefABCDEF"))
+            return -1;
+        char digit = to_lower(*scanner->at);
+        unit = unit * 16 + (is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+    }
+    return unit;
+}
+
+static bool check_escape(struct scanner *scanner)
+{
+    const char *start = scanner->at++;
+    if (next_is_one_of(scanner, "\"\\/bfnrt")) {
+        scanner->at++;
+        return true;
+    }
+    scanner->at = start;
+    int32_t unit = take_code_unit(scanner);
+    if (unit < 0)
+        return fail(scanner, "a backslash starts no valid escape");
+    if (unit == 0)
+        return fail_on_nul(scanner, "a string holds \\u0000");
+    if (unit < 0xD800 || unit > 0xDFFF)
+        return true;
+    int32_t low = unit < 0xDC00 ? take_code_unit(scanner) : -1;
+    return (low >= 0xDC00 && low <= 0xDFFF) || fail(scanner, "a surrogate escape has no partner");
+}
+
+/* The opening quote has been taken. */
+static bool check_string(struct scanner *scanner)
+{
+    while (!take(scanner, "\"")) {
+        if (!remaining(scanner))
+            return fail(scanner, "the text ends inside a string");
+        uint32_t code_point;
+        size_t length = utf8_decode(scanner->at, remaining(scanner), &code_point);
+        if (!length)
+            return fail(scanner, "a string is not UTF-8");
+        if (code_point < ' ')
+            return fail(scanner, "a string holds a raw control character");
+        if (code_point != '\\')
+            scanner->at += length;
+        else if (!check_escape(scanner))
+            return false;
+    }
+    return true;
+}
+
+static bool check_number(struct scanner *scanner)
+{
+    struct spelled_number number = {.ordinal = scanner->numbers_seen++, .text = scanner->at};
+    while (next_is_one_of(scanner, "0123456789"))
+        scanner->at++;
+    size_t digits = (size_t)(scanner->at - number.text);
+    bool padded = digits > 1 && *number.text == '0';
+    if (digits && digits <= PLAIN_DIGITS && !padded && !next_is_one_of(scanner, ".eE"))
+        return true;
+
+    scanner->at = number.text;
+    number.length = scan_number(scanner->at, remaining(scanner), &number.value);
+    if (!number.length)
+        return fail(scanner, "a number is malformed");
+    if (!isfinite(number.value))
+        return fail(scanner, "a number is too large");
+    scanner->at += number.length;
+    struct spelled_number *kept = LIST_ADD(scanner->scratch, scanner->numbers->list);
+    if (kept)
+        *kept = number;
+    return kept != NULL;
+}
+
+static bool check_key(struct scanner *scanner)
+{
+    skip_space(scanner);
+    if (!take(scanner, "\""))
+        return fail(scanner, "a key in double quotes is expected");
+    if (!check_string(scanner))
+        return false;
+    skip_space(scanner);
+    return take(scanner, ":") || fail(scanner, "a colon is expected");
+}
+
+static bool check_value(struct scanner *scanner, int depth);
+
+/* The opening bracket has been taken. */
+static bool check_container(struct scanner *scanner, bool is_object, int depth)
+{
+    const char *close = is_object ? "}" : "]";
+    skip_space(scanner);
+    if (take(scanner, close))
+        return true;
+    do {
+        if ((is_object && !check_key(scanner)) || !check_value(scanner, depth + 1))
+            return false;
+        skip_space(scanner);
+    } while (take(scanner, ","));
+    return take(scanner, close) ||
+           fail(scanner, is_object ? "a comma or } is expected" : "a comma or ] is expected");
+}
+
+static bool check_value(struct scanner *scanner, int depth)
+{
+    skip_space(scanner);
+    if (depth > JSON_MAX_DEPTH) {
+        scanner->fault =
+            (struct json_fault){.kind = JSON_TOO_DEEP, .message = "a value lies deeper than 48"};
+        return false;
+    }
+    if (next_is_one_of(scanner, "-0123456789"))
+        return check_number(scanner);
+    if (take(scanner, "\""))
+        return check_string(scanner);
+    if (next_is_one_of(scanner, "{["))
+        return check_container(scanner, *scanner->at++ == '{', depth);
+    return take(scanner, "true") || take(scanner, "false") || take(scanner, "null") ||
+           fail(scanner, "a value is expected");
+}
+
+static bool check_text(struct scanner *scanner)
+{
+    if (!check_value(scanner, 0))
+        return false;
+    skip_space(scanner);
+    if (!remaining(scanner))
+        return true;
+    return *scanner->at ? fail(scanner, "text follows the value")
+                        : fail_on_nul(scanner, "a NUL byte follows the value");
+}
+
+bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
+                struct spelled_numbers *numbers, struct json_fault *fault)
+{
+    struct scanner scanner = {
+        .scratch = scratch, .at = text + bom_length(text, size), .end = text + size};
+    scanner.numbers = numbers;
+    if (check_text(&scanner))
+        return true;
+    if (scanner.fault.kind == JSON_SOUND)
+        return false;
+
+    size_t line = 1, column = 1;
+    for (const char *c = text; c < scanner.at; c++) {
+        line += *c == '\n';
+        column = *c == '\n' ? 1 : column + 1;
+    }
+    *fault = scanner.fault;
+    fault->offset = (size_t)(scanner.at - text);
+    fault->message =
+        format_string(arena, "%s at line %zu, column %zu", scanner.fault.message, line, column);
+    return false;
+}

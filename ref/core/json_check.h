@@ -1,0 +1,23 @@
+/* The lexical pass of json_parse (spec/bem.md 3.1). */
+#ifndef MODREF_CORE_JSON_CHECK_H
+#define MODREF_CORE_JSON_CHECK_H
+
+#include "core/json.h"
+
+/* A number that is more than a few plain digits. cJSON would lose how it was written. */
+struct spelled_number {
+    size_t ordinal; /* among all numbers of the text */
+    const char *text;
+    size_t length;
+    double value;
+};
+
+struct spelled_numbers {
+    LIST(struct spelled_number) list;
+};
+
+/* The fault's message goes into `arena`, the numbers into `scratch`. */
+bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
+                struct spelled_numbers *numbers, struct json_fault *fault);
+
+#endif

@@ -1,0 +1,142 @@
+#include "core/output.h"
+
+#include "core/files.h"
+#include "core/text.h"
+
+#include <errno.h>
+
+/* A file on its way or, with no final path, a folder that was made for one. */
+struct output {
+    struct job *job;
+    struct output *earlier;
+    const char *path, *final_path;
+    FILE *stream;
+};
+
+static struct output *remember(struct job *job, const char *path)
+{
+    struct output *output = NEW(&job->arena, struct output, 1);
+    if (!output) {
+        path_remove(path);
+        return NULL;
+    }
+    *output = (struct output){.job = job, .earlier = job->outputs, .path = path};
+    job->outputs = output;
+    return output;
+}
+
+static bool fail_to_write(struct job *job, const char *path)
+{
+    return job_fail(job, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool create_folders(struct job *job, const char *path)
+{
+    const char *folder = path_folder(&job->arena, path);
+    if (job->failed || file_facts(folder).kind != FILE_ABSENT || equal(folder, path))
+        return !job->failed;
+    if (!create_folders(job, folder))
+        return false;
+    /* A path that ends in a slash or a dot names a folder that has just been made. */
+    if (file_facts(folder).kind == FILE_FOLDER)
+        return true;
+    return folder_create(folder) ? remember(job, folder) != NULL : fail_to_write(job, folder);
+}
+
+static bool may_replace(struct job *job, const char *path)
+{
+    struct file_facts facts = file_facts(path);
+    if (facts.kind == FILE_ABSENT)
+        return true;
+    if (facts.kind != FILE_REGULAR)
+        return job_fail(job, "cannot write %s: it is not a regular file", path);
+    for (size_t i = 0; i < job->inputs.count; i++) {
+        if (memcmp(&job->inputs.items[i], &facts.identity, sizeof facts.identity) == 0)
+            return job_fail(job, "will not write over the input %s", path);
+    }
+    return true;
+}
+
+struct output *output_create(struct job *job, const char *path)
+{
+    if (!may_replace(job, path) || !create_folders(job, path))
+        return NULL;
+    const char *final_path = copy_string(&job->arena, path);
+    for (unsigned attempt = 0;; attempt++) {
+        const char *temporary = format_string(&job->arena, "%s.%u.part", path, attempt);
+        FILE *stream = job->failed ? NULL : file_create_new(temporary);
+        if (stream) {
+            struct output *output = remember(job, temporary);
+            if (!output) {
+                fclose(stream);
+                return NULL;
+            }
+            output->final_path = final_path;
+            output->stream = stream;
+            return output;
+        }
+        if (job->failed || errno != EEXIST) {
+            fail_to_write(job, path);
+            return NULL;
+        }
+    }
+}
+
+void output_write(struct output *output, const void *bytes, size_t size)
+{
+    if (output && size && fwrite(bytes, 1, size, output->stream) != size)
+        fail_to_write(output->job, output->final_path);
+}
+
+void output_write_at(struct output *output, uint64_t offset, const void *bytes, size_t size)
+{
+    if (output && fseeko(output->stream, (off_t)offset, SEEK_SET) != 0)
+        fail_to_write(output->job, output->final_path);
+    output_write(output, bytes, size);
+}
+
+bool output_close(struct output *output)
+{
+    if (!output)
+        return false;
+    if (fclose(output->stream) != 0)
+        fail_to_write(output->job, output->final_path);
+    output->stream = NULL;
+    return !output->job->failed;
+}
+
+const char *output_temporary_path(const struct output *output)
+{
+    return output->path;
+}
+
+bool output_file(struct job *job, const char *path, const void *bytes, size_t size)
+{
+    struct output *output = output_create(job, path);
+    output_write(output, bytes, size);
+    return output_close(output);
+}
+
+bool outputs_commit(struct job *job)
+{
+    /* Inputs opened after an output was created count too. */
+    for (struct output *output = job->outputs; output; output = output->earlier) {
+        if (output->final_path)
+            may_replace(job, output->final_path);
+    }
+    for (; job->outputs && !job->failed; job->outputs = job->outputs->earlier) {
+        const struct output *output = job->outputs;
+        if (output->final_path && !file_replace(output->path, output->final_path))
+            return fail_to_write(job, output->final_path);
+    }
+    return !job->failed;
+}
+
+void outputs_discard(struct job *job)
+{
+    for (; job->outputs; job->outputs = job->outputs->earlier) {
+        if (job->outputs->stream)
+            fclose(job->outputs->stream);
+        path_remove(job->outputs->path);
+    }
+}

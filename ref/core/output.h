@@ -1,0 +1,24 @@
+/* Output files, written whole or not at all and never over an input. Each is written under a
+ * temporary name; outputs_commit puts all of the job's in place, and job_end removes any left. */
+#ifndef MODREF_CORE_OUTPUT_H
+#define MODREF_CORE_OUTPUT_H
+
+#include "core/job.h"
+
+/* Creates the folders on the way. NULL on failure; the calls below take NULL and do nothing. */
+struct output *output_create(struct job *job, const char *path);
+void output_write(struct output *output, const void *bytes, size_t size);
+void output_write_at(struct output *output, uint64_t offset, const void *bytes, size_t size);
+/* False if the job has failed. */
+bool output_close(struct output *output);
+/* Where the bytes are until the commit: for reading them back, or for a library to write. */
+const char *output_temporary_path(const struct output *output);
+
+/* Creates, writes and closes. */
+bool output_file(struct job *job, const char *path, const void *bytes, size_t size);
+
+/* Does nothing if the job has failed. Every output must have been closed. */
+bool outputs_commit(struct job *job);
+void outputs_discard(struct job *job);
+
+#endif

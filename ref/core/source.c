@@ -1,0 +1,83 @@
+#include "core/source.h"
+
+#include "core/files.h"
+#include "core/text.h"
+
+static bool read_memory(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    memcpy(buffer, (const uint8_t *)source->origin + offset, size);
+    return true;
+}
+
+struct source source_from_memory(struct job *job, const void *bytes, uint64_t size)
+{
+    return (struct source){.job = job, .size = size, .read = read_memory, .origin = bytes};
+}
+
+static bool read_slice(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    return source_read(source->origin, source->start + offset, buffer, size);
+}
+
+struct source source_slice(const struct source *whole, uint64_t offset, uint64_t size)
+{
+    return (struct source){whole->job, size, read_slice, whole, offset};
+}
+
+static bool read_file(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    return file_read(source->origin, offset, buffer, size);
+}
+
+bool source_open_file(struct source *source, struct arena *arena, const char *path)
+{
+    *source = (struct source){.job = arena->job, .read = read_file};
+    source->origin = file_open(arena, path, &source->size);
+    return source->origin != NULL;
+}
+
+static bool read_caller(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    const modref_input *input = source->origin;
+    return input->read(input->user, offset, buffer, size) ||
+           job_fail(source->job, "cannot read the input at byte %" PRIu64, offset);
+}
+
+bool source_open(struct source *source, struct arena *arena, const modref_input *input)
+{
+    if (input->read)
+        *source = (struct source){arena->job, input->size, read_caller, input, 0};
+    else if (input->data || !input->path)
+        *source = source_from_memory(arena->job, input->data, input->data ? input->size : 0);
+    else
+        return source_open_file(source, arena, input->path);
+    return true;
+}
+
+bool source_read(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    return !source->job->failed && (size == 0 || source->read(source, offset, buffer, size));
+}
+
+uint8_t *source_load(const struct source *source, struct arena *arena, uint64_t offset,
+                     uint64_t size)
+{
+    uint8_t *bytes = NEW(arena, uint8_t, MAX(size, size + 1));
+    return bytes && source_read(source, offset, bytes, (size_t)size) ? bytes : NULL;
+}
+
+char *load_file(struct arena *arena, const char *path, uint64_t limit, size_t *size)
+{
+    struct arena scratch = {.job = arena->job};
+    struct source source;
+    char *bytes = NULL;
+    if (source_open_file(&source, &scratch, path)) {
+        if (source.size > limit)
+            job_over_limit(arena->job, "%s is larger than the limit of %s", path, size_text(limit));
+        else
+            bytes = (char *)source_load(&source, arena, 0, source.size);
+    }
+    *size = bytes ? (size_t)source.size : 0;
+    arena_clear(&scratch);
+    return bytes;
+}
