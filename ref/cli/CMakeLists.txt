@@ -3,6 +3,7 @@ add_executable(modref_command ${sources})
 set_target_properties(modref_command PROPERTIES OUTPUT_NAME modref)
 modref_table(modref_command commands ${CMAKE_CURRENT_SOURCE_DIR}/commands)
 modref_table(modref_command answers ${CMAKE_CURRENT_SOURCE_DIR}/answers)
+modref_table(modref_command runtime_answers ${CMAKE_CURRENT_SOURCE_DIR}/runtime_answers)
 target_link_libraries(modref_command PRIVATE modref_internal)
 
 file(GLOB needs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ref/import/needs.cmake)
