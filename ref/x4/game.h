@@ -1,0 +1,40 @@
+/* An installed X4: its catalogs and extensions in override order (spec/x4.md 3). */
+#ifndef MODREF_X4_GAME_H
+#define MODREF_X4_GAME_H
+
+#include "core/files.h"
+#include "x4/tree.h"
+
+/* The stock actors that mods are compared with, for x4_stock_file. */
+#define X4_STOCK_HEAD "assets/characters/argon/heads/char_arg_f_dyn_blend_head.xac"
+#define X4_STOCK_TORSO "assets/characters/argon/bodies/char_arg_f_jacket_leggings_civ_01.xac"
+#define X4_DEFAULT_COMPONENT "character_argon_female_01"
+
+struct x4_extension {
+    const char *folder; /* its name under extensions/ */
+    const char *id;     /* from content.xml; else the folder's name */
+    struct file_identity identity;
+    struct path_list dependencies; /* ids */
+    struct x4_tree added;          /* loose files and ext_*.cat, relative to the folder */
+    struct x4_tree substituted;    /* subst_*.cat, relative to the game */
+};
+
+struct x4_game {
+    const char *folder;
+    struct x4_tree stock;
+    LIST(struct x4_extension *) extensions; /* the enabled ones, in load order */
+};
+
+/* `given` if it is not NULL, else X4_GAME_DIR, else the first usual Steam or GOG folder that holds
+ * the game, else NULL. */
+const char *x4_locate_game(struct arena *arena, const char *given);
+
+/* Fails the job and gives NULL if the folder holds no game. The game is only read afterwards. */
+const struct x4_game *x4_open_game(struct arena *arena, const char *folder);
+
+/* The file as the game ships it, which no installed mod has replaced; NULL if there is none or
+ * `game` is NULL. */
+const struct x4_file *x4_stock_file(struct arena *scratch, const struct x4_game *game,
+                                    const char *path);
+
+#endif

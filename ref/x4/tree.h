@@ -1,0 +1,58 @@
+/* The files of a mod or of the game, wherever their bytes lie: loose, in a .dat, in a ZIP, or in a
+ * .dat in a ZIP. Nothing is unpacked (spec/x4.md 2). */
+#ifndef MODREF_X4_TREE_H
+#define MODREF_X4_TREE_H
+
+#include "core/archive.h"
+#include "core/names.h"
+
+struct x4_zip {
+    const char *disk_path; /* NULL if it was not read from disk */
+    struct source source;
+    struct archive archive;
+};
+
+struct x4_file {
+    const char *path; /* in its mod or in the game, with / */
+    const char *key;  /* the same as x4_key makes it */
+    uint64_t size;
+
+    /* Where the bytes are: in `zip`, else in `container`, else in `source`, else at `disk_path`. */
+    const struct x4_zip *zip;
+    uint32_t zip_entry;
+    const struct x4_file *container; /* a .dat */
+    uint64_t offset;
+    const struct source *source;
+    const char *disk_path;
+};
+
+struct x4_file_list {
+    LIST(const struct x4_file *) files;
+};
+
+/* struct x4_tree tree = {.keys.arena = arena}; */
+struct x4_tree {
+    struct x4_file_list list;
+    struct names keys;
+};
+
+/* Opens the file for the arena's job, until the arena is cleared. Any thread may do so with a job
+ * of its own. False means that the job has failed. */
+bool x4_open(struct source *source, struct arena *arena, const struct x4_file *file);
+
+/* The whole file with a NUL after it, or NULL after failing the job. */
+uint8_t *x4_load(struct arena *arena, const struct x4_file *file);
+
+/* A file on disk, such as one named on the command line. NULL only if the job has failed. */
+struct x4_file *x4_disk_file(struct arena *arena, const char *disk_path, const char *path);
+
+/* A path as it is compared: lower case, with single slashes, and none in front. */
+const char *x4_key(struct arena *arena, const char *path);
+
+void x4_list_add(struct arena *arena, struct x4_file_list *list, const struct x4_file *file);
+
+/* A file replaces any earlier one of the same key. */
+void x4_tree_put(struct x4_tree *tree, const char *key, const struct x4_file *file);
+const struct x4_file *x4_tree_get(const struct x4_tree *tree, const char *key);
+
+#endif
