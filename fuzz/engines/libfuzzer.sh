@@ -1,0 +1,23 @@
+# libFuzzer, for fuzz/run. The functions work on $target, whose fuzzer is $program.
+# shellcheck shell=sh disable=SC2154,SC2034
+
+engine_build() {
+    need clang libclang-rt-dev llvm libjansson-dev
+    build libfuzzer "$@"
+}
+
+# Leaves what it finds in $findings, and sets $executions and $edges.
+engine_fuzz() {
+    set -- -max_total_time="$seconds" -timeout="$HANG_SECONDS" -report_slow_units="$HANG_SECONDS" \
+        -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
+    [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
+    "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1
+    executions=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
+    edges=$(sed -n 's/^#[0-9].* cov: \([0-9]*\) .*/\1/p' "$log" | tail -n 1)
+}
+
+# engine_minimise INPUT OUTPUT
+engine_minimise() {
+    "$program" -minimize_crash=1 -max_total_time="$seconds" -timeout="$HANG_SECONDS" \
+        -exact_artifact_path="$2" "$1" >"$log" 2>&1 || true
+}

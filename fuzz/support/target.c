@@ -1,0 +1,20 @@
+#include "target.h"
+
+#include <stdlib.h>
+
+void fuzz_fail(const char *file, int line, const char *condition)
+{
+    fprintf(stderr, "%s:%d: oracle failed: %s\n", file, line, condition);
+    abort();
+}
+
+const modref_options *fuzz_options(void)
+{
+    static modref_options options;
+    options = DEFAULT_OPTIONS;
+    options.limits[MODREF_LIMIT_MEMORY] = 32 * MIB;
+    options.limits[MODREF_LIMIT_DECODED_BYTES] = 4 * MIB;
+    options.limits[MODREF_LIMIT_PROOF_WORK] = 200000;
+    options.limits[MODREF_LIMIT_ZSTD_WINDOW] = 8 * MIB;
+    return &options;
+}

@@ -1,0 +1,1 @@
+target_link_libraries(modref-tests PRIVATE modref_fuzz)
