@@ -1,0 +1,18 @@
+# Nothing here links the library: to the suite, the reference is one implementation among others.
+
+modref_sources(runner_sources ${CMAKE_CURRENT_SOURCE_DIR}/runner)
+add_executable(modref-conform ${runner_sources})
+target_compile_definitions(modref-conform PRIVATE SUITE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(modref-conform PRIVATE PkgConfig::CJSON PkgConfig::MD Threads::Threads)
+
+# The builder is every other C file: its frame, and the generators in each area's folder.
+if(NOT WIN32)
+  file(GLOB builder_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/*.c)
+  list(FILTER builder_sources EXCLUDE REGEX "/(runner|mutation|mutator)/[^/]*$")
+  add_executable(modref-cases ${builder_sources})
+  target_include_directories(modref-cases PRIVATE .)
+  target_link_libraries(modref-cases PRIVATE PkgConfig::CJSON PkgConfig::MD PkgConfig::ZLIB m)
+  if(NOT MODREF_TESTS)
+    set_target_properties(modref-cases PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()

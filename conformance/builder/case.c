@@ -1,0 +1,214 @@
+/* Turns a finished draft into files and one line of the index. */
+#include "bem/package.h"
+#include "draft.h"
+#include "store.h"
+#include "tree.h"
+#include "words.h"
+
+#include <string.h>
+
+#define ID_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-_./"
+
+/* Values in packages are small, so this admits rounding a position after every frame (D32). */
+#define F32_TOLERANCE "1e-6"
+
+draft *case_begin(const char *id, const char *verdict, const char *rules)
+{
+    if (id[strspn(id, ID_CHARACTERS)] || strstr(id, ".."))
+        die("the id '%s' must be made of %s", id, ID_CHARACTERS);
+    if (!listed(verdict, "ok warn fail unjudged"))
+        die("'%s' is not a verdict", verdict);
+    if (listed(verdict, "warn fail") && !*rules)
+        die("%s names no rule", id);
+    draft *c = scratch(sizeof *c);
+    *c = (draft){.id = text_format("%s", id),
+                 .verdict = verdict,
+                 .rules = text_format("%s", rules),
+                 .notes = "",
+                 .absent_notes = "",
+                 .roles = cJSON_CreateObject(),
+                 .request = cJSON_CreateObject(),
+                 .result = cJSON_CreateObject()};
+    return c;
+}
+
+static const char *class_of(const draft *c)
+{
+    if (c->class_name)
+        return c->class_name;
+    return same(c->verdict, "ok") ? "accept" : same(c->verdict, "fail") ? "reject" : "either";
+}
+
+static void add_filled(cJSON *object, const char *key, cJSON *collection)
+{
+    if (collection->child)
+        cJSON_AddItemToObject(object, key, collection);
+}
+
+static void add_words(cJSON *object, const char *key, const char *words)
+{
+    add_filled(object, key, tree_parse(text_format("[%s]", words)));
+}
+
+/* Gives `stated` the members that only `computed` has, at any depth. */
+static void complete(cJSON *stated, const cJSON *computed)
+{
+    for (const cJSON *member = computed->child; member; member = member->next) {
+        cJSON *own = cJSON_GetObjectItemCaseSensitive(stated, member->string);
+        if (!own)
+            cJSON_AddItemToObject(stated, member->string, cJSON_Duplicate(member, true));
+        else if (cJSON_IsObject(own) && cJSON_IsObject(member))
+            complete(own, member);
+    }
+}
+
+static const char *add_loader_verdict(const draft *c, cJSON *check)
+{
+    const char *rules = c->loader_verdict, *verdict = need_word(&rules);
+    if (c->outside)
+        cJSON_AddStringToObject(check, "class", "either");
+    cJSON_AddStringToObject(check, "verdict", verdict);
+    add_words(check, "rules", rules);
+    return verdict;
+}
+
+static cJSON *check_for(const draft *c, const char *profile)
+{
+    if (!listed(profile, "validator loader runtime animation"))
+        die("'%s' is not a profile", profile);
+    cJSON *check = cJSON_CreateObject(), *result = cJSON_Duplicate(c->result, true);
+    cJSON *request = cJSON_Parse(cJSON_PrintUnformatted(c->request));
+    if (!request)
+        die("the request of %s is not JSON", c->id);
+    bool loads = same(profile, "loader"), validates = same(profile, "validator");
+    if (validates)
+        cJSON_DeleteItemFromObjectCaseSensitive(request, "selection");
+    if (loads && listed("validator", c->profiles))
+        result = cJSON_CreateObject();
+    const char *verdict = loads && c->loader_verdict ? add_loader_verdict(c, check) : c->verdict;
+    if ((loads || validates) && c->inputs->package && !c->bare && listed(verdict, "ok warn"))
+        complete(result,
+                 loads ? package_load(c->inputs, request) : package_figures(c->inputs, request));
+    add_filled(check, "request", request);
+    add_filled(check, "result", result);
+    return check;
+}
+
+/* What the steps left unsaid, from the case's files. */
+static void derive_format(draft *c)
+{
+    const input *first = c->inputs;
+    if (!c->profiles)
+        c->profiles = first->package ? "validator loader" : "validator";
+    if (c->format)
+        return;
+    for (const input *file = first; file; file = file->next) {
+        if (!file->package)
+            continue;
+        const char *version = package_version(file->package);
+        if (!c->version || strcmp(version, c->version) > 0)
+            c->version = version;
+        if (!c->container || same(c->container, "binary"))
+            c->container = package_container(file->package);
+        c->format = "bem";
+    }
+    if (c->format)
+        return;
+    const char *extension = strrchr(first->name, '.');
+    if (!extension || !listed(extension, ".xac .xsm"))
+        die("%s needs a `format` step", c->id);
+    c->format = "x4";
+    c->container = extension + 1;
+}
+
+static const char *path_of(const draft *c, const char *name)
+{
+    return same(name, ".") ? text_format("cases/%s", c->id)
+                           : text_format("cases/%s/%s", c->id, name);
+}
+
+/* A lone file is named after the first case that has it, and needs no folder. */
+static bool add_lone_file(const draft *c, cJSON *line)
+{
+    const char *extension = strrchr(c->inputs->name, '.');
+    if (c->inputs->next || c->main || c->roles->child || !extension || strchr(c->inputs->name, '/'))
+        return false;
+    bytes content = render_input(c->inputs);
+    const char *digest = bytes_sha256(&content);
+    const char *path = store_once(text_format("cases/%s%s", c->id, extension), &content,
+                                  text_format("%s%s", digest, extension));
+    cJSON_AddStringToObject(line, "file", path);
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(line, "sha256"), path, digest);
+    return true;
+}
+
+static void add_files(const draft *c, cJSON *line)
+{
+    if (add_lone_file(c, line))
+        return;
+    cJSON_AddStringToObject(line, "file", path_of(c, c->main ? c->main : c->inputs->name));
+    cJSON *roles = cJSON_CreateObject();
+    for (const cJSON *role = c->roles->child; role; role = role->next)
+        cJSON_AddStringToObject(roles, role->string, path_of(c, role->valuestring));
+    add_filled(line, "files", roles);
+    cJSON *digests = cJSON_AddObjectToObject(line, "sha256");
+    for (const input *file = c->inputs; file; file = file->next) {
+        bytes content = render_input(file);
+        store_file(path_of(c, file->name), &content);
+        cJSON_AddStringToObject(digests, path_of(c, file->name), bytes_sha256(&content));
+    }
+}
+
+static cJSON *begin_line(const draft *c)
+{
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "id", c->id);
+    cJSON_AddStringToObject(line, "class", class_of(c));
+    cJSON_AddStringToObject(line, "verdict", c->verdict);
+    const char *rules = c->rules, *subject = next_word(&rules);
+    if (subject)
+        cJSON_AddStringToObject(line, "rule", subject);
+    add_words(line, "rules", same(c->verdict, "ok") ? "" : c->rules);
+    return line;
+}
+
+/* The ordinary index only names a large case. */
+static void mention(const draft *c)
+{
+    cJSON *line = begin_line(c);
+    cJSON_AddTrueToObject(line, "large");
+    cJSON_AddObjectToObject(line, "profiles");
+    store_line(cJSON_PrintUnformatted(line));
+}
+
+void case_end(draft *c)
+{
+    if (c->large != store_wants_large()) {
+        if (c->large)
+            mention(c);
+        return;
+    }
+    if (!c->inputs)
+        die("%s has no file", c->id);
+    derive_format(c);
+    cJSON *line = begin_line(c);
+    add_words(line, "notes", c->notes);
+    add_words(line, "absent_notes", c->absent_notes);
+    cJSON_AddStringToObject(line, "format", c->format);
+    cJSON_AddStringToObject(line, "container", c->container);
+    if (c->version)
+        cJSON_AddStringToObject(line, "version", c->version);
+    add_files(c, line);
+    if (!c->tolerance && c->inputs->package && c->version && strcmp(c->version, "1.3") >= 0)
+        c->tolerance = F32_TOLERANCE;
+    if (c->tolerance)
+        cJSON_AddRawToObject(line, "tolerance", c->tolerance);
+    cJSON *checks = cJSON_AddObjectToObject(line, "profiles");
+    const char *profiles = c->profiles;
+    for (const char *profile; (profile = next_word(&profiles));)
+        cJSON_AddItemToObject(checks, profile, check_for(c, profile));
+    const char *text = cJSON_PrintUnformatted(line);
+    if (!cJSON_Parse(text))
+        die("the request or the result of %s is not JSON", c->id);
+    store_line(text);
+}

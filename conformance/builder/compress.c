@@ -1,0 +1,142 @@
+#include "compress.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { LONGEST_PERIOD = 256, ZSTD_BLOCK = 128 * 1024, DEFLATE_MATCH = 258 };
+enum { BLOCK_RAW, BLOCK_RLE, BLOCK_COMPRESSED };
+
+typedef struct {
+    bytes *to;
+    uint64_t pending;
+    unsigned count;
+} bit_writer;
+
+static void put_bits(bit_writer *out, uint64_t value, unsigned count)
+{
+    out->pending |= value << out->count;
+    for (out->count += count; out->count >= 8; out->count -= 8) {
+        put_u8(out->to, out->pending);
+        out->pending >>= 8;
+    }
+}
+
+static void flush_bits(bit_writer *out)
+{
+    put_bits(out, 0, (8 - out->count) % 8);
+}
+
+static unsigned top_bit(size_t value)
+{
+    unsigned bit = 0;
+    while (value >>= 1)
+        bit++;
+    return bit;
+}
+
+/* The least distance at which all `size` bytes repeat earlier ones, or 0. */
+static size_t period_of(const uint8_t *data, size_t size, size_t history)
+{
+    for (size_t period = 1; period <= LONGEST_PERIOD && period <= history; period++)
+        if (data[0] == *(data - period) && memcmp(data, data - period, size) == 0)
+            return period;
+    return 0;
+}
+
+/* RFC 8878 3.1.1.3: 256 raw literals, then one match for the rest. With each of the three codes
+ * in RLE mode, the bit stream holds nothing but their extra bits. */
+static void put_periodic_block(bytes *to, const uint8_t *data, size_t size, size_t period)
+{
+    size_t match = size - LONGEST_PERIOD - 3, offset = period + 3;
+    put_u16(to, LONGEST_PERIOD << 4 | 0x4);
+    put(to, data, LONGEST_PERIOD);
+    put_u8(to, 1);
+    put_u8(to, 0x54);
+    put_u8(to, top_bit(LONGEST_PERIOD) + 19);
+    put_u8(to, top_bit(offset));
+    put_u8(to, top_bit(match) + 36);
+    bit_writer out = {to, 0, 0};
+    put_bits(&out, 0, top_bit(LONGEST_PERIOD));
+    put_bits(&out, match - ((size_t)1 << top_bit(match)), top_bit(match));
+    put_bits(&out, offset - ((size_t)1 << top_bit(offset)), top_bit(offset));
+    put_bits(&out, 1, 1);
+    flush_bits(&out);
+}
+
+static void put_block(bytes *to, const uint8_t *data, size_t size, bool last)
+{
+    bool uniform = !data || (size > 1 && period_of(data + 1, size - 1, 1));
+    size_t period = uniform || size < (size_t)2 * LONGEST_PERIOD
+                        ? 0
+                        : period_of(data + LONGEST_PERIOD, size - LONGEST_PERIOD, LONGEST_PERIOD);
+    if (uniform) {
+        put_uint(to, size << 3 | BLOCK_RLE << 1 | last, 3);
+        put_u8(to, data ? data[0] : 0);
+    } else if (period) {
+        bytes body = {0};
+        put_periodic_block(&body, data, size, period);
+        put_uint(to, body.size << 3 | BLOCK_COMPRESSED << 1 | last, 3);
+        put(to, body.data, body.size);
+    } else {
+        put_uint(to, size << 3 | BLOCK_RAW << 1 | last, 3);
+        put(to, data, size);
+    }
+}
+
+void put_zstd_blocks(bytes *to, const bytes *content)
+{
+    size_t done = 0;
+    do {
+        size_t size = content->size - done < ZSTD_BLOCK ? content->size - done : ZSTD_BLOCK;
+        put_block(to, content->data ? content->data + done : NULL, size,
+                  done + size == content->size);
+        done += size;
+    } while (done < content->size);
+}
+
+bytes zstd_frame(const bytes *content)
+{
+    bytes frame = {0};
+    /* The magic number, a descriptor for a four-byte content size, and a 128 KiB window. */
+    put_notation(&frame, "hex 28b52ffd 80 38");
+    put_u32(&frame, content->size);
+    put_zstd_blocks(&frame, content);
+    return frame;
+}
+
+/* Huffman codes go in from their top bit. */
+static void put_code(bit_writer *out, unsigned code, unsigned length)
+{
+    while (length-- > 0)
+        put_bits(out, code >> length & 1, 1);
+}
+
+static void put_longest_match(bit_writer *out, size_t distance)
+{
+    put_code(out, 0xc5, 8);
+    size_t rest = distance - 1;
+    unsigned extra = rest < 4 ? 0 : top_bit(rest) - 1;
+    put_code(out, 2 * extra + (unsigned)(rest >> extra), 5);
+    put_bits(out, rest & ((1u << extra) - 1), extra);
+}
+
+bytes deflate_stream(const bytes *content)
+{
+    bytes stream = {0};
+    bit_writer out = {&stream, 0, 0};
+    put_bits(&out, 3, 3); /* The final block, with the fixed codes */
+    for (size_t at = 0; at < content->size;) {
+        const uint8_t *data = content->data + at;
+        size_t period = content->size - at < DEFLATE_MATCH ? 0 : period_of(data, DEFLATE_MATCH, at);
+        if (period)
+            put_longest_match(&out, period);
+        else if (*data < 144)
+            put_code(&out, 0x30u + *data, 8);
+        else
+            put_code(&out, 0x100u + *data, 9);
+        at += period ? DEFLATE_MATCH : 1;
+    }
+    put_code(&out, 0, 7);
+    flush_bits(&out);
+    return stream;
+}

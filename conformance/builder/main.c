@@ -1,0 +1,62 @@
+/* modref-cases: builds the conformance cases from their sources. */
+#include "disk.h"
+#include "emit.h"
+#include "source.h"
+#include "store.h"
+#include "words.h"
+
+enum { MAX_GENERATORS = 256 };
+
+static void (*generators[MAX_GENERATORS])(void);
+static size_t generator_count;
+
+void register_generator(void (*generate)(void))
+{
+    if (generator_count == MAX_GENERATORS)
+        die("more than %d generators", MAX_GENERATORS);
+    generators[generator_count++] = generate;
+}
+
+static void read_if(const char *path, const char *extension)
+{
+    if (!ends_with(path, extension))
+        return;
+    bytes text = {0};
+    if (!disk_read(path, &text))
+        die("cannot read %s", path);
+    read_source(path, bytes_text(&text));
+}
+
+static void read_bases(const char *path)
+{
+    read_if(path, ".bases");
+}
+
+static void read_cases(const char *path)
+{
+    read_if(path, ".cases");
+}
+
+static void leave_to_scratch(void *memory)
+{
+    (void)memory;
+}
+
+int main(int argc, char **argv)
+{
+    bool compare_only = argc == 4 && same(argv[1], "--check");
+    bool large = argc == 4 && same(argv[1], "--large");
+    if (argc != 3 && !compare_only && !large)
+        die("usage: modref-cases [--check | --large] SOURCES OUTPUT");
+    cJSON_InitHooks(&(cJSON_Hooks){scratch, leave_to_scratch});
+    store_open(argv[argc - 1], compare_only, large);
+    disk_walk(argv[argc - 2], read_bases);
+    disk_walk(argv[argc - 2], read_cases);
+    for (size_t i = 0; i < generator_count; i++) {
+        void *mark = scratch_mark();
+        blame("a generator");
+        generators[i]();
+        scratch_release(mark);
+    }
+    return store_close() > 0 && compare_only ? 2 : 0;
+}

@@ -1,0 +1,78 @@
+#include "scratch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef union block {
+    union block *older;
+    max_align_t alignment;
+} block;
+
+static block *newest;
+static char blamed[256] = "modref-cases";
+
+void *scratch(size_t size)
+{
+    block *fresh = calloc(1, sizeof *fresh + size);
+    if (!fresh)
+        die("out of memory");
+    fresh->older = newest;
+    newest = fresh;
+    return fresh + 1;
+}
+
+void *scratch_mark(void)
+{
+    return newest;
+}
+
+void scratch_release(void *mark)
+{
+    while (newest != mark) {
+        block *older = newest->older;
+        free(newest);
+        newest = older;
+    }
+}
+
+char *text_copy(const char *start, size_t length)
+{
+    return memcpy(scratch(length + 1), start, length);
+}
+
+char *text_vformat(const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = scratch(size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *text_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void blame(const char *place)
+{
+    snprintf(blamed, sizeof blamed, "%s", place);
+}
+
+void die(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: ", blamed);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(3);
+}

@@ -1,0 +1,82 @@
+/* Splits a case's text into steps, and runs each as a base or from the tables. */
+#include "draft.h"
+#include "words.h"
+
+#include <string.h>
+
+typedef struct base {
+    struct base *next;
+    const char *name, *parameters, *steps;
+} base;
+
+static base *bases;
+
+static const base *find_base(const char *name)
+{
+    const base *found = bases;
+    while (found && !same(found->name, name))
+        found = found->next;
+    return found;
+}
+
+static const step *find_step(const char *name)
+{
+    static const step *const tables[] = {file_steps, expectation_steps, zip_steps, package_steps};
+    for (size_t t = 0; t < COUNT_OF(tables); t++)
+        for (const step *entry = tables[t]; entry->name; entry++)
+            if (same(entry->name, name))
+                return entry;
+    return NULL;
+}
+
+void define_base(const char *name, const char *parameters, const char *steps)
+{
+    if (find_base(name) || find_step(name))
+        die("'%s' is already a base or a step", name);
+    base *fresh = scratch(sizeof *fresh);
+    *fresh = (base){bases, name, parameters, steps};
+    bases = fresh;
+}
+
+static void run_step(draft *c, const char *text)
+{
+    const char *arguments = text;
+    const char *name = need_word(&arguments);
+    const step *built_in = find_step(name);
+    const base *named = find_base(name);
+    if (built_in)
+        built_in->run(c, arguments);
+    else if (named)
+        run_steps(c, bind(named->steps, named->parameters, arguments));
+    else if (listed(name, "poke cut append prepend replace"))
+        add_patch(&current_input(c)->patches, text);
+    else
+        die("'%s' is neither a step nor a base", name);
+}
+
+void run_steps(draft *c, const char *text)
+{
+    const char *at = expand(text);
+    while (*(at += strspn(at, BLANKS ";"))) {
+        const char *end = *at == '|' ? at + strcspn(at, "\n") : find_outside(at, ";\n");
+        if (*at == '|') {
+            const char *line = at + (at[1] == ' ' ? 2 : 1);
+            put(&current_input(c)->content, line, (size_t)(end - line));
+            put_text(&current_input(c)->content, "\n");
+        } else {
+            size_t length = (size_t)(end - at);
+            while (at[length - 1] == ' ')
+                length--;
+            run_step(c, text_copy(at, length));
+        }
+        at = end;
+    }
+}
+
+void case_steps(draft *c, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    run_steps(c, text_vformat(format, arguments));
+    va_end(arguments);
+}

@@ -1,0 +1,135 @@
+#include "zip.h"
+
+#include "compress.h"
+#include "tree.h"
+#include "words.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { DEFLATED = 8, HAS_DESCRIPTOR = 0x8, UTF8_NAME = 0x800, JANUARY_1980 = 0x21 };
+
+typedef struct {
+    bytes name, stored;
+    uint64_t flags, method, crc, size, attributes, offset;
+    bool zip64;
+} member;
+
+static member describe(const input *file, size_t offset)
+{
+    bytes content = render_input(file);
+    member m = {.flags = tree_override(file->entry, "/flags", UTF8_NAME),
+                .method = tree_override(file->entry, "/method", 0),
+                .crc = tree_override(file->entry, "/crc", crc32_z(0, content.data, content.size)),
+                .size = tree_override(file->entry, "/size", content.size),
+                .attributes = tree_override(file->entry, "/mode", 0) << 16,
+                .offset = offset,
+                .zip64 = tree_override(file->entry, "/zip64", 0)};
+    put_text(&m.name, tree_text(file->entry, "/name", file->name));
+    if (tree_find(file->entry, "/data"))
+        put_notation(&m.stored, tree_bracketed(tree_find(file->entry, "/data")));
+    else
+        m.stored = m.method == DEFLATED ? deflate_stream(&content) : content;
+    return m;
+}
+
+/* The fields that the local header and the directory share. */
+static void put_shared_fields(bytes *to, const member *m, bool sizes_follow_data)
+{
+    put_u16(to, m->zip64 ? 45 : 20);
+    put_u16(to, m->flags);
+    put_u16(to, m->method);
+    put_u16(to, 0);
+    put_u16(to, JANUARY_1980);
+    put_u32(to, sizes_follow_data ? 0 : m->crc);
+    put_u32(to, sizes_follow_data ? 0 : m->zip64 ? UINT32_MAX : m->stored.size);
+    put_u32(to, sizes_follow_data ? 0 : m->zip64 ? UINT32_MAX : m->size);
+    put_u16(to, m->name.size);
+    put_u16(to, m->zip64 ? 20 : 0);
+}
+
+static void put_name_and_extra(bytes *to, const member *m)
+{
+    put(to, m->name.data, m->name.size);
+    if (!m->zip64)
+        return;
+    put_notation(to, "u16 1 16");
+    put_u64(to, m->size);
+    put_u64(to, m->stored.size);
+}
+
+static void put_local(bytes *to, const member *m)
+{
+    put_text(to, "PK\3\4");
+    put_shared_fields(to, m, m->flags & HAS_DESCRIPTOR);
+    put_name_and_extra(to, m);
+    put(to, m->stored.data, m->stored.size);
+    if (m->flags & HAS_DESCRIPTOR) {
+        put_text(to, "PK\7\10");
+        put_u32(to, m->crc);
+        put_u32(to, m->stored.size);
+        put_u32(to, m->size);
+    }
+}
+
+static void put_central(bytes *to, const member *m)
+{
+    put_text(to, "PK\1\2");
+    put_u16(to, m->attributes ? 0x032d : 0x002d); /* A file mode needs Unix as the origin */
+    put_shared_fields(to, m, false);
+    put_zeros(to, 6);
+    put_u32(to, m->attributes);
+    put_u32(to, m->offset);
+    put_name_and_extra(to, m);
+}
+
+static void put_zip64_end(bytes *to, size_t count, size_t directory_size)
+{
+    size_t start = to->size;
+    put_notation(to, "'PK' 6 6 u64 44 u16 45 45 u32 0 0");
+    put_u64(to, count);
+    put_u64(to, count);
+    put_u64(to, directory_size);
+    put_u64(to, start - directory_size);
+    put_notation(to, "'PK' 6 7 u32 0");
+    put_u64(to, start);
+    put_u32(to, 1);
+}
+
+bytes zip_archive(const input *files)
+{
+    bytes archive = {0}, directory = {0};
+    size_t count = 0;
+    bool zip64 = false;
+    for (const input *file = files; file; file = file->next, count++) {
+        member m = describe(file, archive.size);
+        put_local(&archive, &m);
+        put_central(&directory, &m);
+        zip64 |= m.zip64;
+    }
+    size_t start = archive.size;
+    put(&archive, directory.data, directory.size);
+    if (zip64)
+        put_zip64_end(&archive, count, directory.size);
+    put_notation(&archive, "'PK' 5 6 u32 0");
+    put_u16(&archive, count);
+    put_u16(&archive, count);
+    put_u32(&archive, directory.size);
+    put_u32(&archive, zip64 ? UINT32_MAX : start);
+    put_u16(&archive, 0);
+    return archive;
+}
+
+static void step_entry(draft *c, const char *arguments)
+{
+    tree_merge(current_input(c)->entry, tree_parse(arguments));
+}
+
+static void step_zip(draft *c, const char *arguments)
+{
+    bytes archive = zip_archive(c->inputs);
+    c->inputs = NULL;
+    case_file(c, need_word(&arguments), &archive);
+}
+
+const step zip_steps[] = {{"entry", step_entry}, {"zip", step_zip}, {NULL, NULL}};
