@@ -1,0 +1,7 @@
+modref_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(modref-bench ${sources})
+modref_table(modref-bench bench_cases ${CMAKE_CURRENT_SOURCE_DIR}/cases)
+target_include_directories(modref-bench PRIVATE .)
+target_compile_definitions(modref-bench PRIVATE BENCH_PROJECT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(modref-bench PRIVATE modref_internal)
+add_dependencies(modref-bench modref_command)

@@ -1,0 +1,21 @@
+/* Every call of the benchmarks to the operating system. */
+#ifndef MODREF_BENCH_SYSTEM_H
+#define MODREF_BENCH_SYSTEM_H
+
+#include "core/arena.h"
+
+#define PEAK_MEMORY_FLAG "--peak-memory-of"
+
+double thread_seconds(void);
+
+/* The processor, the system and the compiler, in one line. */
+const char *describe_machine(struct arena *arena);
+
+/* What the program does under PEAK_MEMORY_FLAG: runs a command, and writes its peak resident
+ * bytes, as a uint64_t, to standard output. Returns the command's exit status. */
+int report_peak_memory(char *const *command);
+
+/* Runs a command that ends in report_peak_memory, and gives its exit status. */
+int read_peak_memory(const char *const *command, uint64_t *bytes);
+
+#endif

@@ -1,0 +1,48 @@
+/* spec/drivers.md 6: the positions of one mesh, kept current by recomputing only the vertices of
+ * the frames whose weight has changed. */
+#ifndef MODREF_RUNTIME_DRIVERS_MORPH_H
+#define MODREF_RUNTIME_DRIVERS_MORPH_H
+
+#include "bem/deform.h"
+#include "runtime/drivers/ranges.h"
+
+enum { POSITION_SIZE = 12 };
+
+/* A mesh as loaded, before any deformation. Only `channels` must outlive the morph. */
+struct morph_source {
+    const uint8_t *stream; /* the one that holds the positions */
+    uint32_t vertex_count, stride, offset;
+    const struct bem_channel *const *channels;
+    size_t channel_count;
+    /* The records of every frame, channel after channel. NULL for a frame that moves nothing or
+     * will never have a weight. */
+    const struct bem_delta *const *deltas;
+};
+
+struct morph {
+    modref_upload upload;
+    uint32_t touched; /* vertices whose sum is not zero */
+    uint32_t changed; /* vertices whose position the last update changed */
+    uint32_t visited; /* vertices that it recomputed */
+
+    modref_upload_path path;
+    uint32_t vertex_count, stride, offset;
+    uint8_t *buffer; /* upload.bytes */
+    struct ranges ranges;
+    struct morph_layout *layout;
+};
+
+/* The positions start as the stream has them. `morph` must not move afterwards. */
+bool morph_open(struct morph *morph, struct arena *arena, const struct morph_source *source,
+                modref_upload_path path);
+
+/* `ticks` has one for each parameter of the package. Allocates nothing. */
+void morph_update(struct morph *morph, const uint32_t *ticks);
+
+/* Does to a copy of the stream what the last update's upload does to a vertex buffer. */
+void morph_apply_upload(const struct morph *morph, uint8_t *stream);
+
+/* 7.2: the bytes that the game's byte_range path takes for the touched vertices. */
+uint64_t morph_touched_bytes(const struct morph *morph);
+
+#endif

@@ -1,0 +1,51 @@
+/* spec/drivers.md 2 to 4: the clock, the states and the value of each binding. */
+#ifndef MODREF_RUNTIME_DRIVERS_PLAYER_H
+#define MODREF_RUNTIME_DRIVERS_PLAYER_H
+
+#include "bem/package.h"
+#include "modref/drivers.h"
+
+enum { PLAYER_MAX_DRIVERS = 16 };
+#define GAME_STEP_CAP 0.1f
+
+extern const char *const DRIVER_STATE_NAMES[];
+
+struct driver_run {
+    modref_driver shown;
+    const struct bem_driver *driver;
+    float speed;
+};
+
+/* A zeroed player has no driver. */
+struct player {
+    struct driver_run runs[PLAYER_MAX_DRIVERS];
+    uint32_t count;
+    float step_cap; /* GAME_STEP_CAP at first; may be INFINITY */
+};
+
+/* The drivers must be those of a sound package. */
+void player_start(struct player *player, const struct bem_driver *drivers, uint32_t count);
+
+/* NULL if no driver has that id. */
+struct driver_run *player_find(struct player *player, const char *id);
+void driver_control(struct driver_run *run, modref_control control);
+void driver_set_speed(struct driver_run *run, uint32_t per_mille);
+
+/* Advances and samples. Returns the seconds that the frame counted for. */
+float player_step(struct player *player, float seconds);
+
+static inline bool driver_delivers(const struct driver_run *run)
+{
+    return run->shown.state != MODREF_STOPPED;
+}
+
+/* What the game's clock gives for frame 0, 1, 2… at a steady rate. */
+float game_frame_seconds(uint64_t frame, double frames_per_second);
+
+float waveform_value(enum bem_waveform waveform, double phase);
+uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parameter *parameter,
+                      float value);
+/* As modref_material_write holds it. */
+void binding_material_value(const struct bem_binding *binding, float value, float output[4]);
+
+#endif

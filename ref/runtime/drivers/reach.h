@@ -1,0 +1,25 @@
+/* What the morph bindings of a sound package can move. */
+#ifndef MODREF_RUNTIME_DRIVERS_REACH_H
+#define MODREF_RUNTIME_DRIVERS_REACH_H
+
+#include "bem/selection.h"
+
+/* For each parameter, the drivers that bind it: bit n stands for driver n. NULL on failure. */
+uint16_t *drivers_of_parameters(struct arena *arena, const struct bem_package *package);
+
+/* The same for all channels of a mesh together. */
+uint16_t drivers_of_mesh(const struct bem_mesh *mesh, const uint16_t *of_parameters);
+
+/* For each mesh, whether the selection uses it. NULL on failure. */
+bool *meshes_in_use(struct arena *arena, const struct bem_selection *selection);
+
+/* Calls `visit` for each record of the channel whose delta is not zero. The channel's payloads must
+ * have passed their checks. */
+void visit_moved_vertices(struct bem_package *package, const struct bem_channel *channel,
+                          void (*visit)(void *user, uint32_t vertex), void *user);
+
+/* For each vertex of a mesh, the drivers that can move it, as bits. NULL on failure. */
+uint16_t *drivers_of_vertices(struct arena *arena, struct bem_package *package,
+                              const struct bem_mesh *mesh, const uint16_t *of_parameters);
+
+#endif
