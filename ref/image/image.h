@@ -24,6 +24,12 @@ static inline struct rgba *image_at(const struct image *image, uint32_t x, uint3
     return &image->pixels[(size_t)y * image->width + x];
 }
 
+/* A side after `level` halvings, fewer than 32. */
+static inline uint32_t level_side(uint32_t side, unsigned level)
+{
+    return MAX(side >> level, 1);
+}
+
 void image_fill(struct image *image, struct rgba colour);
 
 /* These two clip to the image that they draw on, and do not blend. */

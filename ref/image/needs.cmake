@@ -1,0 +1,26 @@
+option(MODREF_ASTC "Read and write ASTC textures, if libastcenc and a C++ compiler are there" ON)
+if(NOT MODREF_ASTC)
+  return()
+endif()
+
+# The C compiler's own driver builds the shim. Enabling C++ in CMake would make it link every
+# program as C++, without the C flags.
+set(shim ${CMAKE_CURRENT_LIST_DIR}/astc_shim.cpp)
+set(shim_object ${CMAKE_CURRENT_BINARY_DIR}/astc_shim${CMAKE_C_OUTPUT_EXTENSION})
+find_path(ASTCENC_INCLUDE_DIR astcenc.h)
+find_library(ASTCENC_LIBRARY astcenc)
+set(compile_shim ${CMAKE_C_COMPILER} -x c++ -std=c++11 -O2 -fPIC -fvisibility=hidden
+    -fno-exceptions -I${ASTCENC_INCLUDE_DIR} ${shim})
+execute_process(COMMAND ${compile_shim} -fsyntax-only
+                RESULT_VARIABLE shim_fails OUTPUT_QUIET ERROR_QUIET)
+if(shim_fails OR NOT ASTCENC_LIBRARY)
+  message(STATUS "No libastcenc or no C++ compiler: convert will write RGBA32")
+  return()
+endif()
+
+add_custom_command(OUTPUT ${shim_object} COMMAND ${compile_shim} -c -o ${shim_object}
+                   DEPENDS ${shim} ${CMAKE_CURRENT_LIST_DIR}/astc_shim.h VERBATIM)
+target_sources(modref_internal PRIVATE ${shim_object})
+target_link_libraries(modref_internal PUBLIC ${ASTCENC_LIBRARY})
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/astc.c
+                            PROPERTIES COMPILE_DEFINITIONS MODREF_WITH_ASTC)
