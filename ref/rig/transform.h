@@ -17,6 +17,9 @@ struct matrix {
 extern const struct transform IDENTITY_TRANSFORM;
 extern const struct matrix IDENTITY_MATRIX;
 
+/* A vector of no length stays as it is. */
+void vector_normalise(double vector[3]);
+
 /* A quaternion of no length becomes the identity. */
 void quaternion_normalise(double quaternion[4]);
 

@@ -1,0 +1,107 @@
+#include "rig/motion.h"
+
+#include "core/job.h"
+
+double motion_duration(const struct motion *motion)
+{
+    float latest = 0;
+    for (uint32_t track = 0; track < motion->track_count; track++) {
+        for (int kind = 0; kind < CHANNEL_KINDS; kind++) {
+            const struct channel *channel = &motion->tracks[track].channels[kind];
+            if (channel->count > 0)
+                latest = MAX(latest, channel->keys[channel->count - 1].time);
+        }
+    }
+    return latest;
+}
+
+/* spec/posing.md 2.2: the first track of a name drives every node of that name. */
+bool clip_bind(struct clip *clip, struct arena *arena, const struct motion *motion,
+               const struct skeleton *skeleton)
+{
+    *clip = (struct clip){motion, skeleton, NEW(arena, uint32_t, skeleton->count), 0};
+    if (!clip->track_of_node)
+        return false;
+    struct arena scratch = {.job = arena->job};
+    struct names tracks = {.arena = &scratch};
+    for (uint32_t track = 0; track < motion->track_count; track++)
+        names_add(&tracks, normalised_name(&scratch, motion->tracks[track].name), track);
+    for (uint32_t node = 0; node < skeleton->count; node++) {
+        uint32_t track = names_find(&tracks, normalised_name(&scratch, skeleton->nodes[node].name));
+        clip->track_of_node[node] = track;
+        clip->matched += track != NONE;
+    }
+    arena_clear(&scratch);
+    return !arena->job->failed;
+}
+
+/* The two keys around a time, and how far the time is from one to the other. */
+struct span {
+    const float *from, *to;
+    double fraction;
+};
+
+/* spec/posing.md 3.2. */
+static struct span span_at(const struct channel *channel, double time)
+{
+    const struct key *before = channel->keys, *after = &channel->keys[channel->count - 1];
+    if (time <= before->time)
+        return (struct span){before->value, before->value, 0};
+    if (time >= after->time)
+        return (struct span){after->value, after->value, 0};
+    while (after - before > 1) {
+        const struct key *middle = before + (after - before) / 2;
+        *(middle->time <= time ? &before : &after) = middle;
+    }
+    double fraction = (time - before->time) / ((double)after->time - before->time);
+    return (struct span){before->value, after->value, fraction};
+}
+
+static double blend(double from, double to, double fraction)
+{
+    return from + (to - from) * fraction;
+}
+
+static void sample_vector(const struct channel *channel, double time, double vector[3])
+{
+    if (channel->count == 0)
+        return;
+    struct span span = span_at(channel, time);
+    for (int i = 0; i < 3; i++)
+        vector[i] = blend(span.from[i], span.to[i], span.fraction);
+}
+
+/* spec/posing.md 3.4: along the shorter arc. */
+static void sample_quaternion(const struct channel *channel, double time, double quaternion[4])
+{
+    if (channel->count == 0)
+        return;
+    struct span span = span_at(channel, time);
+    double from[4] = {span.from[0], span.from[1], span.from[2], span.from[3]};
+    double to[4] = {span.to[0], span.to[1], span.to[2], span.to[3]};
+    quaternion_normalise(from);
+    quaternion_normalise(to);
+    double dot = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3];
+    for (int i = 0; i < 4; i++)
+        quaternion[i] = blend(from[i], dot < 0 ? -to[i] : to[i], span.fraction);
+    quaternion_normalise(quaternion);
+}
+
+struct transform track_sample(const struct track *track, double time)
+{
+    struct transform local = track->rest;
+    sample_vector(&track->channels[CHANNEL_POSITION], time, local.position);
+    sample_quaternion(&track->channels[CHANNEL_ROTATION], time, local.rotation);
+    sample_vector(&track->channels[CHANNEL_SCALE], time, local.scale);
+    sample_quaternion(&track->channels[CHANNEL_SCALE_ROTATION], time, local.scale_rotation);
+    return local;
+}
+
+void clip_sample(const struct clip *clip, double time, struct transform *locals)
+{
+    for (uint32_t node = 0; node < clip->skeleton->count; node++) {
+        uint32_t track = clip->track_of_node[node];
+        locals[node] = track == NONE ? clip->skeleton->nodes[node].bind
+                                     : track_sample(&clip->motion->tracks[track], time);
+    }
+}
