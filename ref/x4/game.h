@@ -3,7 +3,7 @@
 #define MODREF_X4_GAME_H
 
 #include "core/files.h"
-#include "x4/tree.h"
+#include "x4/contents.h"
 
 /* The stock actors that mods are compared with, for x4_stock_file. */
 #define X4_STOCK_HEAD "assets/characters/argon/heads/char_arg_f_dyn_blend_head.xac"
@@ -15,18 +15,17 @@ struct x4_extension {
     const char *id;     /* from content.xml; else the folder's name */
     struct file_identity identity;
     struct path_list dependencies; /* ids */
-    struct x4_tree added;          /* loose files and ext_*.cat, relative to the folder */
-    struct x4_tree substituted;    /* subst_*.cat, relative to the game */
+    struct x4_contents contents;
 };
 
 struct x4_game {
     const char *folder;
-    struct x4_tree stock;
+    struct x4_contents stock;
     LIST(struct x4_extension *) extensions; /* the enabled ones, in load order */
 };
 
-/* `given` if it is not NULL, else X4_GAME_DIR, else the first usual Steam or GOG folder that holds
- * the game, else NULL. */
+/* `given` if it is not NULL, else the first to hold the game of X4_GAME_DIR and the usual Steam
+ * and GOG folders, else NULL. */
 const char *x4_locate_game(struct arena *arena, const char *given);
 
 /* Fails the job and gives NULL if the folder holds no game. The game is only read afterwards. */

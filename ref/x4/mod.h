@@ -69,8 +69,8 @@ struct x4_mod {
     LIST(struct x4_material) materials;
 
     /* For ref/x4 alone. */
-    struct x4_tree files;
-    struct x4_file_list catalogs;
+    struct x4_contents contents;
+    struct x4_file_list files; /* by key */
     struct x4_tree suffixes, textures;
     LIST(const struct x4_extension *) extensions; /* the game's, less an installed copy of this */
     struct names component_names, material_names;
@@ -81,6 +81,10 @@ struct x4_mod {
  * textures beside it); NULL gives the game alone. `game` may be NULL. Faults of catalogs and XML
  * are findings, and what is sound is still read. NULL means that the job has failed. */
 const struct x4_mod *x4_open_mod(struct arena *arena, const char *path, const struct x4_game *game);
+
+/* The same for an input that is open already. `source` is NULL for a folder. */
+const struct x4_mod *x4_read_mod(struct arena *arena, const char *path, const struct source *source,
+                                 const struct x4_game *game);
 
 /* By game path with its ending, in any letter case: the mod's file, else the game's, else NULL. */
 const struct x4_file *x4_find_file(struct arena *scratch, const struct x4_mod *mod,

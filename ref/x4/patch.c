@@ -1,0 +1,250 @@
+/* Applying the operations of a <diff> (spec/x4.md 4.2). */
+#include "core/text.h"
+#include "x4/document.h"
+
+enum { MOST_SELECTOR_STEPS = 200000000 };
+
+struct operation {
+    struct x4_document *document;
+    const struct x4_file *file;
+    xmlNode *element; /* add, replace or remove */
+    xmlNode *target;
+};
+
+static void free_document(void *document)
+{
+    xmlFreeDoc(document);
+}
+
+static void free_context(void *context)
+{
+    xmlXPathFreeContext(context);
+}
+
+static void free_node(void *node)
+{
+    xmlFreeNode(node);
+}
+
+bool x4_document_start(struct x4_document *document, struct arena *arena, enum x4_role library,
+                       const struct x4_file *base)
+{
+    static const char *const tags[][2] = {[X4_MACROS] = {"macros", "macro"},
+                                          [X4_COMPONENTS] = {"components", "component"},
+                                          [X4_MATERIALS] = {"materiallibrary", "material"}};
+    xmlNode *root = base ? xml_read(arena, base) : NULL;
+    *document = (struct x4_document){.arena = arena,
+                                     .root_tag = tags[library][0],
+                                     .entry_tag = tags[library][1],
+                                     .lacks_base = !xml_is(root, tags[library][0]),
+                                     .named.arena = arena};
+    if (document->lacks_base) {
+        xmlInitParser();
+        document->xml = xmlNewDoc(NULL);
+        if (!arena_adopt(arena, document->xml, free_document))
+            return false;
+        xmlDocSetRootElement(
+            document->xml, xmlNewDocNode(document->xml, NULL, XML_TEXT(document->root_tag), NULL));
+    } else {
+        document->xml = root->doc;
+        x4_index_tree(document, root);
+    }
+    document->xpath = xmlXPathNewContext(document->xml);
+    if (!arena_adopt(arena, document->xpath, free_context))
+        return false;
+    document->xpath->opLimit = MOST_SELECTOR_STEPS;
+    return !arena->job->failed;
+}
+
+const struct x4_file *x4_changed_by(const xmlNode *entry)
+{
+    return entry->_private;
+}
+
+static void mark_upwards(const struct operation *operation, xmlNode *node)
+{
+    if (operation->file->owner == X4_IN_GAME)
+        return;
+    /* Above a marked node all are marked, which keeps this short in a deep tree. */
+    for (; node && node->_private != operation->file; node = node->parent)
+        node->_private = (void *)operation->file;
+}
+
+static void mark_tree(const struct operation *operation, xmlNode *node)
+{
+    mark_upwards(operation, node);
+    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child))
+        mark_tree(operation, child);
+}
+
+/* Copies the operation's elements into `parent`, before `next` or else at the end. The libraries
+ * hold no text, so none is copied. */
+static void insert_content(const struct operation *operation, xmlNode *parent, xmlNode *next)
+{
+    struct x4_document *document = operation->document;
+    for (xmlNode *child = xmlFirstElementChild(operation->element); child;
+         child = xmlNextElementSibling(child)) {
+        xmlNode *copy = xmlDocCopyNode(child, document->xml, 1);
+        if (!(next ? xmlAddPrevSibling(next, copy) : xmlAddChild(parent, copy))) {
+            job_out_of_memory(document->arena->job);
+            return;
+        }
+        x4_index_tree(document, copy);
+        mark_tree(operation, copy);
+    }
+}
+
+static void set_attribute(const struct operation *operation, xmlNode *element, const xmlChar *name)
+{
+    xmlChar *value = xmlNodeGetContent(operation->element);
+    xmlSetProp(element, name, value);
+    xmlFree(value);
+    mark_upwards(operation, element);
+    if (xmlStrEqual(name, XML_TEXT("name")))
+        x4_index_element(operation->document, element);
+}
+
+static bool has_parent_element(const xmlNode *node)
+{
+    return node->parent && node->parent->type == XML_ELEMENT_NODE;
+}
+
+/* Each of the three operations gives its fault, or NULL. */
+static const char *add(const struct operation *operation)
+{
+    static const char *const positions[] = {"append", "prepend", "before", "after", NULL};
+    enum { APPEND, PREPEND, BEFORE, AFTER };
+    xmlNode *target = operation->target;
+    const char *type = xml_attribute(operation->element, "type");
+    const char *pos = xml_attribute(operation->element, "pos");
+    int position = pos ? word_index(pos, positions) : APPEND;
+    if (position < 0)
+        return "has a pos other than prepend, before or after";
+    if (type && (*type != '@' || xmlValidateNCName(XML_TEXT(type + 1), 0) != 0))
+        return "has a type that is not @ and a name";
+
+    if (!type && position >= BEFORE) {
+        if (target->type == XML_ATTRIBUTE_NODE || !has_parent_element(target))
+            return "adds beside an attribute or the root";
+        insert_content(operation, target->parent, position == BEFORE ? target : target->next);
+    } else if (target->type != XML_ELEMENT_NODE) {
+        return "adds to something that is not an element";
+    } else if (type) {
+        set_attribute(operation, target, XML_TEXT(type + 1));
+    } else {
+        insert_content(operation, target, position == PREPEND ? target->children : NULL);
+    }
+    return NULL;
+}
+
+/* The index may still point into the node, so it is freed only with the document. */
+static void take_out(const struct operation *operation, xmlNode *node)
+{
+    mark_upwards(operation, node->parent);
+    xmlUnlinkNode(node);
+    arena_adopt(operation->document->arena, node, free_node);
+}
+
+static const char *remove_target(const struct operation *operation)
+{
+    if (!has_parent_element(operation->target))
+        return "removes the root";
+    take_out(operation, operation->target);
+    return NULL;
+}
+
+static const char *replace_root(const struct operation *operation)
+{
+    xmlNode *root = operation->target, *new_root = xmlFirstElementChild(operation->element);
+    if (root->type != XML_ELEMENT_NODE || !xml_is(new_root, operation->document->root_tag))
+        return "replaces the root with something of another kind";
+    while (root->children)
+        take_out(operation, root->children);
+    insert_content(&(struct operation){operation->document, operation->file, new_root, root}, root,
+                   NULL);
+    return NULL;
+}
+
+static const char *replace(const struct operation *operation)
+{
+    xmlNode *target = operation->target;
+    if (!has_parent_element(target))
+        return replace_root(operation);
+    if (target->type == XML_ATTRIBUTE_NODE) {
+        set_attribute(operation, target->parent, target->name);
+        return NULL;
+    }
+    insert_content(operation, target->parent, target);
+    return remove_target(operation);
+}
+
+static struct place place_of(const xmlNode *element)
+{
+    return at_line((uint64_t)xmlGetLineNo(element));
+}
+
+static void report_unmatched(const struct operation *operation, const char *selector,
+                             const struct x4_match *match)
+{
+    static const char *const yes[] = {"true", "1", NULL};
+    const char *silent = xml_attribute(operation->element, "silent");
+    operation->document->unmatched += operation->file->owner != X4_IN_GAME;
+    if (match->is_undecided || (silent && word_index(silent, yes) >= 0))
+        return;
+    x4_report(operation->document->arena->job, operation->file, X4_PATCH_NO_MATCH,
+              place_of(operation->element), "<%s> has no effect: %.300s matches %s",
+              (const char *)operation->element->name, selector,
+              match->count ? "more than one node" : "nothing");
+}
+
+static const char *perform(struct operation *operation)
+{
+    static const char *const tags[] = {"add", "replace", "remove", NULL};
+    static const char *(*const actions[])(const struct operation *) = {add, replace, remove_target};
+    struct x4_document *document = operation->document;
+    int action = word_index((const char *)operation->element->name, tags);
+    const char *selector = xml_attribute(operation->element, "sel");
+    const char *condition = xml_attribute(operation->element, "if");
+    bool is_valid;
+    if (action < 0)
+        return "is none of add, replace and remove";
+    if (!selector)
+        return "has no sel";
+    if (condition && !x4_holds(document, condition, &is_valid))
+        return is_valid ? NULL : "has an if that is not XPath";
+
+    struct x4_match match = x4_select(document, selector);
+    if (!match.is_valid)
+        return "has a sel that is not an XPath to nodes";
+    if (match.count != 1) {
+        report_unmatched(operation, selector, &match);
+        return NULL;
+    }
+    operation->target = match.node;
+    const char *fault = actions[action](operation);
+    document->applied += !fault && operation->file->owner != X4_IN_GAME;
+    return fault;
+}
+
+void x4_document_patch(struct x4_document *document, const struct x4_file *file, xmlNode *root)
+{
+    struct job *job = document->arena->job;
+    if (xml_is(root, document->root_tag)) {
+        insert_content(&(struct operation){document, file, root, NULL},
+                       xmlDocGetRootElement(document->xml), NULL);
+        return;
+    }
+    if (!xml_is(root, "diff")) {
+        x4_report(job, file, X4_XML_ROOT, place_of(root), "the root is <%s>, not <%s> or <diff>",
+                  (const char *)root->name, document->root_tag);
+        return;
+    }
+    for (xmlNode *element = xmlFirstElementChild(root); element && !job->failed;
+         element = xmlNextElementSibling(element)) {
+        const char *fault = perform(&(struct operation){document, file, element, NULL});
+        if (fault) {
+            x4_report(job, file, X4_PATCH_OPERATION, place_of(element), "<%s> %s",
+                      (const char *)element->name, fault);
+        }
+    }
+}

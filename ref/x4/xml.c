@@ -1,0 +1,155 @@
+#include "x4/xml.h"
+
+#include "core/text.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/globals.h>
+#include <libxml/parser.h>
+
+#define LARGEST_XML (32 * MIB)
+
+#if LIBXML_VERSION >= 21200
+#define TRAPPED_ERROR const xmlError
+#else
+#define TRAPPED_ERROR xmlError
+#endif
+
+static void keep_first(void *data, TRAPPED_ERROR *error)
+{
+    struct xml_trap *trap = data;
+    if (trap->code || error->level < XML_ERR_ERROR || error->domain == XML_FROM_NAMESPACE)
+        return;
+    const char *message = error->message ? error->message : "";
+    trap->code = error->code;
+    trap->line = error->line;
+    snprintf(trap->message, sizeof trap->message, "%.*s", (int)strcspn(message, "\n"), message);
+}
+
+static void print_nothing(void *data, const char *format, ...)
+{
+    (void)data, (void)format;
+}
+
+void xml_trap_set(struct xml_trap *trap)
+{
+    xmlInitParser();
+    *trap = (struct xml_trap){.outer_printer = xmlGenericError,
+                              .outer_printer_data = xmlGenericErrorContext,
+                              .outer_handler = xmlStructuredError,
+                              .outer_handler_data = xmlStructuredErrorContext};
+    xmlSetGenericErrorFunc(NULL, print_nothing);
+    xmlSetStructuredErrorFunc(trap, keep_first);
+}
+
+void xml_trap_lift(const struct xml_trap *trap)
+{
+    xmlResetLastError();
+    xmlSetGenericErrorFunc(trap->outer_printer_data, trap->outer_printer);
+    xmlSetStructuredErrorFunc(trap->outer_handler_data, trap->outer_handler);
+}
+
+/* Entities, external or explosive, can only be declared in a DOCTYPE, so parsing ends at one. */
+static void stop_at_doctype(void *context, const xmlChar *name, const xmlChar *public_id,
+                            const xmlChar *system_id)
+{
+    (void)name, (void)public_id, (void)system_id;
+    xmlParserCtxt *parser = context;
+    *(int *)parser->_private = xmlSAX2GetLineNumber(parser);
+    xmlStopParser(parser);
+}
+
+static void free_parser(void *parser)
+{
+    xmlFreeParserCtxt(parser);
+}
+
+static void free_document(void *document)
+{
+    xmlFreeDoc(document);
+}
+
+xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *text)
+{
+    enum {
+        OPTIONS = XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_NOCDATA | XML_PARSE_BIG_LINES
+    };
+    struct xml_trap trap;
+    int doctype_line = 0;
+    xmlDoc *document = NULL;
+    xml_trap_set(&trap);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (arena_adopt(arena, parser, free_parser)) {
+        parser->_private = &doctype_line;
+        parser->sax->internalSubset = stop_at_doctype;
+        document = xmlCtxtReadMemory(parser, text, (int)file->size, NULL, NULL, OPTIONS);
+        parser->_private = NULL;
+    }
+    xml_trap_lift(&trap);
+    if (document && !arena_adopt(arena, document, free_document))
+        return NULL;
+
+    xmlNode *root = xmlDocGetRootElement(document);
+    if (doctype_line) {
+        x4_report(arena->job, file, X4_XML_DOCTYPE, at_line((uint64_t)doctype_line),
+                  "the file has a DOCTYPE, so it was not read");
+    } else if (!root) {
+        x4_report(arena->job, file, X4_XML_SYNTAX, at_line((uint64_t)MAX(trap.line, 1)),
+                  "the XML is malformed: %s", trap.code ? trap.message : "it is empty");
+    }
+    return root;
+}
+
+const char *xml_load(struct arena *arena, const struct x4_file *file)
+{
+    if (file->size > LARGEST_XML) {
+        job_over_limit(arena->job, "%s is larger than the limit of %s", file->path,
+                       size_text(LARGEST_XML));
+        return NULL;
+    }
+    return (const char *)x4_load_or_report(arena, file);
+}
+
+xmlNode *xml_read(struct arena *arena, const struct x4_file *file)
+{
+    const char *text = xml_load(arena, file);
+    return text ? xml_parse(arena, file, text) : NULL;
+}
+
+bool xml_is(const xmlNode *node, const char *tag)
+{
+    return node && node->type == XML_ELEMENT_NODE && equal((const char *)node->name, tag);
+}
+
+/* Without entities, an attribute's value is at most one text node. */
+const char *xml_attribute(const xmlNode *node, const char *name)
+{
+    for (const xmlAttr *attribute = node ? node->properties : NULL; attribute;
+         attribute = attribute->next) {
+        if (equal((const char *)attribute->name, name))
+            return attribute->children ? (const char *)attribute->children->content : "";
+    }
+    return NULL;
+}
+
+static xmlNode *first_from(xmlNode *node, const char *tag)
+{
+    while (node && !xml_is(node, tag))
+        node = node->next;
+    return node;
+}
+
+xmlNode *xml_child(const xmlNode *node, const char *tag)
+{
+    return node ? first_from(node->children, tag) : NULL;
+}
+
+xmlNode *xml_next(const xmlNode *node, const char *tag)
+{
+    return first_from(node->next, tag);
+}
+
+const char *xml_copy_attribute(struct arena *arena, const xmlNode *node, const char *name)
+{
+    const char *value = xml_attribute(node, name);
+    return value ? copy_string(arena, value) : NULL;
+}
