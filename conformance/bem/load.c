@@ -171,7 +171,8 @@ static void add_mesh(cJSON *to, const loading *l, size_t target, size_t number)
 static void add_component(cJSON *to, const loading *l, size_t target)
 {
     const cJSON *operation = operation_of(&l->combination, target), *override;
-    copy_members(to, operation, "target operation");
+    cJSON_AddNumberToObject(to, "target", (double)target);
+    copy_members(to, operation, "operation");
     if (same(word(operation, "operation"), "replace"))
         add_mesh(to, l, target, whole(operation, "mesh"));
     if (!at(operation, "material_overrides"))

@@ -90,6 +90,14 @@ static void put_repeated(bytes *to, const char *word, const char *star)
         memcpy(end + done, end, done < total - done ? done : total - done);
 }
 
+static void put_sized(bytes *to, const char *notation)
+{
+    bytes content = {0};
+    put_notation(&content, notation);
+    put_u32(to, content.size);
+    put(to, content.data, content.size);
+}
+
 static void put_hex(bytes *to, const char *digits)
 {
     if (strlen(digits) % 2 || digits[strspn(digits, "0123456789abcdef")])
@@ -117,6 +125,8 @@ void put_notation(bytes *to, const char *notation)
         const char *star = strstr(word, "*(");
         if (word[0] == '"' || word[0] == '\'')
             put(to, word + 1, strlen(word) - 2);
+        else if (starts_with(word, "sized("))
+            put_sized(to, text_copy(word + 6, strlen(word) - 7));
         else if (star)
             put_repeated(to, word, star);
         else if (listed(word, "u8 u16 u32 u64 f32 hex zeros"))

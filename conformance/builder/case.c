@@ -168,7 +168,7 @@ static cJSON *begin_line(const draft *c)
     const char *rules = c->rules, *subject = next_word(&rules);
     if (subject)
         cJSON_AddStringToObject(line, "rule", subject);
-    add_words(line, "rules", same(c->verdict, "ok") ? "" : c->rules);
+    add_words(line, "rules", listed(c->verdict, "warn fail") ? c->rules : "");
     return line;
 }
 

@@ -1,9 +1,13 @@
 #include "compress.h"
 
+#include "scratch.h"
+
 #include <stdbool.h>
 #include <string.h>
 
-enum { LONGEST_PERIOD = 256, ZSTD_BLOCK = 128 * 1024, DEFLATE_MATCH = 258 };
+enum { LONGEST_PERIOD = 256, ZSTD_BLOCK = 128 * 1024 };
+enum { SHORTEST_MATCH = 4, LONGEST_MATCH = 258, DEFLATE_WINDOW = 32768, HASHES = 8191 };
+enum { END_OF_BLOCK = 256 };
 enum { BLOCK_RAW, BLOCK_RLE, BLOCK_COMPRESSED };
 
 typedef struct {
@@ -111,11 +115,27 @@ static void put_code(bit_writer *out, unsigned code, unsigned length)
         put_bits(out, code >> length & 1, 1);
 }
 
-static void put_longest_match(bit_writer *out, size_t distance)
+static void put_symbol(bit_writer *out, unsigned symbol)
 {
-    put_code(out, 0xc5, 8);
-    size_t rest = distance - 1;
-    unsigned extra = rest < 4 ? 0 : top_bit(rest) - 1;
+    if (symbol < 144)
+        put_code(out, 0x30 + symbol, 8);
+    else if (symbol < 256)
+        put_code(out, 0x100 + symbol, 9);
+    else if (symbol < 280)
+        put_code(out, symbol - 256, 7);
+    else
+        put_code(out, 0xc0 + symbol - 280, 8);
+}
+
+/* RFC 1951 3.2.5: a code for the top bits of each number, then the others as they are. */
+static void put_match(bit_writer *out, size_t length, size_t distance)
+{
+    size_t rest = length - 3;
+    unsigned extra = rest < 8 || length == LONGEST_MATCH ? 0 : top_bit(rest) - 2;
+    put_symbol(out, length == LONGEST_MATCH ? 285 : 257 + 4 * extra + (unsigned)(rest >> extra));
+    put_bits(out, rest & ((1u << extra) - 1), extra);
+    rest = distance - 1;
+    extra = rest < 4 ? 0 : top_bit(rest) - 1;
     put_code(out, 2 * extra + (unsigned)(rest >> extra), 5);
     put_bits(out, rest & ((1u << extra) - 1), extra);
 }
@@ -124,19 +144,26 @@ bytes deflate_stream(const bytes *content)
 {
     bytes stream = {0};
     bit_writer out = {&stream, 0, 0};
+    size_t *last_seen = scratch(HASHES * sizeof *last_seen);
     put_bits(&out, 3, 3); /* The final block, with the fixed codes */
     for (size_t at = 0; at < content->size;) {
-        const uint8_t *data = content->data + at;
-        size_t period = content->size - at < DEFLATE_MATCH ? 0 : period_of(data, DEFLATE_MATCH, at);
-        if (period)
-            put_longest_match(&out, period);
-        else if (*data < 144)
-            put_code(&out, 0x30u + *data, 8);
+        size_t left = content->size - at, length = 0, distance = 0;
+        if (left >= SHORTEST_MATCH) {
+            size_t *seen = &last_seen[get_uint(content, at, SHORTEST_MATCH) % HASHES];
+            distance = at - *seen;
+            *seen = at;
+        }
+        const uint8_t *here = content->data + at, *before = here - distance;
+        if (distance > 0 && distance <= DEFLATE_WINDOW)
+            while (length < left && length < LONGEST_MATCH && here[length] == before[length])
+                length++;
+        if (length >= SHORTEST_MATCH)
+            put_match(&out, length, distance);
         else
-            put_code(&out, 0x100u + *data, 9);
-        at += period ? DEFLATE_MATCH : 1;
+            put_symbol(&out, *here);
+        at += length >= SHORTEST_MATCH ? length : 1;
     }
-    put_code(&out, 0, 7);
+    put_symbol(&out, END_OF_BLOCK);
     flush_bits(&out);
     return stream;
 }

@@ -1,4 +1,4 @@
-/* Small Zstandard and Deflate encoders that find only repeats of a short period. They give the
+/* Small Zstandard and Deflate encoders. They give the
  * same bytes everywhere, which library compressors do not promise between versions. */
 #ifndef CONFORMANCE_COMPRESS_H
 #define CONFORMANCE_COMPRESS_H

@@ -43,6 +43,8 @@ typedef struct {
 extern const step file_steps[], expectation_steps[], zip_steps[], package_steps[];
 
 void run_steps(draft *c, const char *text);
+/* The bases defined so far, newest first. A later one hides an earlier one of its name. */
+extern struct base *bases;
 void define_base(const char *name, const char *parameters, const char *steps);
 
 input *open_input(draft *c, const char *name);

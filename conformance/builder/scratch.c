@@ -9,10 +9,15 @@ typedef union block {
     max_align_t alignment;
 } block;
 
+enum { CHUNK = 32768, SMALL = 1024 };
+
 static block *newest;
+/* Small pieces are cut from a chunk, which no mark divides. */
+static char *chunk;
+static size_t chunk_left;
 static char blamed[256] = "modref-cases";
 
-void *scratch(size_t size)
+static void *new_block(size_t size)
 {
     block *fresh = calloc(1, sizeof *fresh + size);
     if (!fresh)
@@ -22,13 +27,28 @@ void *scratch(size_t size)
     return fresh + 1;
 }
 
+void *scratch(size_t size)
+{
+    if (size > SMALL)
+        return new_block(size);
+    size += _Alignof(max_align_t) - size % _Alignof(max_align_t);
+    if (size > chunk_left) {
+        chunk = new_block(CHUNK);
+        chunk_left = CHUNK;
+    }
+    chunk_left -= size;
+    return chunk + chunk_left;
+}
+
 void *scratch_mark(void)
 {
+    chunk_left = 0;
     return newest;
 }
 
 void scratch_release(void *mark)
 {
+    chunk_left = 0;
     while (newest != mark) {
         block *older = newest->older;
         free(newest);

@@ -158,5 +158,11 @@ static void run_statements(context *in, const statement *at)
 void read_source(const char *path, const char *text)
 {
     context in = {"ungrouped", "", ""};
+    struct base *shared_bases = bases;
+    template *shared_templates = templates;
     run_statements(&in, split_statements(path, text));
+    if (ends_with(path, ".cases")) {
+        bases = shared_bases;
+        templates = shared_templates;
+    }
 }

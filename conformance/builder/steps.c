@@ -9,7 +9,7 @@ typedef struct base {
     const char *name, *parameters, *steps;
 } base;
 
-static base *bases;
+base *bases;
 
 static const base *find_base(const char *name)
 {
@@ -31,8 +31,8 @@ static const step *find_step(const char *name)
 
 void define_base(const char *name, const char *parameters, const char *steps)
 {
-    if (find_base(name) || find_step(name))
-        die("'%s' is already a base or a step", name);
+    if (find_step(name))
+        die("'%s' is already a step", name);
     base *fresh = scratch(sizeof *fresh);
     *fresh = (base){bases, name, parameters, steps};
     bases = fresh;

@@ -70,8 +70,10 @@ static cJSON *child(const cJSON *parent, const char *key)
 {
     if (!cJSON_IsArray(parent))
         return cJSON_GetObjectItemCaseSensitive(parent, key);
-    int index = (int)evaluate(key);
-    return cJSON_GetArrayItem(parent, index < 0 ? cJSON_GetArraySize(parent) + index : index);
+    /* cJSON links the first item back to the last. */
+    if (same(key, "-1"))
+        return parent->child ? parent->child->prev : NULL;
+    return cJSON_GetArrayItem(parent, (int)evaluate(key));
 }
 
 cJSON *tree_find(const cJSON *root, const char *pointer)

@@ -7,11 +7,11 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { DEFLATED = 8, HAS_DESCRIPTOR = 0x8, UTF8_NAME = 0x800, JANUARY_1980 = 0x21 };
+enum { UNIX = 3, DEFLATED = 8, HAS_DESCRIPTOR = 0x8, UTF8_NAME = 0x800, JANUARY_1980 = 0x21 };
 
 typedef struct {
     bytes name, stored;
-    uint64_t flags, method, crc, size, attributes, offset;
+    uint64_t flags, method, crc, size, attributes, origin, offset;
     bool zip64;
 } member;
 
@@ -24,7 +24,8 @@ static member describe(const input *file, size_t offset)
                 .size = tree_override(file->entry, "/size", content.size),
                 .attributes = tree_override(file->entry, "/mode", 0) << 16,
                 .offset = offset,
-                .zip64 = tree_override(file->entry, "/zip64", 0)};
+                .zip64 = tree_integer(file->entry, "/zip64", false)};
+    m.origin = tree_override(file->entry, "/origin", m.attributes ? UNIX : 0);
     put_text(&m.name, tree_text(file->entry, "/name", file->name));
     if (tree_find(file->entry, "/data"))
         put_notation(&m.stored, tree_bracketed(tree_find(file->entry, "/data")));
@@ -75,7 +76,8 @@ static void put_local(bytes *to, const member *m)
 static void put_central(bytes *to, const member *m)
 {
     put_text(to, "PK\1\2");
-    put_u16(to, m->attributes ? 0x032d : 0x002d); /* A file mode needs Unix as the origin */
+    put_u8(to, 45);
+    put_u8(to, m->origin);
     put_shared_fields(to, m, false);
     put_zeros(to, 6);
     put_u32(to, m->attributes);
