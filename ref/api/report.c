@@ -1,5 +1,6 @@
 #include "api/report.h"
 
+#include "core/output.h"
 #include "core/text.h"
 
 modref_report *report_new(const modref_options *options, const char *label)
@@ -12,6 +13,13 @@ modref_report *report_new(const modref_options *options, const char *label)
     job_start(&report->job, options, NULL);
     if (label)
         report->job.label = copy_string(&report->job.arena, label);
+    return report;
+}
+
+modref_report *report_finish(modref_report *report)
+{
+    if (report)
+        outputs_discard(&report->job);
     return report;
 }
 

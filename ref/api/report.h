@@ -11,5 +11,7 @@ struct modref_report {
 
 /* NULL if there is no memory even for that. */
 modref_report *report_new(const modref_options *options, const char *label);
+/* Removes any output that was not committed, and gives the report. */
+modref_report *report_finish(modref_report *report);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "core/archive.h"
 #include "core/json.h"
+#include "core/names.h"
 
 #define BEM_MAGIC "BEM\0PKG\0"
 
@@ -19,6 +20,7 @@ enum {
 struct bem_payload {
     uint64_t size; /* decoded */
     bool compressed;
+    bool referenced; /* the manifest names it */
     struct source stored;
     const char *path; /* if set, the bytes are this file, which is opened when they are read */
     uint64_t offset;  /* for findings: in a binary package */
@@ -48,10 +50,15 @@ bool bem_read_container(struct bem_container *container, struct arena *arena,
 bool bem_read_binary(struct bem_container *container, const struct source *source);
 bool bem_read_zip(struct bem_container *container, const struct source *source);
 bool bem_check_manifest_size(struct bem_container *container, uint64_t size, struct place place);
-bool bem_parse_manifest(struct bem_container *container, uint64_t offset);
+bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const char *entry);
 bool bem_check_version(struct job *job, struct place place, uint64_t major, uint64_t minor);
 bool bem_check_total_size(const struct bem_container *container);
 bool bem_is_bundle_member(const struct archive_entry *entry);
+/* `key` is the entry's path as it is compared. False for a repeat. */
+bool bem_check_entry_path(struct job *job, struct names *seen, const struct archive_entry *entry,
+                          const char *key);
+/* For a read of the entry `name` that gave false. */
+modref_finding *bem_report_damage(const struct bem_container *container, const char *name);
 
 /* Calls `visit` for each payload id that a manifest holds as a u32 (2.6). */
 void bem_visit_payload_ids(const cJSON *manifest, void (*visit)(void *user, cJSON *id), void *user);

@@ -4,6 +4,8 @@
 
 #include "bem/package.h"
 
+#define BEM_DELTA_ENCODING "sparse-position-f32"
+
 enum { BEM_DELTA_RECORD_SIZE = 16 };
 
 struct bem_delta {

@@ -6,6 +6,7 @@
 #ifndef MODREF_BEM_DIAGRAM_H
 #define MODREF_BEM_DIAGRAM_H
 
+#include "core/id_table.h"
 #include "core/job.h"
 
 typedef uint32_t node_id;
@@ -16,17 +17,12 @@ struct diagram_node {
     uint32_t first_child;
 };
 
-/* An open-addressed hash table of numbers that are not 0. */
-struct id_table {
-    uint32_t *slots;
-    size_t size, used;
-};
-
 struct diagram {
     struct arena *arena;
     const uint32_t *arity; /* the number of choices at each level */
     uint32_t level_count;
     uint64_t work;
+    uint64_t search_allowance; /* if not 0, the most work that one diagram_maximise may do */
     LIST(struct diagram_node) nodes;
     LIST(node_id) children, pending;
     LIST(struct diagram_memo) memos;
@@ -35,6 +31,10 @@ struct diagram {
 
 bool diagram_start(struct diagram *diagram, struct arena *arena, const uint32_t *arity,
                    uint32_t level_count);
+
+uint64_t diagram_work_left(const struct diagram *diagram);
+/* Fails the job. */
+void diagram_give_up(const struct diagram *diagram);
 
 /* The combinations that have `choice` at `level`. */
 node_id diagram_choice(struct diagram *diagram, uint32_t level, uint32_t choice);

@@ -178,6 +178,7 @@ enum {
     BEM_S32
 };
 enum { BEM_MAX_STREAMS = 3, BEM_SKIN_STREAM = 2, BEM_MAX_ATTRIBUTES = 16 };
+enum { BEM_MOST_VERTICES = 1 << 20, BEM_MOST_INDICES = 1 << 24 };
 
 struct bem_attribute {
     uint32_t semantic, format, dimension, stream, offset;
@@ -204,8 +205,9 @@ struct bem_draw {
 };
 
 struct bem_mesh {
-    bool is_static;
-    uint32_t resource; /* that of its donors; NONE under a legacy target */
+    bool is_static, is_skinned; /* one of the two, in a sound package */
+    bool skin_declared;         /* stream 2 may be read as the layout of its stride */
+    uint32_t resource;          /* that of its donors; NONE under a legacy target */
     uint32_t vertex_count, index_size;
     uint32_t index_count, indices; /* 1.0 only; otherwise 0 and NONE */
     struct bem_stream streams[BEM_MAX_STREAMS];
@@ -317,8 +319,9 @@ struct bem_package {
     uint32_t driver_count;
 
     struct names group_ids, parameter_ids;
-    bool sound;    /* the manifest broke no rule of severity error */
-    bool provable; /* all that decides a selection was read whole */
+    size_t first_finding; /* of the job, about this manifest */
+    bool sound;           /* the manifest broke no rule of severity error */
+    bool provable;        /* all that decides a selection was read whole */
 };
 
 /* Reads container and manifest, and no payload. True if the package is sound; a bundle is
@@ -330,6 +333,8 @@ bool bem_open(struct bem_package *package, struct arena *arena, const struct sou
 bool bem_read_manifest(struct bem_package *package);
 
 struct bem_limits bem_limits_of(uint32_t minor);
+/* 2.7: the version of the newest capability that a manifest declares. */
+uint32_t bem_minor_of_capabilities(const cJSON *manifest);
 bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick);
 
 /* The first attribute of that semantic if it lies inside its stream's stride, or NULL. */

@@ -27,4 +27,8 @@ bool payload_close(struct payload_reader *reader);
 /* The whole payload, or NULL. */
 uint8_t *bem_load_payload(struct bem_container *container, struct arena *arena, uint32_t id);
 
+/* The SHA-256 of the decoded bytes, in hexadecimal; "" on damage. */
+enum { DIGEST_SIZE = 65 };
+void bem_digest_payload(struct bem_container *container, uint32_t id, char digest[DIGEST_SIZE]);
+
 #endif

@@ -11,6 +11,7 @@ struct bem_space {
     const uint32_t *pinned; /* if set, the only assignment: every set is ALWAYS or NEVER */
     uint32_t *defaults;     /* the default choice of each group */
     node_id *available;     /* for each group */
+    node_id **effective;    /* for each group and choice; NONE until it is needed */
     node_id legal;
 };
 

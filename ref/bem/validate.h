@@ -16,6 +16,11 @@ bool bem_check_package(struct bem_package *package, cJSON *result);
 /* The content of the payloads that a selection reads, or of all if it is NULL. True if sound. */
 bool bem_check_payloads(struct bem_package *package, const struct bem_selection *selection);
 
+/* The members that several results share. */
+void bem_describe_identity(const struct bem_package *package, cJSON *result);
+void bem_describe_texture(const struct bem_texture *texture, cJSON *json);
+void bem_describe_root_offset(const struct bem_package *package, cJSON *result);
+
 /* Says what is inside a package or a bundle, without decoding a payload. */
 void bem_inspect(const struct source *source);
 

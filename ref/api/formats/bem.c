@@ -1,15 +1,20 @@
 #include "api/format.h"
-#include "bem/container.h"
+#include "bem/validate.h"
 
 static bool claims(const struct subject *subject)
 {
     return memcmp(subject->head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0;
 }
 
-static void unfinished(const struct subject *subject)
+static void validate(const struct subject *subject)
 {
-    job_fail(subject->job, "this build does not read BEM packages");
+    bem_validate(&subject->source, NULL);
 }
 
-const struct format bem_format = {claims, (const char *const[]){".bem", ".zip", NULL}, unfinished,
-                                  unfinished};
+static void inspect(const struct subject *subject)
+{
+    bem_inspect(&subject->source);
+}
+
+const struct format bem_format = {claims, (const char *const[]){".bem", ".zip", NULL}, validate,
+                                  inspect};

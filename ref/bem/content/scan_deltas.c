@@ -1,0 +1,83 @@
+/* spec/bem.md 9.3: the pass over a delta payload. */
+#include "bem/content/scan.h"
+#include "bem/deform.h"
+#include "core/text.h"
+
+enum { LONGEST_HEADER = 4096 };
+
+static bool describes(const cJSON *header, uint32_t count)
+{
+    const cJSON *stated = json_get(header, "count");
+    const char *encoding = cJSON_GetStringValue(json_get(header, "encoding"));
+    return cJSON_GetArraySize(header) == 2 && json_is_u32(stated) && stated->valuedouble == count &&
+           encoding && equal(encoding, BEM_DELTA_ENCODING);
+}
+
+static void scan_header(struct scan *scan, struct payload_reader *reader)
+{
+    uint8_t word[4] = {0};
+    payload_read(reader, word, sizeof word);
+    uint32_t length = load_u32(word);
+    if (length == 0 ||
+        reader->remaining != length + (uint64_t)scan->role.count * BEM_DELTA_RECORD_SIZE) {
+        scan->form = BAD_SIZE;
+        return;
+    }
+    scan->form = HEADER_TOLERATED;
+    char text[LONGEST_HEADER];
+    if (length > LONGEST_HEADER || !payload_read(reader, text, length) || bom_length(text, length))
+        return;
+    struct json_fault fault;
+    const cJSON *header = json_parse(&reader->scratch, text, length, &fault);
+    if (fault.kind != JSON_DUPLICATE_KEY)
+        scan->form = describes(header, scan->role.count) ? WELL_FORMED : BAD_HEADER;
+}
+
+/* A bit for each vertex met. It grows with the vertices that a mesh can have, not with any that a
+ * record merely claims. */
+struct vertex_set {
+    uint8_t *bits;
+    size_t size;
+    uint32_t capacity;
+};
+
+static bool is_repeat(struct vertex_set *set, struct arena *arena, uint32_t vertex)
+{
+    size_t byte = vertex / 8;
+    if (vertex >= set->capacity)
+        return false;
+    if (byte >= set->size) {
+        uint8_t *bits = arena_resize(arena, set->bits, byte * 2 + 1, 1);
+        if (!bits)
+            return false;
+        *set = (struct vertex_set){bits, byte * 2 + 1, set->capacity};
+    }
+    bool seen = set->bits[byte] >> vertex % 8 & 1;
+    set->bits[byte] |= (uint8_t)(1U << vertex % 8);
+    return seen;
+}
+
+void scan_deltas(struct scan *scan, struct payload_reader *reader)
+{
+    scan_header(scan, reader);
+    if (scan->form != WELL_FORMED)
+        return;
+    struct vertex_set met = {.capacity = MAX(scan->limit, BEM_MOST_VERTICES)};
+    uint64_t position = 0;
+    size_t count;
+    for (const uint8_t *record; (record = payload_next(reader, BEM_DELTA_RECORD_SIZE, &count));) {
+        for (; count--; record += BEM_DELTA_RECORD_SIZE, position++) {
+            uint32_t vertex = load_u32(record), highest = 0;
+            scan->largest = MAX(scan->largest, vertex);
+            if (vertex >= scan->limit)
+                add_to_tally(&scan->over, position, vertex);
+            if (is_repeat(&met, &reader->scratch, vertex))
+                add_to_tally(&scan->repeated, position, vertex);
+            for (int axis = 0; axis < 3; axis++)
+                highest = MAX(highest, load_u32(record + 4 + 4 * axis) & F32_MAGNITUDE);
+            scan->largest_delta = MAX(scan->largest_delta, highest);
+            if (highest >= F32_INFINITY)
+                add_to_tally(&scan->invalid, position, vertex);
+        }
+    }
+}

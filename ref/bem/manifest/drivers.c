@@ -1,0 +1,210 @@
+/* spec/bem.md 10.3 to 10.5: drivers, their bindings and their sounds. */
+#include "bem/manifest/reader.h"
+
+enum { MOST_DRIVERS = 16, MOST_BINDINGS = 32, LONGEST_NAME = 64, SHORTEST_SOUND = 16 };
+
+const char *const BEM_WAVEFORM_NAMES[] = {"pingpong", "sine", "sawtooth", "step", "jitter", NULL};
+
+static float read_number(struct field field, double lowest, double highest, float absent,
+                         struct refusal refusal)
+{
+    if (!field.json)
+        return absent;
+    double value = field.json->valuedouble;
+    if (cJSON_IsNumber(field.json) && value >= lowest && value <= highest)
+        return (float)value;
+    refuse(field, refusal, "%s is not a number in %g..%g", name_of(field), lowest, highest);
+    return absent;
+}
+
+/* An absent word is the first of its list. */
+static uint32_t read_optional_word(struct field field, const char *const *words)
+{
+    return field.json ? read_word(field, words, UNDER(BEM_DRIVER_FIELD)) : 0;
+}
+
+static void read_range(struct field range, double lowest, double highest,
+                       struct bem_binding *binding)
+{
+    binding->to[0] = 1;
+    if (!range.json || !is_list(range, 2, 2, UNDER(BEM_DRIVER_FIELD)))
+        return;
+    uint64_t errors = range.job->errors;
+    struct field low = element(&range, 0), high = element(&range, 1);
+    binding->from[0] = read_number(low, lowest, highest, 0, UNDER(BEM_DRIVER_FIELD));
+    binding->to[0] = read_number(high, lowest, highest, 1, UNDER(BEM_DRIVER_FIELD));
+    if (range.job->errors == errors && low.json->valuedouble >= high.json->valuedouble)
+        fault(range, BEM_DRIVER_FIELD, "the range [%g, %g] does not rise", low.json->valuedouble,
+              high.json->valuedouble);
+}
+
+static void read_colors(struct field colors, struct bem_binding *binding)
+{
+    if (!is_list(colors, 2, 2, UNDER(BEM_DRIVER_FIELD)))
+        return;
+    JSON_FOR_EACH (color, &colors) {
+        if (!is_list(color, 4, 4, UNDER(BEM_DRIVER_FIELD)))
+            continue;
+        float *channels = color.index ? binding->to : binding->from;
+        JSON_FOR_EACH (channel, &color)
+            channels[channel.index] = read_number(channel, 0, 8, 0, UNDER(BEM_DRIVER_FIELD));
+    }
+}
+
+static const char *read_shader_name(struct field field, bool (*is_valid)(const char *name))
+{
+    const char *name = read_string(field);
+    if (name && !is_valid(name))
+        fault(field, BEM_DRIVER_FIELD, "\"%.120s\" is no valid %s", name, name_of(field));
+    return name;
+}
+
+static void read_material_slot(const struct reader *reader, const struct field *object,
+                               struct bem_binding *binding)
+{
+    const struct bem_target *target = &reader->package->target;
+    struct field component = member(object, "component"), slot = member(object, "material_slot");
+    if (component.json)
+        binding->component = read_component_index(reader, component, UNDER(BEM_DRIVER_TARGET));
+    bool is_known = binding->component != NONE && !reader->broken.components;
+    uint32_t slots =
+        is_known ? table_size(&target->components[binding->component].materials) : NONE;
+    if (slot.json)
+        binding->material_slot = read_index(slot, slots, "material slot", UNDER(BEM_DRIVER_TARGET));
+    else if (slots == 0)
+        fault(*object, BEM_DRIVER_TARGET, "component %u has no material slot 0",
+              binding->component);
+}
+
+static void read_binding(struct reader *reader, struct field object, struct bem_binding *binding)
+{
+    if (!is_object(object))
+        return;
+    switch (read_optional_word(member(&object, "type"),
+                               KEYS("morph_parameter", "material_float", "material_color",
+                                    "material_keyword", "blend_shape"))) {
+    case NONE:
+        return;
+    case BIND_FLOAT:
+        binding->kind = BIND_FLOAT;
+        binding->name = read_shader_name(member(&object, "property"), is_property_name);
+        read_range(member(&object, "range"), -128, 128, binding);
+        break;
+    case BIND_COLOR:
+        binding->kind = BIND_COLOR;
+        binding->name = read_shader_name(member(&object, "property"), is_property_name);
+        read_colors(member(&object, "colors"), binding);
+        break;
+    case BIND_KEYWORD:
+        binding->kind = BIND_KEYWORD;
+        binding->name = read_shader_name(member(&object, "keyword"), is_keyword);
+        binding->threshold =
+            read_number(member(&object, "threshold"), 0, 1, 0.5F, UNDER(BEM_DRIVER_FIELD));
+        break;
+    default:
+        binding->parameter = read_reference(
+            member(&object, "target"),
+            (struct id_list){&reader->package->parameter_ids, &reader->broken.parameters},
+            "parameter", UNDER(BEM_DRIVER_TARGET));
+        read_range(member(&object, "range"), 0, 1, binding);
+        return;
+    }
+    read_material_slot(reader, &object, binding);
+}
+
+static void read_sound(const struct reader *reader, struct field object, struct bem_sound *sound)
+{
+    struct field payload = member(&object, "payload"), format = member(&object, "format"),
+                 loop = member(&object, "loop");
+    if (!payload.json) {
+        fault(object, BEM_SOUND_OBJECT, "sound is not an object with a payload");
+        return;
+    }
+    payload.rule = NO_RULE;
+    sound->payload = read_pid(reader, payload, "Missing driver sound payload");
+    uint64_t size = sound->payload == NONE
+                        ? SHORTEST_SOUND
+                        : reader->package->container.payloads[sound->payload].size;
+    if (size < SHORTEST_SOUND || size > 32 * MIB)
+        fault(payload, BEM_SOUND_SIZE, "payload %u has %s bytes", sound->payload, grouped(size));
+    sound->gain = read_number(member(&object, "gain"), 0, 2, 1, UNDER(BEM_SOUND_RANGE));
+    sound->offset_seconds =
+        read_number(member(&object, "offset_seconds"), 0, 60, 0,
+                    LOGGED(BEM_SOUND_RANGE, "Driver sound offset must be inside [0,60] s"));
+    sound->format = format.json ? read_string(format) : "bin";
+    sound->loop = true;
+    if (loop.json)
+        read_bool(loop, &sound->loop);
+}
+
+static const char *read_driver_name(struct field field)
+{
+    const char *name = read_string(field);
+    size_t code_points = 0;
+    for (const char *byte = name; byte && *byte; byte++)
+        code_points += (*byte & 0xC0) != 0x80;
+    if (name && (code_points == 0 || code_points > LONGEST_NAME))
+        fault(field, BEM_DRIVER_FIELD, "name has %zu characters, not 1 to 64", code_points);
+    return name;
+}
+
+static void read_bindings(struct reader *reader, const struct field *object,
+                          struct bem_driver *driver)
+{
+    struct field list = member(object, "bindings");
+    if (list.json && !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_FIELD)))
+        return;
+    if (field_size(&list) == 0) {
+        fault(*object, json_get(object->json, "sound") ? BEM_DRIVER_SOUND_ONLY : BEM_DRIVER_EMPTY,
+              "the driver has no bindings");
+        return;
+    }
+    is_within(list, field_size(&list), MOST_BINDINGS, UNDER(BEM_DRIVER_LIMIT));
+    driver->bindings = NEW_ITEMS(reader->arena, struct bem_binding, &list, &driver->binding_count);
+    JSON_FOR_EACH (item, &list)
+        read_binding(reader, item, &driver->bindings[item.index]);
+}
+
+static void read_driver(struct reader *reader, struct field object, struct id_list ids)
+{
+    struct bem_driver *driver = &reader->package->drivers[object.index];
+    driver->sound.payload = NONE;
+    if (!is_object(object))
+        return;
+    warn_of_metadata(object, KEYS("id", "name", "waveform", "playback", "default_playing",
+                                  "base_frequency", "speed_multiplier", "bindings", "sound"));
+    struct field name = member(&object, "name"), playing = member(&object, "default_playing");
+    driver->id = read_new_id(member(&object, "id"), ids, object.index, BEM_DRIVER_ID);
+    driver->name = name.json ? read_driver_name(name) : driver->id;
+    driver->waveform =
+        (enum bem_waveform)read_optional_word(member(&object, "waveform"), BEM_WAVEFORM_NAMES);
+    driver->once = read_optional_word(member(&object, "playback"), KEYS("loop", "once")) == 1;
+    if (playing.json)
+        read_bool(playing, &driver->default_playing);
+    driver->base_frequency =
+        read_number(member(&object, "base_frequency"), 0, 10, 1, UNDER(BEM_DRIVER_FIELD));
+    driver->speed_multiplier =
+        read_number(member(&object, "speed_multiplier"), 0, 10, 1, UNDER(BEM_DRIVER_FIELD));
+    read_bindings(reader, &object, driver);
+    struct field sound = member(&object, "sound");
+    if (sound.json)
+        read_sound(reader, sound, &driver->sound);
+}
+
+void read_drivers(struct reader *reader, const struct field *root)
+{
+    struct bem_package *package = reader->package;
+    struct field list = member(root, "drivers");
+    if (list.json && reader->minor < 5)
+        fault(list, BEM_DRIVER_LIST, "drivers needs version 1.5, not 1.%u", reader->minor);
+    if (!list.json || reader->minor < 5 || !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_LIST)))
+        return;
+    if (field_size(&list))
+        use_capability(reader, list, CAP_DRIVERS);
+    is_within(list, field_size(&list), MOST_DRIVERS, UNDER(BEM_DRIVER_LIMIT));
+    list.rule = BEM_DRIVER_FIELD;
+    struct id_list ids = {&(struct names){.arena = reader->arena}, &(bool){false}};
+    package->drivers = NEW_ITEMS(reader->arena, struct bem_driver, &list, &package->driver_count);
+    JSON_FOR_EACH (item, &list)
+        read_driver(reader, item, ids);
+}

@@ -1,0 +1,245 @@
+#include "bem/manifest/fields.h"
+
+enum { LONGEST_STR = 256, LONGEST_ID = 96, MESSAGE_SIZE = 1024 };
+
+const char *format_field_name(char *buffer, struct place at)
+{
+    if (at.kind == AT_KEY)
+        snprintf(buffer, FIELD_NAME_SIZE, "%s", at.text);
+    else if (at.kind == AT_INDEX)
+        snprintf(buffer, FIELD_NAME_SIZE, "item %" PRIu64 " of %.100s", at.number,
+                 format_field_name((char[FIELD_NAME_SIZE]){0}, *at.parent));
+    else
+        return "the manifest";
+    return buffer;
+}
+
+static const char *kind_of(const cJSON *json)
+{
+    return cJSON_IsObject(json)   ? "an object"
+           : cJSON_IsArray(json)  ? "an array"
+           : cJSON_IsString(json) ? "a string"
+           : cJSON_IsNumber(json) ? "a number"
+           : cJSON_IsBool(json)   ? "a boolean"
+                                  : "null";
+}
+
+static enum rule_id general(struct field field, enum rule_id rule)
+{
+    return field.rule ? field.rule : rule;
+}
+
+modref_finding *refuse(struct field field, struct refusal refusal, const char *format, ...)
+{
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    modref_finding *finding = fault(field, refusal.rule, "%s", message);
+    if (refusal.logged)
+        finding->game_message = refusal.logged;
+    return finding;
+}
+
+bool is_present(struct field field)
+{
+    if (!field.json)
+        fault(field, general(field, BEM_FIELD_MISSING), "%s is missing", name_of(field));
+    return field.json != NULL;
+}
+
+static bool has_type(struct field field, bool fits, const char *wanted, struct refusal refusal)
+{
+    if (is_present(field) && !fits)
+        refuse(field, refusal, "%s is %s, not %s", name_of(field), kind_of(field.json), wanted);
+    return fits;
+}
+
+bool is_object(struct field field)
+{
+    return has_type(field, cJSON_IsObject(field.json), "an object",
+                    UNDER(general(field, BEM_FIELD_TYPE)));
+}
+
+bool read_bool(struct field field, bool *value)
+{
+    *value = cJSON_IsTrue(field.json);
+    return has_type(field, cJSON_IsBool(field.json), "a boolean",
+                    UNDER(general(field, BEM_FIELD_TYPE)));
+}
+
+bool read_u32(struct field field, uint32_t *value)
+{
+    enum rule_id not_integer = general(field, BEM_FIELD_UNSIGNED);
+    if (!has_type(field, cJSON_IsNumber(field.json), "an integer", UNDER(not_integer)))
+        return false;
+    if (!json_is_integer(field.json)) {
+        fault(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
+              json_spelling(field.json));
+    } else if (!json_is_u32(field.json)) {
+        fault(field, general(field, BEM_FIELD_RANGE), "%s is %.17g, outside 0..4294967295",
+              name_of(field), field.json->valuedouble);
+    } else {
+        *value = (uint32_t)field.json->valuedouble;
+        return true;
+    }
+    return false;
+}
+
+const char *read_string(struct field field)
+{
+    has_type(field, cJSON_IsString(field.json), "a string", UNDER(general(field, BEM_FIELD_TYPE)));
+    return cJSON_GetStringValue(field.json);
+}
+
+bool is_str(const cJSON *json)
+{
+    return cJSON_IsString(json) && *json->valuestring && strlen(json->valuestring) <= LONGEST_STR;
+}
+
+const char *read_str(struct field field)
+{
+    const char *string = read_string(field);
+    if (!string || is_str(field.json))
+        return string;
+    fault(field, BEM_FIELD_STRING, "%s has %zu bytes, not 1 to 256", name_of(field),
+          strlen(string));
+    return NULL;
+}
+
+const char *read_id(struct field field)
+{
+    const char *id = read_string(field);
+    if (!id)
+        return NULL;
+    size_t length = strlen(id);
+    size_t legal = strspn(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-");
+    bool well_formed = length >= 1 && length <= LONGEST_ID && legal == length;
+    if (well_formed && !strchr("_.-", *id))
+        return id;
+    bool logged_as_start = well_formed && !field.rule;
+    refuse(field,
+           LOGGED(general(field, BEM_FIELD_ID), logged_as_start ? "Invalid stable ID start" : NULL),
+           "%s is \"%.120s\", which is no valid id", name_of(field), id);
+    return NULL;
+}
+
+uint32_t read_word(struct field field, const char *const *words, struct refusal refusal)
+{
+    const char *word = read_string(field);
+    int index = word ? word_index(word, words) : -1;
+    if (word && index < 0) {
+        struct arena scratch = {.job = field.job};
+        struct text choices = {.arena = &scratch};
+        for (size_t i = 0; words[i]; i++)
+            text_add(&choices, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
+        refuse(field, refusal, "%s is \"%.120s\", not %s", name_of(field), word,
+               text_string(&choices));
+        arena_clear(&scratch);
+    }
+    return index < 0 ? NONE : (uint32_t)index;
+}
+
+bool is_list(struct field field, uint32_t least, uint32_t most, struct refusal refusal)
+{
+    if (!has_type(field, cJSON_IsArray(field.json), "an array", refusal))
+        return false;
+    uint32_t count = field_size(&field);
+    if (count >= least && count <= most)
+        return true;
+    refuse(field, refusal, "%s has %u items, but %s %u", name_of(field), count,
+           least == most   ? "needs"
+           : count < least ? "needs at least"
+                           : "takes at most",
+           count < least ? least : most);
+    return false;
+}
+
+bool is_within(struct field field, uint64_t count, uint64_t most, struct refusal refusal)
+{
+    if (count <= most)
+        return true;
+    refuse(field, refusal, "%s %s %s%s, over the limit of %s", name_of(field),
+           cJSON_IsNumber(field.json) ? "is" : "has", grouped(count),
+           cJSON_IsNumber(field.json) ? "" : " items", grouped(most));
+    return waived(field.job, refusal.rule);
+}
+
+const char *stray_key(const cJSON *object, const char *const *keys)
+{
+    for (const cJSON *item = object->child; item; item = item->next) {
+        if (word_index(item->string, keys) < 0)
+            return item->string;
+    }
+    return NULL;
+}
+
+bool has_exactly(struct field field, const char *const *keys, uint32_t required,
+                 struct refusal refusal)
+{
+    if (!has_type(field, cJSON_IsObject(field.json), "an object", refusal))
+        return false;
+    for (uint32_t i = 0; i < required; i++) {
+        if (!json_get(field.json, keys[i])) {
+            refuse(field, refusal, "%s lacks the key %s", name_of(field), keys[i]);
+            return false;
+        }
+    }
+    const char *stray = stray_key(field.json, keys);
+    if (stray)
+        refuse(member(&field, stray), refusal, "%s takes no key \"%.120s\"", name_of(field), stray);
+    return !stray;
+}
+
+void warn_of_metadata(struct field object, const char *const *keys)
+{
+    JSON_FOR_EACH (item, &object) {
+        if (word_index(item.at.text, keys) < 0)
+            fault(item, BEM_METADATA_KEY, "%s has the unknown key \"%.120s\"", name_of(object),
+                  item.at.text);
+    }
+}
+
+const char *read_new_id(struct field field, struct id_list list, uint32_t index,
+                        enum rule_id duplicate)
+{
+    const char *id = read_id(field);
+    if (id && names_add(list.ids, id, index))
+        return id;
+    if (id)
+        fault(field, duplicate, "the id \"%s\" is already that of item %u", id,
+              names_find(list.ids, id));
+    *list.broken = true;
+    return NULL;
+}
+
+uint32_t read_reference(struct field field, struct id_list list, const char *what,
+                        struct refusal refusal)
+{
+    const char *id = read_string(field);
+    uint32_t index = id ? names_find(list.ids, id) : NONE;
+    if (id && index == NONE && !*list.broken)
+        refuse(field, refusal, "there is no %s \"%.120s\"", what, id);
+    return index;
+}
+
+uint32_t read_index(struct field field, uint32_t count, const char *what, struct refusal refusal)
+{
+    uint32_t index;
+    if (!read_u32(field, &index) || count == NONE)
+        return NONE;
+    if (index < count)
+        return index;
+    refuse(field, refusal, "there is no %s %u: there are %u, numbered from 0", what, index, count);
+    return NONE;
+}
+
+void *new_items(struct arena *arena, struct field *list, uint32_t *count, size_t size)
+{
+    void *items = arena_alloc(arena, field_size(list), size);
+    if (!items)
+        list->json = NULL;
+    *count = field_size(list);
+    return items;
+}

@@ -1,0 +1,133 @@
+/* spec/bem.md 6.2 and 6.3: what the user chooses between. */
+#include "bem/manifest/reader.h"
+
+enum { MOST_APPEARANCES = 64, MOST_GROUPS = 64, MOST_GROUPS_WHEN_WAIVED = 256 };
+
+static struct id_list choices_of(struct reader *reader, struct bem_group *group)
+{
+    group->choice_ids.arena = reader->arena;
+    return (struct id_list){&group->choice_ids, &reader->broken.choices};
+}
+
+static bool read_choice(struct reader *reader, struct field object, struct bem_group *group,
+                        enum rule_id duplicate)
+{
+    struct bem_choice *choice = &group->choices[object.index];
+    choice->preview = NONE;
+    if (!is_object(object)) {
+        reader->broken.choices = true;
+        return false;
+    }
+    choice->id =
+        read_new_id(member(&object, "id"), choices_of(reader, group), object.index, duplicate);
+    choice->name = read_str(member(&object, "name"));
+    return true;
+}
+
+static uint32_t read_preview(const struct reader *reader, struct field field)
+{
+    uint32_t id = field.json ? read_pid(reader, field, "Missing preview payload") : NONE;
+    uint64_t size = id == NONE ? 0 : reader->package->container.payloads[id].size;
+    if (size <= 8 * MIB)
+        return id;
+    fault(field, BEM_PREVIEW, "the preview has %s bytes", grouped(size));
+    return NONE;
+}
+
+/* Gives each component's rule one more candidate, true for this appearance alone. */
+static void read_appearance(struct reader *reader, struct field object)
+{
+    struct bem_package *package = reader->package;
+    if (!read_choice(reader, object, package->groups, BEM_APPEARANCE_ID))
+        return;
+    package->groups->choices[object.index].preview =
+        read_preview(reader, member(&object, "preview"));
+    struct field list = member(&object, "components");
+    if (!covers_components(reader, list, "Incomplete appearance"))
+        return;
+    JSON_FOR_EACH (item, &list) {
+        if (!is_in_position(item, "Invalid component operation"))
+            continue;
+        struct bem_candidate candidate = {.when = {.kind = WHEN_EQ, .choice = object.index}};
+        read_operation(reader, item, item.index, &candidate);
+        if (reader->broken.components)
+            continue;
+        /* Grown as they are read: a count that the text does not back must cost no memory. */
+        struct bem_rule *rule = &package->rules[item.index];
+        struct bem_candidate *candidates = rule->candidates;
+        if ((rule->candidate_count & (rule->candidate_count + 1)) == 0)
+            candidates = arena_resize(reader->arena, candidates, rule->candidate_count * 2 + 1,
+                                      sizeof candidate);
+        if (candidates) {
+            candidates[rule->candidate_count++] = candidate;
+            rule->candidates = candidates;
+        }
+    }
+}
+
+void read_appearances(struct reader *reader, const struct field *root)
+{
+    struct bem_package *package = reader->package;
+    struct bem_group *group = package->groups = NEW(reader->arena, struct bem_group, 1);
+    package->rules = NEW(reader->arena, struct bem_rule, package->target.component_count);
+    if (!group || !package->rules)
+        return;
+    package->group_count = 1;
+    group->id = group->name = "appearance";
+
+    struct field list = member(root, "appearances");
+    reader->broken.choices = !is_list(list, 1, ANY_LENGTH, UNDER(BEM_APPEARANCE_LIST));
+    if (!reader->broken.choices) {
+        is_within(list, field_size(&list), MOST_APPEARANCES, UNDER(BEM_APPEARANCE_LIMIT));
+        group->choices = NEW_ITEMS(reader->arena, struct bem_choice, &list, &group->choice_count);
+        JSON_FOR_EACH (item, &list)
+            read_appearance(reader, item);
+    }
+    group->default_choice =
+        read_reference(member(root, "default_appearance_id"), choices_of(reader, group),
+                       "appearance", UNDER(BEM_APPEARANCE_DEFAULT));
+}
+
+static void read_group(struct reader *reader, struct field object)
+{
+    struct bem_package *package = reader->package;
+    struct bem_group *group = &package->groups[object.index];
+    if (!is_object(object)) {
+        reader->broken.groups = true;
+        return;
+    }
+    struct id_list ids = {&package->group_ids, &reader->broken.groups};
+    group->id = read_new_id(member(&object, "id"), ids, object.index, BEM_GROUP_ID);
+    group->name = read_str(member(&object, "name"));
+
+    struct field list = member(&object, "choices");
+    if (is_list(list, 1, ANY_LENGTH, UNDER(BEM_CHOICE_LIST))) {
+        is_within(list, field_size(&list), package->limits.choices, UNDER(BEM_CHOICE_LIMIT));
+        group->choices = NEW_ITEMS(reader->arena, struct bem_choice, &list, &group->choice_count);
+        JSON_FOR_EACH (item, &list)
+            read_choice(reader, item, group, BEM_CHOICE_ID);
+    } else {
+        reader->broken.choices = true;
+    }
+    group->default_choice = read_reference(member(&object, "default"), choices_of(reader, group),
+                                           "such choice as", UNDER(BEM_GROUP_DEFAULT));
+}
+
+void read_groups(struct reader *reader, const struct field *root)
+{
+    struct bem_package *package = reader->package;
+    struct field list = member(root, "option_groups");
+    reader->broken.groups = !is_list(list, reader->minor < 3, ANY_LENGTH, UNDER(BEM_GROUP_LIST));
+    if (reader->broken.groups)
+        return;
+    package->groups = NEW_ITEMS(reader->arena, struct bem_group, &list, &package->group_count);
+    if (is_within(list, package->group_count, MOST_GROUPS, UNDER(BEM_GROUP_LIMIT)) &&
+        package->group_count > MOST_GROUPS_WHEN_WAIVED)
+        job_over_limit(reader->job, "the proof takes at most 256 option groups");
+    JSON_FOR_EACH (item, &list)
+        read_group(reader, item);
+    JSON_FOR_EACH (item, &list) {
+        read_condition(reader, member(&item, "available_when"), item.index,
+                       &package->groups[item.index].available_when);
+    }
+}

@@ -1,0 +1,152 @@
+/* spec/bem.md 7.2 and 7.6: how a vertex is laid out. */
+#include "bem/manifest/reader.h"
+
+enum { ATTRIBUTE_ITEMS = 5, LARGEST_DIMENSION = 4 };
+
+static const struct skin_layout {
+    uint32_t stride, count;
+    struct bem_attribute attributes[2];
+    const char *written;
+} SKIN_LAYOUTS[] = {
+    {4, 1, {{BEM_BLEND_INDICES, BEM_U8, 4, 2, 0}}, "[13,6,4,2,0]"},
+    {12,
+     2,
+     {{BEM_BLEND_WEIGHTS, BEM_UNORM16, 4, 2, 0}, {BEM_BLEND_INDICES, BEM_U8, 4, 2, 8}},
+     "[12,4,4,2,0], [13,6,4,2,8]"},
+    {32,
+     2,
+     {{BEM_BLEND_WEIGHTS, BEM_F32, 4, 2, 0}, {BEM_BLEND_INDICES, BEM_U32, 4, 2, 16}},
+     "[12,0,4,2,0], [13,10,4,2,16]"},
+};
+
+uint32_t bem_format_size(uint32_t vertex_format)
+{
+    static const uint8_t sizes[] = {4, 2, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4};
+    return sizes[vertex_format];
+}
+
+static uint32_t size_of(const struct bem_attribute *attribute)
+{
+    return bem_format_size(attribute->format) * attribute->dimension;
+}
+
+const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic)
+{
+    for (const struct bem_attribute *attribute = mesh->attributes;
+         attribute < mesh->attributes + mesh->attribute_count; attribute++) {
+        if (attribute->semantic != semantic)
+            continue;
+        uint64_t end = (uint64_t)attribute->offset + size_of(attribute);
+        return end <= mesh->streams[attribute->stream].stride ? attribute : NULL;
+    }
+    return NULL;
+}
+
+static bool read_attribute(const struct reader *reader, struct field list,
+                           const struct bem_mesh *mesh, struct bem_attribute *attribute)
+{
+    bool is_explicit = reader->package->target.is_explicit;
+    if (!is_list(list, ATTRIBUTE_ITEMS, ATTRIBUTE_ITEMS,
+                 LOGGED(BEM_ATTRIBUTE_SHAPE, is_explicit ? "Invalid attribute declaration" : NULL)))
+        return false;
+    uint32_t items[ATTRIBUTE_ITEMS] = {0};
+    bool whole = true;
+    JSON_FOR_EACH (item, &list)
+        whole &= read_u32(item, &items[item.index]);
+    if (!whole)
+        return false;
+    *attribute = (struct bem_attribute){items[0], items[1], items[2], items[3], items[4]};
+
+    uint32_t streams = mesh->stream_count ? mesh->stream_count : BEM_MAX_STREAMS;
+    const char *wrong = attribute->semantic > BEM_BLEND_INDICES ? "semantic"
+                        : attribute->format > BEM_S32           ? "format"
+                        : attribute->dimension < 1 || attribute->dimension > LARGEST_DIMENSION
+                            ? "dimension"
+                        : attribute->stream >= streams ? "stream"
+                                                       : NULL;
+    if (wrong)
+        fault(list, BEM_ATTRIBUTE_RANGE, "the %s of [%u,%u,%u,%u,%u] is out of range", wrong,
+              items[0], items[1], items[2], items[3], items[4]);
+    return !wrong;
+}
+
+/* False if an error leaves the position of some attribute in doubt. */
+static bool check_packing(struct field list, const struct bem_mesh *mesh)
+{
+    uint64_t errors = list.job->errors;
+    uint32_t filled[BEM_MAX_STREAMS] = {0};
+    bool seen[BEM_BLEND_INDICES + 1] = {0};
+    JSON_FOR_EACH (item, &list) {
+        const struct bem_attribute *attribute = &mesh->attributes[item.index];
+        if (seen[attribute->semantic])
+            fault(item, BEM_ATTRIBUTE_REPEAT, "semantic %u is declared twice", attribute->semantic);
+        seen[attribute->semantic] = true;
+        if (mesh->is_static && attribute->semantic >= BEM_BLEND_WEIGHTS)
+            fault(item, BEM_ATTRIBUTE_STATIC_SKIN, "a static mesh declares semantic %u",
+                  attribute->semantic);
+        if (attribute->offset != filled[attribute->stream]) {
+            fault(item, BEM_ATTRIBUTE_OFFSET,
+                  "the offset is %u, but the earlier attributes of stream %u take %u bytes",
+                  attribute->offset, attribute->stream, filled[attribute->stream]);
+        }
+        filled[attribute->stream] += size_of(attribute);
+    }
+    for (uint32_t k = 0; k < mesh->stream_count; k++) {
+        if (mesh->streams[k].stride && filled[k] != mesh->streams[k].stride) {
+            fault(list, BEM_ATTRIBUTE_STRIDE,
+                  "the attributes of stream %u take %u bytes, but its stride is %u", k, filled[k],
+                  mesh->streams[k].stride);
+        }
+    }
+    if (!seen[BEM_POSITION])
+        fault(list, BEM_NO_POSITION, "the mesh has no position attribute");
+    return list.job->errors == errors;
+}
+
+static bool declares(const struct bem_mesh *mesh, const struct skin_layout *layout)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mesh->attribute_count; i++) {
+        const struct bem_attribute *attribute = &mesh->attributes[i];
+        if (attribute->stream != BEM_SKIN_STREAM)
+            continue;
+        if (count == layout->count ||
+            memcmp(attribute, &layout->attributes[count], sizeof *attribute) != 0)
+            return false;
+        count++;
+    }
+    return count == layout->count;
+}
+
+static bool check_skin_declaration(struct field list, const struct bem_mesh *mesh)
+{
+    const struct skin_layout *layout = SKIN_LAYOUTS;
+    while (layout->stride != mesh->streams[BEM_SKIN_STREAM].stride)
+        layout++;
+    if (mesh->attributes[mesh->attribute_count - 1].semantic != BEM_BLEND_INDICES) {
+        refuse(list, LOGGED(BEM_SKIN_DECLARATION, "Declaration/stride or skin indices differ"),
+               "the last attribute is not the blend indices");
+    } else if (!declares(mesh, layout)) {
+        fault(list, BEM_SKIN_DECLARATION, "with stride %u, stream 2 must declare %s",
+              layout->stride, layout->written);
+    } else {
+        return true;
+    }
+    return waived(list.job, BEM_SKIN_DECLARATION);
+}
+
+/* Leaves the mesh without attributes if its layout is in doubt. */
+void read_layout(struct reader *reader, const struct field *object, struct bem_mesh *mesh)
+{
+    struct field list = member(object, "attributes");
+    if (!is_list(list, 1, BEM_MAX_ATTRIBUTES, UNDER(BEM_ATTRIBUTE_LIST)))
+        return;
+    bool whole = true;
+    JSON_FOR_EACH (item, &list)
+        whole &= read_attribute(reader, item, mesh, &mesh->attributes[item.index]);
+    if (!whole || !check_packing(list, mesh))
+        return;
+    mesh->attribute_count = field_size(&list);
+    if (mesh->is_skinned && mesh->streams[BEM_SKIN_STREAM].stride)
+        mesh->skin_declared = check_skin_declaration(list, mesh);
+}

@@ -1,0 +1,186 @@
+/* spec/bem.md 10.1: the material overrides of a draw. */
+#include "bem/manifest/reader.h"
+
+enum { LONGEST_NAME = 96, KEYWORD_QUOTA = 16, WAIVED_QUOTA_FACTOR = 4 };
+
+const char *const BEM_PROPERTY_KEYS[BEM_PROPERTY_KINDS] = {"floats", "colors", "vectors"};
+
+static const struct property_kind {
+    uint32_t quota, numbers;
+    double lowest, highest;
+    const char *not_object, *too_many, *bad_name, *bad_shape, *bad_value; /* the game's messages */
+} KINDS[BEM_PROPERTY_KINDS] = {
+    {32, 1, -128, 128, "floats must be an object", "Too many float overrides",
+     "Invalid float property name", "[json.exception.type_error.302]", "Invalid float value"},
+    {16, 4, 0, 8, "colors must be an object", "Too many color overrides",
+     "Invalid color property name", "Color must have 4 channels", "Invalid color channel value"},
+    {8, 4, -65536, 65536, "vectors must be an object", "Too many vector overrides",
+     "Invalid vector property name", "Vector must have 4 components",
+     "Invalid vector component value"},
+};
+
+#define CAPITALS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+static bool is_name_of(const char *name, const char *alphabet)
+{
+    size_t length = strlen(name);
+    return length >= 2 && length <= LONGEST_NAME && strspn(name, alphabet) == length;
+}
+
+bool is_property_name(const char *name)
+{
+    return *name == '_' && is_name_of(name, CAPITALS_AND_DIGITS "abcdefghijklmnopqrstuvwxyz");
+}
+
+bool is_keyword(const char *name)
+{
+    return is_name_of(name, CAPITALS_AND_DIGITS);
+}
+
+static bool is_printable_name(const char *name)
+{
+    size_t length = 0;
+    while (name[length] >= ' ' && name[length] <= '~')
+        length++;
+    return !name[length] && length >= 1 && length <= LONGEST_NAME;
+}
+
+bool allows_effects(const struct reader *reader, struct field field)
+{
+    if (field.json && reader->minor < 5)
+        fault(field, BEM_EFFECT_VERSION, "%s needs version 1.5, not 1.%u", name_of(field),
+              reader->minor);
+    return field.json && reader->minor >= 5;
+}
+
+/* False, with nothing reported, if it is neither a number nor a boolean. */
+bool read_lenient_number(struct field field, double *value)
+{
+    if (cJSON_IsBool(field.json))
+        fault(field, BEM_OVERRIDE_BOOLEAN, "%s is a boolean, where a number belongs",
+              name_of(field));
+    *value = cJSON_IsNumber(field.json) ? field.json->valuedouble : cJSON_IsTrue(field.json);
+    return cJSON_IsNumber(field.json) || cJSON_IsBool(field.json);
+}
+
+/* For what broke a strict bound. True if the bound that holds in this mode is broken too. */
+static bool is_refused(struct field field, bool meets_looser_bound)
+{
+    if (!field.job->options.skip_validation)
+        return true;
+    fault(field, BEM_OVERRIDE_UNCHECKED, "%s passes the game's current build unchecked",
+          name_of(field));
+    return !meets_looser_bound;
+}
+
+static void settle(modref_finding *finding, const struct job *job)
+{
+    if (job->options.skip_validation)
+        game_accepts(finding);
+}
+
+static void check_quota(struct field list, uint32_t quota, const char *logged)
+{
+    uint32_t count = field_size(&list);
+    if (count > quota && is_refused(list, count <= quota * WAIVED_QUOTA_FACTOR)) {
+        settle(refuse(list, LOGGED(BEM_OVERRIDE_QUOTA, logged),
+                      "%s has %u entries, over its quota of %u", name_of(list), count,
+                      list.job->options.skip_validation ? quota * WAIVED_QUOTA_FACTOR : quota),
+               list.job);
+    }
+}
+
+static void check_name(struct field field, const char *name, bool is_strict_name,
+                       const char *logged)
+{
+    if (!is_strict_name && is_refused(field, is_printable_name(name)))
+        settle(refuse(field, LOGGED(BEM_OVERRIDE_NAME, logged), "\"%.120s\" is no valid name here",
+                      name),
+               field.job);
+}
+
+static float read_value(struct field field, const struct property_kind *kind)
+{
+    double value;
+    if (!read_lenient_number(field, &value)) {
+        refuse(field, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape), "%s is not a number",
+               name_of(field));
+    } else if (value < kind->lowest || value > kind->highest) {
+        modref_finding *finding =
+            refuse(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value), "%s is %.9g, outside %g..%g",
+                   name_of(field), value, kind->lowest, kind->highest);
+        if ((float)value >= kind->lowest && (float)value <= kind->highest)
+            game_accepts(finding);
+    }
+    return (float)MAX(kind->lowest, MIN(value, kind->highest));
+}
+
+static void read_properties(struct reader *reader, struct field object,
+                            const struct property_kind *kind, struct bem_property_list *list)
+{
+    if (!cJSON_IsObject(object.json)) {
+        if (object.json)
+            refuse(object, LOGGED(BEM_OVERRIDE_TYPE, kind->not_object), "%s is not an object",
+                   name_of(object));
+        return;
+    }
+    check_quota(object, kind->quota, kind->too_many);
+    list->items = NEW_ITEMS(reader->arena, struct bem_property, &object, &list->count);
+    JSON_FOR_EACH (item, &object) {
+        struct bem_property *property = &list->items[item.index];
+        property->name = item.at.text;
+        check_name(item, property->name, is_property_name(property->name), kind->bad_name);
+        if (kind->numbers == 1) {
+            property->value[0] = read_value(item, kind);
+        } else if (is_list(item, kind->numbers, kind->numbers,
+                           LOGGED(BEM_OVERRIDE_TYPE, kind->bad_shape))) {
+            JSON_FOR_EACH (number, &item)
+                property->value[number.index] = read_value(number, kind);
+        }
+    }
+}
+
+struct keyword_messages {
+    const char *not_array, *too_many, *bad_name;
+};
+
+#define KEYWORD_MESSAGES(key)                                                                      \
+    ((struct keyword_messages){key " must be an array", "Too many " key, "Invalid keyword in " key})
+
+static void read_keywords(struct reader *reader, struct field list, struct keyword_messages logged,
+                          struct bem_name_table *keywords)
+{
+    if (!list.json || !is_list(list, 0, ANY_LENGTH, LOGGED(BEM_OVERRIDE_TYPE, logged.not_array)))
+        return;
+    check_quota(list, KEYWORD_QUOTA, logged.too_many);
+    keywords->names = NEW_ITEMS(reader->arena, const char *, &list, &keywords->count);
+    JSON_FOR_EACH (item, &list) {
+        const char *keyword = keywords->names[item.index] = cJSON_GetStringValue(item.json);
+        if (keyword)
+            check_name(item, keyword, is_keyword(keyword), logged.bad_name);
+        else
+            refuse(item, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
+                   "%s is not a string", name_of(item));
+    }
+}
+
+const struct bem_overrides *read_overrides(struct reader *reader, struct field field)
+{
+    if (!allows_effects(reader, field))
+        return NULL;
+    use_capability(reader, field, CAP_MATERIAL_OVERRIDES);
+    field.rule = BEM_OVERRIDE_TYPE;
+    struct bem_overrides *overrides = NEW(reader->arena, struct bem_overrides, 1);
+    if (!overrides || !is_object(field))
+        return NULL;
+    warn_of_metadata(field,
+                     KEYS("floats", "colors", "vectors", "disable_keywords", "enable_keywords"));
+    for (int kind = 0; kind < BEM_PROPERTY_KINDS; kind++)
+        read_properties(reader, member(&field, BEM_PROPERTY_KEYS[kind]), &KINDS[kind],
+                        &overrides->properties[kind]);
+    read_keywords(reader, member(&field, "disable_keywords"), KEYWORD_MESSAGES("disable_keywords"),
+                  &overrides->disable_keywords);
+    read_keywords(reader, member(&field, "enable_keywords"), KEYWORD_MESSAGES("enable_keywords"),
+                  &overrides->enable_keywords);
+    return overrides;
+}

@@ -1,0 +1,119 @@
+/* spec/bem.md 6.7 and 6.8: texture slots and texture lists. */
+#include "bem/manifest/reader.h"
+
+enum { MOST_SLOTS = 1024 };
+
+static uint32_t known_textures(const struct reader *reader)
+{
+    return known(reader->package->texture_count, reader->broken.textures);
+}
+
+/* False if the candidate's texture, or that texture's name, is in doubt. */
+static bool read_slot_candidate(struct reader *reader, struct field object, struct bem_slot *slot)
+{
+    struct bem_package *package = reader->package;
+    struct bem_candidate *candidate = &slot->rule.candidates[object.index];
+    candidate->mesh = candidate->texture = NONE;
+    if (!has_exactly(object, KEYS("texture", "when"), 1,
+                     LOGGED(BEM_SLOT_FIELDS, "Invalid texture slot candidate")))
+        return false;
+    read_condition(reader, member(&object, "when"), package->group_count, &candidate->when);
+    struct field texture = member(&object, "texture");
+    if (cJSON_IsNull(texture.json))
+        return true;
+    candidate->texture =
+        read_index(texture, known_textures(reader), "texture", UNDER(BEM_TEXTURE_REFERENCE));
+    const char *name =
+        candidate->texture == NONE ? NULL : package->textures[candidate->texture].original_name;
+    if (!name)
+        return false;
+    if (slot->original_name && !equal(name, slot->original_name)) {
+        fault(texture, BEM_SLOT_ORIGINAL, "this candidate replaces %s, and an earlier one %s", name,
+              slot->original_name);
+        return false;
+    }
+    slot->original_name = name;
+    return true;
+}
+
+static void read_slot(struct reader *reader, struct field object, struct bem_slot *slot)
+{
+    if (!has_exactly(object, KEYS("id", "candidates"), 2, UNDER(BEM_SLOT_FIELDS))) {
+        reader->broken.slots = true;
+        return;
+    }
+    struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
+    slot->id = read_new_id(member(&object, "id"), ids, object.index, BEM_SLOT_ID);
+    struct field list = member(&object, "candidates");
+    if (!is_list(list, 1, ANY_LENGTH, UNDER(BEM_SLOT_CANDIDATES)))
+        return;
+    slot->rule.candidates =
+        NEW_ITEMS(reader->arena, struct bem_candidate, &list, &slot->rule.candidate_count);
+    reader->candidate_count += slot->rule.candidate_count;
+    bool certain = true;
+    JSON_FOR_EACH (item, &list)
+        certain &= read_slot_candidate(reader, item, slot);
+    if (!certain)
+        slot->original_name = NULL;
+    else if (!slot->original_name)
+        fault(list, BEM_SLOT_ORIGINAL, "every candidate of the slot is null");
+}
+
+void read_slots(struct reader *reader, const struct field *root)
+{
+    struct bem_package *package = reader->package;
+    struct field list = member(root, "texture_slots");
+    reader->broken.slots = list.json && !is_list(list, 0, ANY_LENGTH, UNDER(BEM_SLOT_LIST));
+    if (reader->broken.slots || field_size(&list) == 0)
+        return;
+    use_capability(reader, list, CAP_TEXTURE_SLOTS);
+    is_within(list, field_size(&list), MOST_SLOTS, UNDER(BEM_SLOT_LIMIT));
+    package->slots = NEW_ITEMS(reader->arena, struct bem_slot, &list, &package->slot_count);
+    JSON_FOR_EACH (item, &list)
+        read_slot(reader, item, &package->slots[item.index]);
+}
+
+static struct bem_texture_entry read_entry(struct reader *reader, struct field item,
+                                           struct refusal refusal)
+{
+    if (json_is_u32(item.json))
+        return (struct bem_texture_entry){
+            false, read_index(item, known_textures(reader), "texture", refusal)};
+    struct field slot = member(&item, "slot");
+    if (cJSON_IsString(slot.json) && field_size(&item) == 1) {
+        struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
+        return (struct bem_texture_entry){true, read_reference(slot, ids, "texture slot", refusal)};
+    }
+    refuse(item, refusal, "%s is neither a texture's number nor {\"slot\": ID}", name_of(item));
+    return (struct bem_texture_entry){false, NONE};
+}
+
+static const char *replaced_name(const struct bem_package *package, struct bem_texture_entry entry)
+{
+    if (entry.index == NONE)
+        return NULL;
+    return entry.is_slot ? package->slots[entry.index].original_name
+                         : package->textures[entry.index].original_name;
+}
+
+void read_texture_list(struct reader *reader, struct field list, const char *logged,
+                       struct bem_texture_list *textures)
+{
+    struct refusal refusal = {BEM_TEXTURE_REFERENCE, logged};
+    struct arena scratch = {.job = reader->job};
+    struct names replaced = {.arena = &scratch};
+    textures->entries = NEW_ITEMS(reader->arena, struct bem_texture_entry, &list, &textures->count);
+    JSON_FOR_EACH (item, &list) {
+        struct bem_texture_entry entry = textures->entries[item.index] =
+            read_entry(reader, item, refusal);
+        const char *name = replaced_name(reader->package, entry);
+        if (!name || names_add(&replaced, name, item.index))
+            continue;
+        struct bem_texture_entry first = textures->entries[names_find(&replaced, name)];
+        if (first.is_slot == entry.is_slot && first.index == entry.index)
+            refuse(item, refusal, "the list has this %s twice", entry.is_slot ? "slot" : "texture");
+        else
+            fault(item, BEM_TEXTURE_ORIGINAL, "an earlier entry of the list replaces %s too", name);
+    }
+    arena_clear(&scratch);
+}

@@ -1,0 +1,144 @@
+/* spec/bem.md 8 */
+#include "bem/manifest/reader.h"
+
+enum {
+    FORMAT_R8 = 63,
+    LONGEST_SIDE = 32768,
+    LONGEST_PHONE_SIDE = 8192,
+    MOST_MIPS = 16,
+    MOST_MIPS_WHEN_WAIVED = 32
+};
+
+static const struct format {
+    uint32_t id;
+    struct bem_block block;
+    bool whole_blocks; /* the BC formats */
+} FORMATS[] = {
+    {4, {1, 4}, false},   {63, {1, 1}, false},  {10, {4, 8}, true},  {26, {4, 8}, true},
+    {12, {4, 16}, true},  {25, {4, 16}, true},  {27, {4, 16}, true}, {48, {4, 16}, false},
+    {49, {5, 16}, false}, {50, {6, 16}, false},
+};
+
+static struct format format_of(uint32_t id)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].id == id)
+            return FORMATS[i];
+    }
+    return (struct format){0};
+}
+
+struct bem_block bem_texture_block(uint32_t format)
+{
+    return format_of(format).block;
+}
+
+static uint64_t blocks_along(uint32_t side, uint32_t level, uint32_t edge)
+{
+    return ((uint64_t)MAX(side >> level, 1) + edge - 1) / edge;
+}
+
+uint64_t bem_texture_size(uint32_t format, uint32_t width, uint32_t height, uint32_t mips)
+{
+    struct bem_block block = bem_texture_block(format);
+    uint64_t size = 0;
+    for (uint32_t level = 0; block.edge && level < mips; level++) {
+        uint64_t blocks =
+            blocks_along(width, level, block.edge) * blocks_along(height, level, block.edge);
+        if (blocks > (UINT64_MAX - size) / block.bytes)
+            return UINT64_MAX;
+        size += blocks * block.bytes;
+    }
+    return size;
+}
+
+static bool check_dimensions(struct field object, const struct bem_texture *texture)
+{
+    uint32_t width = texture->width, height = texture->height, mips = texture->mips;
+    if (width == 0 || height == 0 || mips == 0 || mips > MOST_MIPS_WHEN_WAIVED) {
+        fault(object, BEM_TEXTURE_DIMENSIONS, "the texture is %ux%u with %u mips", width, height,
+              mips);
+        return false;
+    }
+    if (MAX(width, height) > LONGEST_SIDE || mips > MOST_MIPS) {
+        fault(object, BEM_TEXTURE_DIMENSION_LIMIT,
+              "%ux%u with %u mips is over 32768 a side or 16 mips", width, height, mips);
+    } else if (format_of(texture->format).whole_blocks && (width % 4 != 0 || height % 4 != 0)) {
+        fault(object, BEM_TEXTURE_DIMENSION_LIMIT,
+              "the sides of a BC texture are multiples of 4, not %ux%u", width, height);
+    } else {
+        return true;
+    }
+    return waived(object.job, BEM_TEXTURE_DIMENSION_LIMIT);
+}
+
+/* The size, or 0 if it is broken. */
+static uint64_t check_size(const struct reader *reader, struct field object,
+                           const struct bem_texture *texture)
+{
+    uint64_t size =
+        bem_texture_size(texture->format, texture->width, texture->height, texture->mips);
+    uint64_t most = reader->package->limits.texture_bytes;
+    uint32_t longest = MAX(texture->width, texture->height);
+    if (size >= 4 * GIB) {
+        fault(object, BEM_TEXTURE_REPRESENTATION, "a texture of %ux%u takes 4 GiB or more",
+              texture->width, texture->height);
+        return 0;
+    }
+    if (size > most) {
+        fault(object, BEM_TEXTURE_LIMIT, "the texture takes %s bytes; version 1.%u allows %s",
+              grouped(size), reader->minor, size_text(most))
+            ->game_message =
+            format_string(&reader->job->arena, "Texture exceeds %" PRIu64 " MiB", most / MIB);
+    }
+    if (longest >> (texture->mips - 1) == 0) {
+        fault(member(&object, "mips"), BEM_TEXTURE_MIPS,
+              "%u mips run past the 1x1 level of a %ux%u texture", texture->mips, texture->width,
+              texture->height);
+    }
+    if (longest > LONGEST_PHONE_SIDE || size > 64 * MIB)
+        fault(object, BEM_TEXTURE_PHONE, "the texture is %ux%u and takes %s", texture->width,
+              texture->height, size_text(size));
+    return size;
+}
+
+static void read_texture(const struct reader *reader, struct field object,
+                         struct bem_texture *texture)
+{
+    texture->payload = NONE;
+    if (!is_object(object))
+        return;
+    struct field format = member(&object, "format"), srgb = member(&object, "srgb");
+    bool has_format = read_u32(format, &texture->format);
+    if (has_format && !format_of(texture->format).id) {
+        fault(format, BEM_TEXTURE_FORMAT, "format %u is not supported", texture->format);
+        has_format = false;
+    }
+    read_bool(srgb, &texture->srgb);
+    if (texture->srgb && texture->format == FORMAT_R8)
+        fault(srgb, BEM_TEXTURE_SRGB, "an R8 texture is marked sRGB");
+
+    bool has_dimensions = read_u32(member(&object, "width"), &texture->width);
+    has_dimensions &= read_u32(member(&object, "height"), &texture->height);
+    has_dimensions &= read_u32(member(&object, "mips"), &texture->mips);
+    has_dimensions = has_dimensions && check_dimensions(object, texture);
+
+    uint64_t size = has_format && has_dimensions ? check_size(reader, object, texture) : 0;
+    texture->payload =
+        read_sized_pid(reader, member(&object, "payload"), size, "Missing texture payload");
+    texture->original_name = read_str(member(&object, "original_name"));
+    texture->semantic = cJSON_GetStringValue(json_get(object.json, "semantic"));
+    texture->normal_encoding = cJSON_GetStringValue(json_get(object.json, "normal_encoding"));
+}
+
+void read_textures(struct reader *reader, struct field list)
+{
+    struct bem_package *package = reader->package;
+    package->textures =
+        NEW_ITEMS(reader->arena, struct bem_texture, &list, &package->texture_count);
+    if (package->container.kind == BEM_ZIP && package->texture_count)
+        fault(list, BEM_ZIP_TEXTURES,
+              "this single-model ZIP has textures, which the game may misread");
+    JSON_FOR_EACH (item, &list)
+        read_texture(reader, item, &package->textures[item.index]);
+}

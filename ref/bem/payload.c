@@ -1,0 +1,221 @@
+#include "bem/payload.h"
+
+#include "core/text.h"
+
+#include <sha2.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+struct bem_decoder {
+    ZSTD_DCtx *context;
+    ZSTD_inBuffer input;
+    bool frame_ended;
+    uint8_t stored[PAYLOAD_CHUNK], decoded[PAYLOAD_CHUNK];
+};
+
+static const struct bem_payload *payload_of(const struct payload_reader *reader)
+{
+    return &reader->container->payloads[reader->id];
+}
+
+static bool fault(struct payload_reader *reader, enum rule_id rule, const char *what)
+{
+    modref_finding *finding =
+        report(reader->container->job, rule, at_offset(payload_of(reader)->offset), "payload %u %s",
+               reader->id, what);
+    if (!payload_of(reader)->referenced)
+        game_accepts(finding);
+    return reader->sound = false;
+}
+
+static bool read_stored(struct payload_reader *reader, void *buffer, size_t size)
+{
+    reader->sound = source_read(&reader->stored, reader->stored_position, buffer, size);
+    reader->stored_position += size;
+    /* Damage to the bundle around a package is the bundle's to report. */
+    if (!reader->sound && payload_of(reader)->name)
+        bem_report_damage(reader->container, payload_of(reader)->name);
+    return reader->sound;
+}
+
+static uint64_t stored_left(const struct payload_reader *reader)
+{
+    return reader->stored.size - reader->stored_position;
+}
+
+static bool refill(struct payload_reader *reader)
+{
+    struct bem_decoder *decoder = reader->container->decoder;
+    size_t size = (size_t)MIN(stored_left(reader), sizeof decoder->stored);
+    decoder->input = (ZSTD_inBuffer){decoder->stored, size, 0};
+    return read_stored(reader, decoder->stored, size);
+}
+
+/* RFC 8878 3.1.1.1.2. libzstd's own limit depends on how the input happens to be split. */
+static uint64_t window_size(const uint8_t *frame, uint64_t content_size)
+{
+    bool single_segment = frame[4] & 0x20;
+    uint64_t base = (uint64_t)1 << (10 + (frame[5] >> 3));
+    return single_segment ? content_size : base + base / 8 * (frame[5] & 7);
+}
+
+static bool start_frame(struct payload_reader *reader)
+{
+    struct job *job = reader->container->job;
+    struct bem_decoder *decoder = reader->container->decoder;
+    if (!refill(reader))
+        return false;
+    if (decoder->input.size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
+        return fault(reader, BEM_ZSTD_FRAME, "is not a Zstandard frame");
+    unsigned long long stated = ZSTD_getFrameContentSize(decoder->stored, decoder->input.size);
+    if (stated == ZSTD_CONTENTSIZE_UNKNOWN || stated == ZSTD_CONTENTSIZE_ERROR)
+        return fault(reader, BEM_ZSTD_FRAME, "has no frame header with a content size");
+    if (stated != reader->remaining) {
+        return fault(reader, BEM_ZSTD_FRAME,
+                     format_string(&reader->scratch,
+                                   "has %s bytes by its frame, but %s by the directory",
+                                   grouped(stated), grouped(reader->remaining)));
+    }
+    uint64_t window = window_size(decoder->stored, stated);
+    if (window > job->options.limits[MODREF_LIMIT_ZSTD_WINDOW]) {
+        return reader->sound = job_over_limit(
+                   job, "payload %u needs a Zstandard window of %s, over the limit (--max-window)",
+                   reader->id, size_text(window));
+    }
+    decoder->frame_ended = false;
+    ZSTD_DCtx_reset(decoder->context, ZSTD_reset_session_only);
+    return true;
+}
+
+/* One call of the decoder, which must get somewhere. */
+static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
+{
+    struct bem_decoder *decoder = reader->container->decoder;
+    if (decoder->input.pos == decoder->input.size && !refill(reader))
+        return false;
+    size_t progress = decoder->input.pos + output->pos;
+    size_t status = ZSTD_decompressStream(decoder->context, output, &decoder->input);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+        return reader->sound = job_out_of_memory(reader->container->job);
+    if (ZSTD_isError(status)) {
+        return fault(
+            reader, BEM_ZSTD_DATA,
+            format_string(&reader->scratch, "does not decode: %s", ZSTD_getErrorName(status)));
+    }
+    decoder->frame_ended = status == 0;
+    if (!decoder->frame_ended && progress == decoder->input.pos + output->pos)
+        return fault(reader, BEM_ZSTD_FRAME, "ends inside its Zstandard frame");
+    return true;
+}
+
+static bool read_frame(struct payload_reader *reader, void *buffer, size_t size)
+{
+    ZSTD_outBuffer output = {buffer, size, 0};
+    while (output.pos < size) {
+        if (reader->container->decoder->frame_ended)
+            return fault(reader, BEM_ZSTD_DATA, "decodes to less than its frame states");
+        if (!decompress(reader, &output))
+            return false;
+    }
+    return true;
+}
+
+static bool end_frame(struct payload_reader *reader)
+{
+    struct bem_decoder *decoder = reader->container->decoder;
+    uint8_t surplus;
+    ZSTD_outBuffer output = {&surplus, 1, 0};
+    while (!decoder->frame_ended) {
+        if (!decompress(reader, &output))
+            return false;
+        if (output.pos)
+            return fault(reader, BEM_ZSTD_DATA, "decodes to more than its frame states");
+    }
+    bool filled = decoder->input.pos == decoder->input.size && !stored_left(reader);
+    return filled || fault(reader, BEM_ZSTD_FRAME, "has bytes after its Zstandard frame");
+}
+
+static void free_context(void *context)
+{
+    ZSTD_freeDCtx(context);
+}
+
+static bool prepare_decoder(struct bem_container *container)
+{
+    if (container->decoder)
+        return true;
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    if (!arena_adopt(container->arena, context, free_context))
+        return false;
+    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    container->decoder = NEW(container->arena, struct bem_decoder, 1);
+    if (container->decoder)
+        container->decoder->context = context;
+    return container->decoder != NULL;
+}
+
+bool payload_open(struct payload_reader *reader, struct bem_container *container, uint32_t id)
+{
+    const struct bem_payload *payload = &container->payloads[id];
+    *reader = (struct payload_reader){
+        container, id, {.job = container->job}, payload->stored, .remaining = payload->size};
+    reader->sound =
+        prepare_decoder(container) &&
+        (!payload->path || source_open_file(&reader->stored, &reader->scratch, payload->path));
+    return reader->sound && (!payload->compressed || start_frame(reader));
+}
+
+bool payload_read(struct payload_reader *reader, void *buffer, size_t size)
+{
+    if (!reader->sound || size == 0)
+        return reader->sound;
+    reader->remaining -= size;
+    if (!payload_of(reader)->compressed)
+        return read_stored(reader, buffer, size);
+    return read_frame(reader, buffer, size) && (reader->remaining || end_frame(reader));
+}
+
+const uint8_t *payload_next(struct payload_reader *reader, size_t record_size, size_t *count)
+{
+    *count = (size_t)MIN(reader->remaining, PAYLOAD_CHUNK) / record_size;
+    if (!reader->sound || !*count)
+        return NULL;
+    uint8_t *buffer = reader->container->decoder->decoded;
+    return payload_read(reader, buffer, *count * record_size) ? buffer : NULL;
+}
+
+bool payload_close(struct payload_reader *reader)
+{
+    size_t count;
+    while (payload_next(reader, 1, &count))
+        continue;
+    arena_clear(&reader->scratch);
+    return reader->sound;
+}
+
+uint8_t *bem_load_payload(struct bem_container *container, struct arena *arena, uint32_t id)
+{
+    uint64_t size = container->payloads[id].size;
+    uint8_t *bytes = NEW(arena, uint8_t, size);
+    if (!bytes)
+        return NULL;
+    struct payload_reader reader;
+    payload_open(&reader, container, id);
+    payload_read(&reader, bytes, (size_t)size);
+    return payload_close(&reader) ? bytes : NULL;
+}
+
+void bem_digest_payload(struct bem_container *container, uint32_t id, char digest[DIGEST_SIZE])
+{
+    SHA2_CTX hash;
+    SHA256Init(&hash);
+    struct payload_reader reader;
+    payload_open(&reader, container, id);
+    size_t size;
+    for (const uint8_t *bytes; (bytes = payload_next(&reader, 1, &size));)
+        SHA256Update(&hash, bytes, size);
+    SHA256End(&hash, digest);
+    if (!payload_close(&reader))
+        *digest = '\0';
+}

@@ -1,0 +1,117 @@
+#include "bem/space.h"
+
+/* 6.9: the choice is saved and the group is available. */
+static node_id when_effective(struct bem_space *space, uint32_t group, uint32_t choice)
+{
+    if (space->pinned)
+        return space->pinned[group] == choice ? space->available[group] : NEVER;
+    node_id *set = &space->effective[group][choice];
+    if (*set == NONE)
+        *set = diagram_and(&space->diagram, space->available[group],
+                           diagram_choice(&space->diagram, group, choice));
+    return *set;
+}
+
+node_id bem_when(struct bem_space *space, const struct bem_condition *condition)
+{
+    struct diagram *diagram = &space->diagram;
+    if (condition->kind == WHEN_EQ)
+        return when_effective(space, condition->group, condition->choice);
+    if (condition->kind == WHEN_NOT)
+        return diagram_and_not(diagram, ALWAYS, bem_when(space, condition->operands));
+    node_id set = condition->kind == WHEN_TRUE || condition->kind == WHEN_ALL ? ALWAYS : NEVER;
+    for (uint32_t i = 0; i < condition->operand_count; i++) {
+        node_id operand = bem_when(space, &condition->operands[i]);
+        set = condition->kind == WHEN_ALL ? diagram_and(diagram, set, operand)
+                                          : diagram_or(diagram, set, operand);
+    }
+    return set;
+}
+
+bool bem_space_start(struct bem_space *space, struct arena *arena,
+                     const struct bem_package *package, const uint32_t *pinned)
+{
+    uint32_t count = package->group_count;
+    uint32_t *arity = NEW(arena, uint32_t, count);
+    *space = (struct bem_space){.package = package, .pinned = pinned};
+    space->defaults = NEW(arena, uint32_t, count);
+    space->available = NEW(arena, node_id, count);
+    space->effective = NEW(arena, node_id *, count);
+    diagram_start(&space->diagram, arena, arity, count);
+    for (uint32_t g = 0; g < count && !arena->job->failed; g++) {
+        const struct bem_group *group = &package->groups[g];
+        arity[g] = group->choice_count;
+        space->defaults[g] = pinned ? pinned[g] : group->default_choice;
+        space->available[g] = bem_when(space, &group->available_when);
+        space->effective[g] = NEW(arena, node_id, arity[g]);
+        for (uint32_t choice = 0; space->effective[g] && choice < arity[g]; choice++)
+            space->effective[g][choice] = NONE;
+    }
+    if (!arena->job->failed)
+        space->legal = bem_when(space, &package->constraints);
+    return !arena->job->failed;
+}
+
+struct reaching {
+    struct bem_space *space;
+    struct bem_reach *reach;
+    node_id *slots;
+};
+
+static void widen(struct bem_space *space, node_id *set, node_id more)
+{
+    *set = diagram_or(&space->diagram, *set, more);
+}
+
+static void reach_textures(const struct reaching *state, const struct bem_texture_list *list,
+                           node_id when)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        struct bem_texture_entry entry = list->entries[i];
+        if (entry.index != NONE)
+            widen(state->space,
+                  &(entry.is_slot ? state->slots : state->reach->textures)[entry.index], when);
+    }
+}
+
+static void reach_through_rule(const struct reaching *state, const struct bem_rule *rule,
+                               node_id used)
+{
+    struct bem_space *space = state->space;
+    for (uint32_t i = 0; i < rule->candidate_count; i++) {
+        const struct bem_candidate *candidate = &rule->candidates[i];
+        node_id when = diagram_and(&space->diagram, used, bem_when(space, &candidate->when));
+        if (candidate->mesh != NONE)
+            widen(space, &state->reach->meshes[candidate->mesh], when);
+        if (candidate->texture != NONE)
+            widen(space, &state->reach->textures[candidate->texture], when);
+        for (uint32_t k = 0; k < candidate->override_count; k++)
+            reach_textures(state, &candidate->overrides[k].textures, when);
+    }
+}
+
+bool bem_find_reach(struct bem_reach *reach, struct bem_space *space, const bool *components)
+{
+    const struct bem_package *package = space->package;
+    struct arena *arena = space->diagram.arena;
+    struct reaching state = {space, reach, NEW(arena, node_id, package->slot_count)};
+    reach->meshes = NEW(arena, node_id, package->mesh_count);
+    reach->textures = NEW(arena, node_id, package->texture_count);
+    if (arena->job->failed)
+        return false;
+    for (uint32_t c = 0; c < package->target.component_count; c++)
+        reach_through_rule(&state, &package->rules[c],
+                           !components || components[c] ? ALWAYS : NEVER);
+    for (uint32_t m = 0; m < package->mesh_count; m++) {
+        const struct bem_mesh *mesh = &package->meshes[m];
+        for (const struct bem_draw *draw = mesh->draws; draw < mesh->draws + mesh->draw_count;
+             draw++) {
+            reach_textures(
+                &state, &draw->textures,
+                diagram_and(&space->diagram, reach->meshes[m], bem_when(space, &draw->when)));
+        }
+    }
+    for (uint32_t s = 0; s < package->slot_count; s++)
+        reach_through_rule(&state, &package->slots[s].rule, state.slots[s]);
+    return !arena->job->failed;
+}

@@ -1,0 +1,238 @@
+/* spec/bem.md 2.5 to 2.7: archives, and the single-model ZIP. */
+#include "bem/package.h"
+#include "core/files.h"
+#include "core/text.h"
+
+enum { MOST_ENTRIES = 8192 };
+
+struct model {
+    struct bem_container *container;
+    struct names paths; /* to positions in the archive */
+    const struct archive_entry *manifest;
+    const char *folder; /* "" or the wrapping folder with its slash */
+};
+
+static modref_finding *about(modref_finding *finding, struct job *job, const char *entry)
+{
+    finding->member = copy_string(&job->arena, entry);
+    return finding;
+}
+
+bool bem_is_bundle_member(const struct archive_entry *entry)
+{
+    return ends_with_ignoring_case(entry->path, ".bem");
+}
+
+bool bem_check_entry_path(struct job *job, struct names *seen, const struct archive_entry *entry,
+                          const char *key)
+{
+    if (!path_stays_inside(entry->path)) {
+        about(report(job, BEM_ZIP_PATH, at_offset(0), "the entry's path leaves its folder"), job,
+              entry->path);
+    }
+    if (names_add(seen, key, 0))
+        return true;
+    about(report(job, BEM_ZIP_DUPLICATE, at_offset(0), "the archive has this path twice"), job,
+          entry->path);
+    return false;
+}
+
+modref_finding *bem_report_damage(const struct bem_container *container, const char *name)
+{
+    struct job *job = container->job;
+    return about(report(job, BEM_ZIP_ENTRY, at_offset(0), "the entry cannot be extracted: %s",
+                        container->archive.damage),
+                 job, name);
+}
+
+static const struct archive_entry *find_manifest(const struct archive *archive)
+{
+    const struct archive_entry *wrapped = NULL;
+    for (const struct archive_entry *entry = archive->entries;
+         entry < archive->entries + archive->count; entry++) {
+        const char *slash = strchr(entry->path, '/');
+        if (equal(entry->path, "manifest.json"))
+            return entry;
+        if (!wrapped && slash && equal(slash + 1, "manifest.json"))
+            wrapped = entry;
+    }
+    return wrapped;
+}
+
+static void check_entries(struct model *model)
+{
+    struct bem_container *container = model->container;
+    struct job *job = container->job;
+    struct names seen = {.arena = container->arena};
+    bool one_folder = true;
+    for (uint32_t i = 0; i < container->archive.count; i++) {
+        const struct archive_entry *entry = &container->archive.entries[i];
+        bem_check_entry_path(job, &seen, entry, entry->path);
+        names_add(&model->paths, entry->path, i);
+        if (one_folder && strchr(entry->path, '/') && !starts_with(entry->path, model->folder) &&
+            path_stays_inside(entry->path)) {
+            one_folder = false;
+            about(report(job, BEM_ZIP_WRAPPER, at_offset(0), "this lies in a top folder beside %s",
+                         model->folder),
+                  job, entry->path);
+        }
+    }
+    if (container->archive.count > MOST_ENTRIES) {
+        report(job, BEM_ZIP_TOOL_LIMIT, at_offset(0), "the archive has %s entries",
+               grouped(container->archive.count));
+    }
+}
+
+static bool load_manifest(struct model *model)
+{
+    struct bem_container *container = model->container;
+    const struct archive_entry *entry = model->manifest;
+    if (!bem_check_manifest_size(container, entry->size, at_offset(0)))
+        return false;
+    container->manifest_size = (size_t)entry->size;
+    container->manifest_text =
+        (char *)source_load(&entry->source, container->arena, 0, entry->size);
+    if (!container->manifest_text) {
+        bem_report_damage(container, entry->path)->game_message =
+            "Failed to extract manifest.json from ZIP";
+        return false;
+    }
+    return bem_parse_manifest(container, 0, entry->path);
+}
+
+static bool read_stated_version(struct bem_container *container, const char *stated)
+{
+    uint64_t major, minor;
+    const char *dot = scan_decimal(stated, &major);
+    if (major == 0 || *dot != '.' || scan_decimal(dot + 1, &minor) == dot + 1)
+        return true;
+    container->minor = (uint32_t)minor;
+    return bem_check_version(container->job, at_pointer("/format_version"), major, minor);
+}
+
+static uint32_t minor_implied_by_keys(const cJSON *manifest)
+{
+    static const struct {
+        const char *key;
+        uint32_t minor;
+    } keys[] = {{"drivers", 5},           {"root_offset", 5}, {"resources", 4},
+                {"mesh_deformations", 3}, {"parameters", 3},  {"texture_slots", 2},
+                {"option_groups", 1}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (json_get(manifest, keys[i].key))
+            return keys[i].minor;
+    }
+    return 0;
+}
+
+/* 2.7 */
+static bool derive_version(struct bem_container *container)
+{
+    const char *stated = cJSON_GetStringValue(json_get(container->manifest, "format_version"));
+    if (!stated)
+        container->minor = minor_implied_by_keys(container->manifest);
+    else if (!read_stated_version(container, stated))
+        return false;
+    container->minor = MAX(container->minor, bem_minor_of_capabilities(container->manifest));
+    return true;
+}
+
+static const struct archive_entry *find_payload(const struct model *model, const char *folder,
+                                                uint32_t id)
+{
+    struct arena scratch = {.job = model->container->job};
+    uint32_t found =
+        names_find(&model->paths, format_string(&scratch, "%spayloads/%04u.bin", folder, id));
+    if (found == NONE)
+        found = names_find(&model->paths, format_string(&scratch, "%spayloads/%u.bin", folder, id));
+    if (found == NONE)
+        found = names_find(&model->paths, format_string(&scratch, "%s%u.bin", folder, id));
+    arena_clear(&scratch);
+    return found == NONE ? NULL : &model->container->archive.entries[found];
+}
+
+static bool locate_payload(const struct model *model, uint32_t id, uint64_t count)
+{
+    struct job *job = model->container->job;
+    const struct archive_entry *entry = find_payload(model, model->folder, id);
+    if (!entry && (entry = find_payload(model, "", id))) {
+        about(report(job, BEM_ZIP_WRAPPER, at_offset(0), "payload %u lies outside %s", id,
+                     model->folder),
+              job, entry->path);
+    }
+    if (!entry) {
+        report(job, BEM_ZIP_MISSING_PAYLOAD, AT_ROOT,
+               "the manifest names payloads up to %" PRIu64 ", but %spayloads/%04u.bin is missing",
+               count - 1, model->folder, id);
+        return false;
+    }
+    if (entry->size == 0 || entry->size > 512 * MIB) {
+        about(report(job, BEM_ZIP_TOOL_LIMIT, at_offset(0), "payload %u has %s bytes", id,
+                     grouped(entry->size)),
+              job, entry->path);
+    }
+    model->container->payloads[id] =
+        (struct bem_payload){.size = entry->size, .stored = entry->source, .name = entry->path};
+    return true;
+}
+
+static void count_payload(void *count, cJSON *id)
+{
+    *(uint64_t *)count = MAX(*(uint64_t *)count, (uint64_t)id->valuedouble + 1);
+}
+
+static bool locate_payloads(const struct model *model)
+{
+    struct bem_container *container = model->container;
+    uint64_t count = 0;
+    bem_visit_payload_ids(container->manifest, count_payload, &count);
+    /* Each payload takes an entry of its own, so a larger count ends at a missing one. */
+    container->payloads =
+        NEW(container->arena, struct bem_payload, MIN(count, container->archive.count));
+    for (uint32_t id = 0; id < count; id++) {
+        if (!container->payloads || !locate_payload(model, id, count))
+            return false;
+    }
+    container->payload_count = (uint32_t)count;
+    if (count > bem_limits_of(container->minor).payloads) {
+        report(container->job, BEM_ZIP_TOOL_LIMIT, AT_ROOT,
+               "%s payloads are too many for a binary package of version 1.%u", grouped(count),
+               container->minor);
+    }
+    return bem_check_total_size(container);
+}
+
+static bool has_bundle_member(const struct archive *archive)
+{
+    for (uint32_t i = 0; i < archive->count; i++) {
+        if (bem_is_bundle_member(&archive->entries[i]))
+            return true;
+    }
+    return false;
+}
+
+bool bem_read_zip(struct bem_container *container, const struct source *source)
+{
+    struct job *job = container->job;
+    container->kind = BEM_ZIP;
+    if (!archive_open(&container->archive, container->arena, source)) {
+        report(job, BEM_ZIP_CORRUPT, at_offset(source->size),
+               "the archive's directory cannot be read: %s", container->archive.damage);
+        return false;
+    }
+    struct model model = {container, {.arena = container->arena}, NULL, NULL};
+    model.manifest = find_manifest(&container->archive);
+    if (!model.manifest && has_bundle_member(&container->archive)) {
+        container->kind = BEM_BUNDLE_ZIP;
+        return true;
+    }
+    if (!model.manifest) {
+        report(job, BEM_ZIP_NO_MANIFEST, at_offset(0),
+               "the archive has neither a manifest.json nor a .bem file");
+        return false;
+    }
+    model.folder = copy_text(container->arena, model.manifest->path,
+                             strlen(model.manifest->path) - strlen("manifest.json"));
+    check_entries(&model);
+    return load_manifest(&model) && derive_version(container) && locate_payloads(&model);
+}
