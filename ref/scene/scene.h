@@ -1,0 +1,114 @@
+/* Characters assembled for checking and drawing, whatever files they came from (spec/motion.md 1).
+ * A scene is only read once it is filled, so threads may share it; each loads motions and textures
+ * with an arena and a job of its own. */
+#ifndef MODREF_SCENE_SCENE_H
+#define MODREF_SCENE_SCENE_H
+
+#include "image/image.h"
+#include "rig/metrics/family.h"
+#include "rig/model.h"
+#include "rig/motion.h"
+
+/* Surfaces that show the same picture share one of these. */
+struct scene_texture {
+    const char *name;
+    const void *origin;
+    /* If it gives false and the arena's job has not failed, *fault says why. */
+    bool (*load)(const struct scene_texture *texture, struct image *image, struct arena *arena,
+                 const char **fault);
+};
+
+/* How a material is drawn. */
+struct surface {
+    bool cuts_out; /* texels with alpha below 0.5 are discarded; otherwise alpha is ignored */
+    bool is_two_sided;
+    const struct scene_texture *diffuse; /* or NULL */
+};
+
+/* An actor's shape at one moment, before it is posed. */
+struct shape {
+    const float **positions; /* for each mesh: its own positions, or a deformed copy */
+    double offset[3];        /* added to the world position of every node */
+};
+
+/* What changes a shape with time, such as a package's drivers. */
+struct deformer {
+    const void *origin;
+    /* State for one thread, in the arena; NULL if the job has failed. */
+    void *(*start)(const struct deformer *deformer, struct arena *arena);
+    /* Times come in any order. What it leaves alone in `shape` keeps its last value. */
+    void (*shape_at)(void *state, double time, struct shape *shape);
+};
+
+struct actor {
+    const char *slot; /* "head", "torso", ...: what pairs it with an actor of the baseline */
+    const char *name; /* its file's name */
+    const struct model *model;
+    const struct surface *surfaces;  /* for each material of the model */
+    const struct deformer *deformer; /* or NULL */
+    bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
+};
+
+/* Actors that are shown together: a variant of a mod, or a baseline. */
+struct figure {
+    const char *name;
+    LIST(struct actor) actors;
+    const struct figure *baseline; /* what a variant is compared with, or NULL */
+};
+
+struct scene_motion {
+    const char *name;  /* the logical name, else that of the file without its ending */
+    const char *asset; /* as its library refers to it, else the file's name */
+    const char *path;  /* of the file */
+    const void *origin;
+    /* False means that the arena's job has failed or has been given an error. */
+    bool (*load)(const struct scene_motion *motion, struct motion *loaded, struct arena *arena);
+};
+
+enum missing_kind { MISSING_BASELINE, MISSING_MOTION, MISSING_TEXTURE, MISSING_BONE };
+
+struct missing {
+    enum missing_kind kind;
+    const char *name;
+    const char *why; /* a lower-case clause */
+};
+
+/* struct scene scene = {.arena = arena}; */
+struct scene {
+    struct arena *arena;
+    const char *name, *path;          /* of the mod or package; the path is NULL without one */
+    const struct rig_family *family;  /* see scene_finish */
+    LIST(struct figure *) variants;   /* those chosen */
+    LIST(const char *) variant_names; /* all that the mod has */
+    LIST(struct scene_motion) motions;
+    size_t first_motion; /* where a viewer starts */
+    LIST(struct missing) missing;
+    struct names missing_names;
+};
+
+/* For filling a scene. Strings must live as long as its arena. NULL means that the job has failed.
+ * An actor starts with opaque, untextured surfaces, and stays put until the next is added. */
+struct figure *scene_new_figure(struct scene *scene, const char *name);
+struct figure *scene_add_variant(struct scene *scene, const char *name);
+struct actor *figure_add_actor(struct scene *scene, struct figure *figure, const char *slot,
+                               const char *name, const struct model *model);
+/* A thing is listed once. */
+void scene_add_missing(struct scene *scene, enum missing_kind kind, const char *name,
+                       const char *why);
+
+/* Unless the family is set, takes it from the bone names of the first baseline or variant. */
+void scene_finish(struct scene *scene);
+
+/* By logical name, asset or file name, in any letter case; NONE if there is no such motion. */
+uint32_t scene_find_motion(const struct scene *scene, const char *name);
+
+/* spec/motion.md 1.2: the actor of the variant's baseline to compare with this one, or NULL. */
+const struct actor *baseline_actor(const struct figure *variant, const struct actor *actor);
+
+/* The box around the visible meshes in the bind pose. False, with a box of zeros, if no vertex is
+ * finite. */
+bool figure_bounds(const struct figure *figure, double least[3], double most[3]);
+
+const char *mesh_name(const struct model *model, uint32_t mesh);
+
+#endif
