@@ -45,7 +45,7 @@ static void read_influences(struct xac *actor, struct tables *tables)
         if (!isfinite(influence->weight) || influence->weight < 0)
             count_repeat(&dropped, offset);
         if (!check_node(actor, influence->node, offset + 4))
-            influence->weight = 0;
+            influence->weight = NAN; /* dropped, without a further finding about the sum */
     }
     if (dropped.count) {
         report(in->job, XAC_WEIGHT_DROPPED, at_offset(dropped.first_at),

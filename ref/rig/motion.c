@@ -2,6 +2,8 @@
 
 #include "core/job.h"
 
+#include <math.h>
+
 double motion_duration(const struct motion *motion)
 {
     float latest = 0;
@@ -41,18 +43,35 @@ struct span {
     double fraction;
 };
 
+/* The last key at or before a time that lies strictly inside the channel. */
+static const struct key *key_before(const struct channel *channel, double time)
+{
+    const struct key *before = channel->keys, *after = &channel->keys[channel->count - 1];
+    /* Most keys are evenly spaced, and then this guess spares the search. */
+    double share = (time - before->time) / ((double)after->time - before->time);
+    const struct key *guess =
+        before + (size_t)fmin(share * (channel->count - 1), channel->count - 2);
+    if (guess[0].time <= time && time < guess[1].time)
+        return guess;
+    while (after - before > 1) {
+        const struct key *middle = before + (after - before) / 2;
+        if (middle->time <= time)
+            before = middle;
+        else
+            after = middle;
+    }
+    return before;
+}
+
 /* spec/posing.md 3.2. */
 static struct span span_at(const struct channel *channel, double time)
 {
-    const struct key *before = channel->keys, *after = &channel->keys[channel->count - 1];
-    if (time <= before->time)
-        return (struct span){before->value, before->value, 0};
-    if (time >= after->time)
-        return (struct span){after->value, after->value, 0};
-    while (after - before > 1) {
-        const struct key *middle = before + (after - before) / 2;
-        *(middle->time <= time ? &before : &after) = middle;
-    }
+    const struct key *first = channel->keys, *last = &channel->keys[channel->count - 1];
+    if (isnan(time) || time <= first->time)
+        return (struct span){first->value, first->value, 0};
+    if (time >= last->time)
+        return (struct span){last->value, last->value, 0};
+    const struct key *before = key_before(channel, time), *after = before + 1;
     double fraction = (time - before->time) / ((double)after->time - before->time);
     return (struct span){before->value, after->value, fraction};
 }

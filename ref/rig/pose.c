@@ -7,7 +7,7 @@ bool pose_start(struct pose *pose, struct arena *arena, const struct skeleton *s
     pose->skeleton = skeleton;
     pose->locals = NEW(arena, struct transform, skeleton->count);
     pose->world = NEW(arena, struct matrix, skeleton->count);
-    pose->skin = NEW(arena, struct skin_matrix, skeleton->count);
+    pose->skin = skin_matrices_new(arena, skeleton->count);
     if (arena->job->failed)
         return false;
     for (uint32_t node = 0; node < skeleton->count; node++)

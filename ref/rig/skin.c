@@ -1,6 +1,13 @@
 /* The skinning kernels that define the result (spec/posing.md 7). */
 #include "rig/skin.h"
 
+struct skin_matrix *skin_matrices_new(struct arena *arena, uint32_t count)
+{
+    const size_t size = sizeof(struct skin_matrix);
+    char *room = arena_alloc(arena, (uint64_t)count + 1, size);
+    return room ? (struct skin_matrix *)(room + size - (uintptr_t)room % size) : NULL;
+}
+
 /* spec/posing.md 7.1. */
 void skin_matrices(const struct skeleton *skeleton, const struct matrix *world,
                    struct skin_matrix *matrices)
@@ -18,14 +25,18 @@ void skin_matrices(const struct skeleton *skeleton, const struct matrix *world,
 static struct skin_matrix blend_matrices(const struct skin_matrix *matrices, const uint16_t *nodes,
                                          const float *weights, uint32_t width)
 {
-    struct skin_matrix blend;
+    struct skin_matrix blend = matrices[nodes[0]];
+#pragma GCC unroll 4
     for (int column = 0; column < 4; column++) {
         for (int row = 0; row < 4; row++)
-            blend.columns[column][row] = weights[0] * matrices[nodes[0]].columns[column][row];
-        for (uint32_t slot = 1; slot < width; slot++) {
-            const float *term = matrices[nodes[slot]].columns[column];
+            blend.columns[column][row] *= weights[0];
+    }
+    for (uint32_t slot = 1; slot < width; slot++) {
+        const struct skin_matrix *term = &matrices[nodes[slot]];
+#pragma GCC unroll 4
+        for (int column = 0; column < 4; column++) {
             for (int row = 0; row < 4; row++)
-                blend.columns[column][row] += weights[slot] * term[row];
+                blend.columns[column][row] += weights[slot] * term->columns[column][row];
         }
     }
     return blend;

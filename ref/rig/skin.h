@@ -55,6 +55,10 @@ struct packed_skin {
 /* Gives a skin of width 4. An influence that names no node below 65,536 is dropped. */
 bool skin_unpack(struct skin *skin, struct arena *arena, const struct packed_skin *packed);
 
+/* Room for matrices with each in one cache line, where the kernels read them fastest. It cannot be
+ * released before its arena. */
+struct skin_matrix *skin_matrices_new(struct arena *arena, uint32_t count);
+
 /* Both arrays have an item for each node. */
 void skin_matrices(const struct skeleton *skeleton, const struct matrix *world,
                    struct skin_matrix *matrices);

@@ -1,0 +1,18 @@
+#include "emfx/emfx.h"
+#include "support/rig_oracles.h"
+
+void fuzz_xsm(const uint8_t *data, size_t size)
+{
+    struct job job;
+    job_start(&job, fuzz_options(), "fuzz");
+    struct source source = source_from_memory(&job, data, size);
+    struct motion motion;
+    bool accepted = xsm_read(&motion, &job.arena, &source);
+    require_fair_reading(&job, accepted, size);
+    if (accepted) {
+        require_sound_motion(&motion);
+        xsm_describe(job.result, &source);
+        FUZZ_REQUIRE(job.errors == 0);
+    }
+    job_end(&job);
+}

@@ -1,0 +1,128 @@
+/* What the conformance cases cannot say: offsets, the model's contents, and failures. */
+#include "api/format.h"
+#include "core/files.h"
+#include "emfx/emfx.h"
+#include "rig/pose.h"
+#include "support/faults.h"
+#include "support/support.h"
+
+static const char *case_path(const char *name)
+{
+    return project_path(text_of("corpora/cases/%s", name));
+}
+
+static struct model model_of(const char *name)
+{
+    struct model model;
+    cr_assert(xac_read_file(&model, &test_job()->arena, case_path(name)));
+    return model;
+}
+
+/* The offsets are those at which conformance/animation/faults.cases breaks each file. */
+Test(emfx_reading, a_fault_gives_one_finding_at_its_field)
+{
+    static const struct {
+        const char *name;
+        int64_t offset; /* negative: from the end */
+    } faults[] = {
+        {"xac/fault/byte-order.xac", 6},         {"xac/fault/node-count.xac", 20},
+        {"xac/fault/name-length.xac", 184},      {"xac/fault/parent-negative.xac", 268},
+        {"xac/fault/own-parent.xac", 268},       {"xac/fault/zero-scale.xac", 192},
+        {"xac/fault/vertex-count.xac", -168},    {"xac/fault/mesh-node.xac", -176},
+        {"xac/fault/triangle-index.xac", -4},    {"xac/fault/submesh-material.xac", -20},
+        {"xac/fault/original-vertex.xac", -236}, {"xac/fault/influence-node.xac", -68},
+        {"xac/fault/range-wraps.xac", -8},       {"xac/fault/morph-vertex.xac", -64},
+        {"xac/fault/nested-cycle.xac", -88},     {"xac/fault/vertex-positions.xac", -112},
+        {"xsm/fault/key-count.xsm", 140},        {"xsm/fault/time-decreases.xsm", 192},
+        {"xsm/fault/wavelets.xsm", 8},           {"xsm/fault/position-keys.xsm", 164},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const char *path = case_path(faults[i].name);
+        int64_t offset = faults[i].offset;
+        struct job job;
+        job_start(&job, NULL, path);
+        validate_input(&job, &(modref_input){.path = path});
+        cr_assert_eq(job.findings.count, 1, "%s", job_json(&job));
+        cr_expect_eq(job.findings.items[0].shown.offset,
+                     offset < 0 ? (int64_t)file_facts(path).size + offset : offset, "%s",
+                     job_json(&job));
+        job_end(&job);
+    }
+}
+
+Test(emfx_reading, materials_have_their_first_diffuse_texture)
+{
+    cr_expect_str_eq(model_of("xac/chunk/material-v3.xac").materials[0].diffuse_texture, "maps");
+    cr_expect_str_eq(model_of("xac/chunk/material-v1-and-layer.xac").materials[0].diffuse_texture,
+                     "maps");
+    struct model model = model_of("xac/chunk/fx-material.xac");
+    cr_expect_str_eq(model.materials[0].diffuse_texture, "d");
+    cr_expect_null(model.materials[1].diffuse_texture);
+    cr_expect_eq(model.meshes[0].submeshes[0].material, 1);
+}
+
+Test(emfx_reading, indices_count_from_the_start_of_the_mesh)
+{
+    const struct mesh *mesh = model_of("xac/chunk/two-submeshes.xac").meshes;
+    for (uint32_t i = 0; i < 6; i++)
+        cr_expect_eq(mesh->triangles[i], i);
+    cr_expect_eq(mesh->submeshes[1].first_triangle, 1);
+}
+
+/* A cut is either between chunks, or one error that says so. */
+static void cut_everywhere(const char *name, size_t whole_prefixes)
+{
+    size_t size, accepted = 0;
+    const char *bytes = read_bytes(case_path(name), &size);
+    for (size_t length = EMFX_MAGIC_SIZE; length <= size; length++) {
+        struct job job;
+        job_start(&job, NULL, name);
+        inspect_input(&job, &(modref_input){.data = bytes, .size = length});
+        bool is_cut = finding_of(&job, EMFX_TRUNCATED) || finding_of(&job, EMFX_COUNT);
+        if (job.failed || job.errors != is_cut || (is_cut && job.findings.count != 1))
+            cr_assert_fail("at %zu: %s", length, job_json(&job));
+        accepted += !is_cut;
+        job_end(&job);
+    }
+    cr_expect_eq(accepted, whole_prefixes, "%s", name);
+}
+
+Test(emfx_reading, every_truncation_is_one_error)
+{
+    cut_everywhere("animation/humanoid/big-endian-morph/actor.xac", 8);
+    cut_everywhere("animation/morph/before-skinning/actor.xac", 6);
+    cut_everywhere("xac/chunk/fx-material.xac", 5);
+    cut_everywhere("xac/chunk/material-v1-and-layer.xac", 4);
+    cut_everywhere("xac/chunk/repeated-levels-of-detail.xac", 5);
+    cut_everywhere("xac/chunk/mirror-list.xac", 4);
+    cut_everywhere("xsm/chunk/table-v2.xsm", 2);
+    cut_everywhere("xsm/chunk/track-v1.xsm", 3);
+}
+
+static void inspect_file(struct job *job, const void *path)
+{
+    inspect_input(job, &(modref_input){.path = path});
+}
+
+static void read_and_bind(struct job *job, const void *folder)
+{
+    struct model model;
+    struct motion motion;
+    if (xac_read_file(&model, &job->arena, text_of("%s/actor.xac", (const char *)folder)) &&
+        xsm_read_file(&motion, &job->arena, text_of("%s/motion.xsm", (const char *)folder)) &&
+        clip_bind(&(struct clip){0}, &job->arena, &motion, &model.skeleton))
+        pose_start(&(struct pose){0}, &job->arena, &model.skeleton);
+}
+
+Test(emfx_reading, failed_allocations_and_reads_end_cleanly)
+{
+    static const char *const names[] = {"xac/chunk/fx-material.xac", "xac/chunk/empty-mesh.xac",
+                                        "xac/chunk/repeated-levels-of-detail.xac",
+                                        "xac/chunk/material-v3.xac", "xsm/chunk/table-v2.xsm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = case_path(names[i]);
+        cr_expect_eq(replay_faults(NULL, inspect_file, path), MODREF_OK, "%s", path);
+    }
+    cr_expect_eq(replay_faults(NULL, read_and_bind, case_path("animation/morph/before-skinning")),
+                 MODREF_OK);
+}
