@@ -29,16 +29,16 @@ static void read_header(struct container *file, const char *magic)
         stop(in, EMFX_SIGNATURE, start, "the file does not start with \"%s\", so it is not %s",
              magic, equal(magic, XAC_MAGIC) ? "an actor" : "a motion");
     }
-    unsigned major = read_u8(in), minor = read_u8(in);
+    unsigned major = next_u8(in), minor = next_u8(in);
     if (major != 1 || minor != 0)
         stop(in, EMFX_VERSION, start + VERSION_AT, "the version is %u.%u, not 1.0", major, minor);
-    unsigned byte_order = read_u8(in);
+    unsigned byte_order = next_u8(in);
     if (byte_order > 1) {
         stop(in, EMFX_BYTE_ORDER, start + BYTE_ORDER_AT,
              "the byte order is %u, which is neither 0 (little) nor 1 (big)", byte_order);
     }
     in->big_endian = byte_order == 1;
-    file->order_byte = read_u8(in);
+    file->order_byte = next_u8(in);
 }
 
 static void tally_chunk(struct container *file, uint32_t type, uint32_t version)
@@ -119,9 +119,9 @@ bool container_walk(struct container *file, const char *magic, const struct chun
     while (reading(in) && in->at < in->end) {
         in->inside = "a chunk header";
         struct chunk chunk = {.offset = in->at};
-        chunk.type = read_u32(in);
-        chunk.length = read_u32(in);
-        chunk.version = read_u32(in);
+        chunk.type = next_u32(in);
+        chunk.length = next_u32(in);
+        chunk.version = next_u32(in);
         if (reading(in)) {
             tally_chunk(file, chunk.type, chunk.version);
             read_chunk(file, &chunk, kinds);
@@ -132,17 +132,17 @@ bool container_walk(struct container *file, const char *magic, const struct chun
 
 void read_exporter_version(struct container *file)
 {
-    file->exporter[0] = read_u8(&file->in);
-    file->exporter[1] = read_u8(&file->in);
+    file->exporter[0] = next_u8(&file->in);
+    file->exporter[1] = next_u8(&file->in);
     skip(&file->in, 2);
 }
 
 void read_info_strings(struct container *file)
 {
-    file->application = read_string(&file->in, file->scratch);
+    file->application = next_string(&file->in, file->scratch);
     skip_string(&file->in); /* the source file */
     skip_string(&file->in); /* the exporter's build date */
-    file->name = read_string(&file->in, file->scratch);
+    file->name = next_string(&file->in, file->scratch);
 }
 
 void container_describe(cJSON *object, const struct container *file)

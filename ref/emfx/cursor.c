@@ -55,50 +55,50 @@ static uint32_t read_unsigned(struct cursor *cursor, size_t size)
     return value;
 }
 
-uint8_t read_u8(struct cursor *cursor)
+uint8_t next_u8(struct cursor *cursor)
 {
     return (uint8_t)read_unsigned(cursor, 1);
 }
 
-uint16_t read_u16(struct cursor *cursor)
+uint16_t next_u16(struct cursor *cursor)
 {
     return (uint16_t)read_unsigned(cursor, 2);
 }
 
-uint32_t read_u32(struct cursor *cursor)
+uint32_t next_u32(struct cursor *cursor)
 {
     return read_unsigned(cursor, 4);
 }
 
-float read_f32(struct cursor *cursor)
+float next_f32(struct cursor *cursor)
 {
-    return f32_from_bits(read_u32(cursor));
+    return f32_from_bits(next_u32(cursor));
 }
 
-bool read_floats(struct cursor *cursor, float *values, size_t count)
+bool next_floats(struct cursor *cursor, float *values, size_t count)
 {
     bool finite = true;
     for (size_t i = 0; i < count; i++) {
-        values[i] = read_f32(cursor);
+        values[i] = next_f32(cursor);
         finite = finite && isfinite(values[i]);
     }
     return finite;
 }
 
-bool read_widened(struct cursor *cursor, double *values, size_t count)
+bool next_widened(struct cursor *cursor, double *values, size_t count)
 {
     bool finite = true;
     for (size_t i = 0; i < count; i++) {
-        values[i] = read_f32(cursor);
+        values[i] = next_f32(cursor);
         finite = finite && isfinite(values[i]);
     }
     return finite;
 }
 
-uint32_t read_count(struct cursor *cursor, uint64_t least_size, const char *things)
+uint32_t next_count(struct cursor *cursor, uint64_t least_size, const char *things)
 {
     size_t offset = cursor->at;
-    uint32_t count = read_u32(cursor);
+    uint32_t count = next_u32(cursor);
     size_t left = cursor->end - cursor->at;
     if (count * least_size <= left)
         return count;
@@ -108,9 +108,9 @@ uint32_t read_count(struct cursor *cursor, uint64_t least_size, const char *thin
 }
 
 /* spec/emfx.md 1.2. */
-const char *read_string(struct cursor *cursor, struct arena *arena)
+const char *next_string(struct cursor *cursor, struct arena *arena)
 {
-    uint32_t size = read_count(cursor, 1, "bytes of text");
+    uint32_t size = next_count(cursor, 1, "bytes of text");
     const uint8_t *bytes = take(cursor, size);
     int length = (int)MIN(size, INT_MAX / 2), room = 2 * length;
     unsigned char *text = bytes ? NEW(arena, unsigned char, (size_t)room + 1) : NULL;
@@ -122,5 +122,5 @@ const char *read_string(struct cursor *cursor, struct arena *arena)
 
 void skip_string(struct cursor *cursor)
 {
-    skip(cursor, read_count(cursor, 1, "bytes of text"));
+    skip(cursor, next_count(cursor, 1, "bytes of text"));
 }

@@ -29,20 +29,20 @@ bool stop(struct cursor *cursor, enum rule_id rule, size_t offset, const char *f
 struct cursor cursor_at(const struct cursor *cursor, size_t offset);
 
 void skip(struct cursor *cursor, uint64_t size);
-uint8_t read_u8(struct cursor *cursor);
-uint16_t read_u16(struct cursor *cursor);
-uint32_t read_u32(struct cursor *cursor);
-float read_f32(struct cursor *cursor);
+uint8_t next_u8(struct cursor *cursor);
+uint16_t next_u16(struct cursor *cursor);
+uint32_t next_u32(struct cursor *cursor);
+float next_f32(struct cursor *cursor);
 /* These give false if some number is not finite. */
-bool read_floats(struct cursor *cursor, float *values, size_t count);
-bool read_widened(struct cursor *cursor, double *values, size_t count);
+bool next_floats(struct cursor *cursor, float *values, size_t count);
+bool next_widened(struct cursor *cursor, double *values, size_t count);
 
 /* Reads a u32 count of things that take at least `least_size` bytes each. A count that the rest of
  * the file cannot hold stops the cursor and gives 0, so it is safe to allocate for the result. */
-uint32_t read_count(struct cursor *cursor, uint64_t least_size, const char *things);
+uint32_t next_count(struct cursor *cursor, uint64_t least_size, const char *things);
 
 /* As UTF-8; never NULL. */
-const char *read_string(struct cursor *cursor, struct arena *arena);
+const char *next_string(struct cursor *cursor, struct arena *arena);
 void skip_string(struct cursor *cursor);
 
 #endif

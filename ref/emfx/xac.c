@@ -31,7 +31,7 @@ static void read_lod_chunk(struct container *file, uint32_t version)
     struct xac *outer = xac_of(file);
     struct cursor *in = &file->in;
     skip(in, 4); /* the level */
-    uint32_t size = read_count(in, 1, "bytes");
+    uint32_t size = next_count(in, 1, "bytes");
     if (!reading(in))
         return;
     if (outer->depth == MAX_LOD_DEPTH) {

@@ -30,10 +30,10 @@ static void read_layer(struct xac *actor, struct material *owner)
     struct cursor *in = &actor->file.in;
     skip(in, LAYER_PLACEMENT_SIZE);
     size_t named_at = in->at;
-    uint16_t named = read_u16(in);
-    uint8_t map = read_u8(in);
+    uint16_t named = next_u16(in);
+    uint8_t map = next_u8(in);
     skip(in, 1); /* the blend mode */
-    const char *texture = read_string(in, actor->file.arena);
+    const char *texture = next_string(in, actor->file.arena);
     if (!reading(in))
         return;
     actor->layer_count++;
@@ -59,18 +59,18 @@ void read_material_chunk(struct container *file, uint32_t version)
         return;
     skip(in, version == 3 ? 4 : 0); /* the level of detail */
     skip(in, COLOURS_SIZE);
-    material->two_sided = read_u8(in) != 0;
+    material->two_sided = next_u8(in) != 0;
     skip(in, 2); /* wireframe and transparency */
-    uint8_t layers = read_u8(in);
-    material->name = read_string(in, file->arena);
+    uint8_t layers = next_u8(in);
+    material->name = next_string(in, file->arena);
     for (unsigned i = 0; version >= 2 && i < layers; i++)
         read_layer(xac_of(file), material);
 }
 
 static void read_fx_bitmap(struct container *file, struct material *material)
 {
-    const char *parameter = read_string(&file->in, file->scratch);
-    const char *texture = read_string(&file->in, file->arena);
+    const char *parameter = next_string(&file->in, file->scratch);
+    const char *texture = next_string(&file->in, file->arena);
     if (!material->diffuse_texture && strstr(lower_case(file->scratch, parameter), "diffuse"))
         material->diffuse_texture = texture;
 }
@@ -86,9 +86,9 @@ void read_fx_material_chunk(struct container *file, uint32_t version)
         return;
     uint32_t counts[FX_VALUE_KINDS];
     for (int kind = 0; kind < FX_VALUE_KINDS; kind++)
-        counts[kind] = read_count(in, value_sizes[kind] + LEAST_STRING_SIZE, "parameters");
-    uint32_t bitmaps = read_count(in, 2 * LEAST_STRING_SIZE, "bitmaps");
-    material->name = read_string(in, file->arena);
+        counts[kind] = next_count(in, value_sizes[kind] + LEAST_STRING_SIZE, "parameters");
+    uint32_t bitmaps = next_count(in, 2 * LEAST_STRING_SIZE, "bitmaps");
+    material->name = next_string(in, file->arena);
     skip_string(in); /* the effect file */
     skip_string(in); /* the technique */
     for (int kind = 0; kind < FX_VALUE_KINDS; kind++) {

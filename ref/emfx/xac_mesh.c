@@ -44,7 +44,7 @@ static float *read_vectors(struct xac *actor, struct cursor data, uint32_t count
     float *vectors = NEW(actor->file.arena, float, (uint64_t)count *width);
     for (uint32_t vertex = 0; vectors && vertex < count; vertex++) {
         size_t offset = data.at;
-        if (!read_floats(&data, &vectors[vertex * width], width) && faults++ == 0) {
+        if (!next_floats(&data, &vectors[vertex * width], width) && faults++ == 0) {
             first = vertex;
             first_at = offset;
         }
@@ -61,7 +61,7 @@ static void check_originals(struct cursor data, uint32_t count, uint32_t origina
 {
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         size_t offset = data.at;
-        uint32_t original = read_u32(&data);
+        uint32_t original = next_u32(&data);
         if (original >= original_count) {
             report(data.job, XAC_ORIGINAL_VERTEX, at_offset(offset),
                    "vertex %" PRIu32 " names original vertex %" PRIu32
@@ -75,9 +75,9 @@ static void check_originals(struct cursor data, uint32_t count, uint32_t origina
 static void read_attribute(struct xac *actor, struct mesh *mesh, struct mesh_source *source)
 {
     struct cursor *in = &actor->file.in;
-    uint32_t type = read_u32(in);
+    uint32_t type = next_u32(in);
     size_t size_at = in->at;
-    uint32_t size = read_u32(in);
+    uint32_t size = next_u32(in);
     if (type < COUNT_OF(ATTRIBUTE_SIZES) && size != ATTRIBUTE_SIZES[type]) {
         stop(in, XAC_ATTRIBUTE_SIZE, size_at,
              "attribute %" PRIu32 " takes %" PRIu32 " bytes a vertex instead of %u", type, size,
@@ -110,7 +110,7 @@ static void read_indices(struct cursor *in, uint32_t *indices, uint32_t count,
 {
     for (uint32_t i = 0; i < count; i++) {
         size_t offset = in->at;
-        uint32_t index = read_u32(in);
+        uint32_t index = next_u32(in);
         if (reading(in) && index >= vertex_count) {
             report(in->job, XAC_VERTEX_INDEX, at_offset(offset),
                    "a triangle names vertex %" PRIu32 ", but its submesh has %" PRIu32, index,
@@ -124,14 +124,14 @@ static void read_submesh(struct xac *actor, struct mesh *mesh, struct remainder 
 {
     struct cursor *in = &actor->file.in;
     size_t offset = in->at;
-    uint32_t indices = read_count(in, 4, "indices in a submesh");
-    uint32_t vertices = read_u32(in);
+    uint32_t indices = next_count(in, 4, "indices in a submesh");
+    uint32_t vertices = next_u32(in);
     size_t *material_at = LIST_ADD(actor->file.scratch, actor->material_uses);
     if (!material_at)
         return;
     *material_at = in->at;
-    uint32_t material = read_u32(in);
-    uint32_t bones = read_count(in, 4, "bones in a submesh");
+    uint32_t material = next_u32(in);
+    uint32_t bones = next_count(in, 4, "bones in a submesh");
     if (indices % 3 != 0) {
         stop(in, XAC_TRIANGLES, offset,
              "a submesh has %" PRIu32 " indices, which is not a multiple of 3", indices);
@@ -179,15 +179,15 @@ void read_mesh_chunk(struct container *file, uint32_t version)
     if (!mesh || !source)
         return;
     size_t offset = in->at;
-    mesh->node = read_u32(in);
+    mesh->node = next_u32(in);
     check_node(actor, mesh->node, offset);
-    mesh->lod = version == 2 ? read_u32(in) : 0;
-    source->original_count = read_u32(in);
-    mesh->vertex_count = read_count(in, ATTRIBUTE_SIZES[POSITION], "vertices");
-    uint32_t indices = read_count(in, 4, "indices");
-    uint32_t submeshes = read_count(in, SUBMESH_HEADER_SIZE, "submeshes");
-    uint32_t attributes = read_count(in, ATTRIBUTE_HEADER_SIZE, "attributes");
-    mesh->is_collision = read_u8(in) != 0;
+    mesh->lod = version == 2 ? next_u32(in) : 0;
+    source->original_count = next_u32(in);
+    mesh->vertex_count = next_count(in, ATTRIBUTE_SIZES[POSITION], "vertices");
+    uint32_t indices = next_count(in, 4, "indices");
+    uint32_t submeshes = next_count(in, SUBMESH_HEADER_SIZE, "submeshes");
+    uint32_t attributes = next_count(in, ATTRIBUTE_HEADER_SIZE, "attributes");
+    mesh->is_collision = next_u8(in) != 0;
     skip(in, 3);
     for (uint32_t i = 0; i < attributes && reading(in); i++)
         read_attribute(actor, mesh, source);

@@ -11,19 +11,19 @@ static void read_node(struct xac *actor, uint32_t form)
     if (!node || !source)
         return;
     source->record_at = in->at;
-    bool finite = read_widened(in, node->bind.rotation, 4);
-    finite &= read_widened(in, node->bind.scale_rotation, 4);
-    finite &= read_widened(in, node->bind.position, 3);
-    finite &= read_widened(in, node->bind.scale, 3);
+    bool finite = next_widened(in, node->bind.rotation, 4);
+    finite &= next_widened(in, node->bind.scale_rotation, 4);
+    finite &= next_widened(in, node->bind.position, 3);
+    finite &= next_widened(in, node->bind.scale, 3);
     skip(in, 12);                /* an unused vector */
     skip(in, form == 4 ? 8 : 4); /* level-of-detail masks */
     source->parent_at = in->at;
-    node->parent = read_u32(in);
+    node->parent = next_u32(in);
     skip(in, form == 4 ? 4 : 0); /* the child count */
     skip(in, form >= 2 ? 4 : 0); /* flags */
     skip(in, form >= 3 ? BOX_SIZE : 0);
     skip(in, form == 4 ? 4 : 0); /* importance */
-    node->name = read_string(in, actor->file.arena);
+    node->name = next_string(in, actor->file.arena);
     if (reading(in) && !finite) {
         report(in->job, EMFX_NOT_FINITE, at_offset(source->record_at),
                "the transform of node %s holds a number that is not finite", node->name);
@@ -38,7 +38,7 @@ void read_node_chunk(struct container *file, uint32_t version)
 void read_nodes_chunk(struct container *file, uint32_t version)
 {
     (void)version;
-    uint32_t count = read_count(&file->in, TABLE_RECORD_SIZE, "nodes");
+    uint32_t count = next_count(&file->in, TABLE_RECORD_SIZE, "nodes");
     skip(&file->in, 4); /* the root count */
     for (uint32_t i = 0; i < count && reading(&file->in); i++)
         read_node(xac_of(file), TABLE_FORM);
@@ -58,10 +58,10 @@ bool check_node(struct xac *actor, uint32_t node, size_t offset)
 void read_node_list_chunk(struct container *file, uint32_t version)
 {
     (void)version;
-    uint32_t count = read_count(&file->in, 2, "nodes");
+    uint32_t count = next_count(&file->in, 2, "nodes");
     for (uint32_t i = 0; i < count; i++) {
         size_t offset = file->in.at;
-        uint16_t node = read_u16(&file->in);
+        uint16_t node = next_u16(&file->in);
         if (node != NO_LISTED_NODE)
             check_node(xac_of(file), node, offset);
     }

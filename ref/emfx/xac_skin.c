@@ -39,8 +39,8 @@ static void read_influences(struct xac *actor, struct tables *tables)
     for (uint32_t i = 0; i < tables->influence_count && reading(in); i++) {
         size_t offset = in->at;
         struct influence *influence = &tables->influences[i];
-        influence->weight = read_f32(in);
-        influence->node = read_u16(in);
+        influence->weight = next_f32(in);
+        influence->node = next_u16(in);
         skip(in, 2);
         if (!isfinite(influence->weight) || influence->weight < 0)
             count_repeat(&dropped, offset);
@@ -59,8 +59,8 @@ static struct range read_range(struct cursor *in, uint32_t influence_count)
 {
     size_t offset = in->at;
     struct range range;
-    range.first = read_u32(in);
-    range.count = read_u32(in);
+    range.first = next_u32(in);
+    range.count = next_u32(in);
     if (range.count == 0)
         return (struct range){0};
     if ((uint64_t)range.first + range.count > influence_count) {
@@ -116,7 +116,7 @@ static void fill_skin(struct xac *actor, uint32_t mesh_index, const struct table
         return;
     struct cursor originals = cursor_at(&actor->file.in, source->originals_at);
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        uint32_t original = read_u32(&originals);
+        uint32_t original = next_u32(&originals);
         if (original >= source->original_count)
             continue; /* reported with the mesh */
         struct range range = tables->ranges[original];
@@ -154,11 +154,11 @@ void read_skin_chunk(struct container *file, uint32_t version)
     struct xac *actor = xac_of(file);
     struct cursor *in = &file->in;
     size_t offset = in->at;
-    uint32_t node = read_u32(in);
-    uint32_t lod = version == 4 ? read_u32(in) : 0;
+    uint32_t node = next_u32(in);
+    uint32_t lod = version == 4 ? next_u32(in) : 0;
     skip(in, version >= 3 ? 4 : 0); /* the number of distinct bones */
-    uint32_t influence_count = read_count(in, INFLUENCE_SIZE, "influences");
-    bool is_collision = read_u8(in) != 0;
+    uint32_t influence_count = next_count(in, INFLUENCE_SIZE, "influences");
+    bool is_collision = next_u8(in) != 0;
     skip(in, 3);
     actor->influence_count += influence_count;
 

@@ -26,7 +26,7 @@ static struct xsm *xsm_of(struct container *file)
 static void read_info_chunk(struct container *file, uint32_t version)
 {
     skip(&file->in, version >= 2 ? 8 : 0); /* importance and error */
-    xsm_of(file)->fps = read_u32(&file->in);
+    xsm_of(file)->fps = next_u32(&file->in);
     skip(&file->in, version == 3 ? 4 : 0); /* a mask */
     read_exporter_version(file);
     read_info_strings(file);
@@ -41,9 +41,9 @@ static size_t quaternion_size(enum track_form form)
 static bool read_quaternion(struct cursor *in, enum track_form form, float quaternion[4])
 {
     if (form != FORM_C)
-        return read_floats(in, quaternion, 4);
+        return next_floats(in, quaternion, 4);
     for (int i = 0; i < 4; i++)
-        quaternion[i] = (float)(int16_t)read_u16(in) / INT16_MAX;
+        quaternion[i] = (float)(int16_t)next_u16(in) / INT16_MAX;
     return true;
 }
 
@@ -55,8 +55,8 @@ static bool read_rest(struct cursor *in, enum track_form form, struct transform 
     skip(in, quaternion_size(form));
     finite &= read_quaternion(in, form, scale_rotation);
     skip(in, quaternion_size(form));
-    finite &= read_widened(in, rest->position, 3);
-    finite &= read_widened(in, rest->scale, 3);
+    finite &= next_widened(in, rest->position, 3);
+    finite &= next_widened(in, rest->scale, 3);
     skip(in, 2 * VECTOR_SIZE);
     for (int i = 0; i < 4; i++) {
         rest->rotation[i] = rotation[i];
@@ -88,9 +88,9 @@ static void read_keys(struct container *file, enum track_form form, struct track
         struct key *key = &channel->keys[i];
         size_t value_at = in->at;
         bool finite = holds_quaternions(kind) ? read_quaternion(in, form, key->value)
-                                              : read_floats(in, key->value, 3);
+                                              : next_floats(in, key->value, 3);
         size_t time_at = in->at;
-        key->time = read_f32(in);
+        key->time = next_f32(in);
         if (all_finite && !finite) {
             all_finite = false;
             report(in->job, EMFX_NOT_FINITE, at_offset(value_at),
@@ -118,9 +118,9 @@ static void read_track(struct container *file, enum track_form form)
     size_t offset = in->at;
     bool finite = read_rest(in, form, &track->rest);
     for (enum channel_kind kind = 0; kind < CHANNEL_KINDS; kind++)
-        track->channels[kind].count = read_count(in, key_size(form, kind), "keys");
+        track->channels[kind].count = next_count(in, key_size(form, kind), "keys");
     skip(in, form == FORM_A ? 0 : 4); /* the error */
-    track->name = read_string(in, file->arena);
+    track->name = next_string(in, file->arena);
     if (reading(in) && !finite) {
         report(in->job, EMFX_NOT_FINITE, at_offset(offset),
                "the pose of track %s holds a number that is not finite", track->name);
@@ -136,7 +136,7 @@ static void read_track_chunk(struct container *file, uint32_t version)
 
 static void read_tracks_chunk(struct container *file, uint32_t version)
 {
-    uint32_t count = read_count(&file->in, LEAST_TRACK_SIZE, "tracks");
+    uint32_t count = next_count(&file->in, LEAST_TRACK_SIZE, "tracks");
     for (uint32_t i = 0; i < count && reading(&file->in); i++)
         read_track(file, version == 1 ? FORM_B : FORM_C);
 }
