@@ -1,0 +1,2 @@
+add_executable(modref-example judge.c)
+target_link_libraries(modref-example PRIVATE modref_internal)

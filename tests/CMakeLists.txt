@@ -12,3 +12,6 @@ file(GLOB needs CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/needs.cmake)
 foreach(file IN LISTS needs)
   include(${file})
 endforeach()
+
+add_executable(modref-rule-list ${PROJECT_SOURCE_DIR}/scripts/tools/rule_list.c)
+target_link_libraries(modref-rule-list PRIVATE modref_internal)

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "x4/input.h"
 
 static const struct format *const FORMATS[] = {
 #define ENTRY(name) &name##_format,
@@ -23,6 +24,9 @@ static bool open_subject(struct subject *subject, struct job *job, const modref_
 
 static const struct format *claimant(const struct subject *subject)
 {
+    /* A .dat starts with whatever its first file is, often an actor. */
+    if (x4_format.claims(subject))
+        return &x4_format;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         if (FORMATS[i]->claims(subject))
             return FORMATS[i];
@@ -59,6 +63,8 @@ void inspect_input(struct job *job, const modref_input *input)
 
 bool is_judged_in_folder(const char *path)
 {
+    if (x4_is_skipped_in_folder(path))
+        return false;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         for (const char *const *ending = FORMATS[i]->extensions; *ending; ending++) {
             if (ends_with_ignoring_case(path, *ending))

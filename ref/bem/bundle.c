@@ -7,7 +7,7 @@ enum { MOST_ENTRIES = 8192, MOST_ENTRIES_ON_ANDROID = 4096 };
 
 struct visit {
     bem_visitor *visit;
-    bem_adviser *advise;
+    void *user;
     struct names package_ids;
 };
 
@@ -36,7 +36,7 @@ static void visit_member(const struct bem_container *bundle, const struct archiv
         bem_read_binary(&package.container, &entry->source) && bem_read_manifest(&package);
     if (is_read) {
         bem_check_bundled_id(job, &visit->package_ids, package.package_id);
-        visit->visit(&package, result, visit->advise);
+        visit->visit(&package, result, visit->user);
     }
     if (*bundle->archive.damage)
         bem_report_damage(bundle, entry->path);
@@ -91,7 +91,7 @@ static void visit_bundle(struct bem_container *bundle, uint64_t file_size, struc
     job->member = NULL;
 }
 
-void bem_for_each_package(const struct source *source, bem_visitor *visit, bem_adviser *advise)
+void bem_for_each_package(const struct source *source, bem_visitor *visit, void *user)
 {
     struct job *job = source->job;
     struct arena scratch = {.job = job};
@@ -100,9 +100,9 @@ void bem_for_each_package(const struct source *source, bem_visitor *visit, bem_a
     bool is_read = bem_read_container(&package.container, &scratch, source);
     if (is_read && package.container.kind == BEM_BUNDLE_ZIP)
         visit_bundle(&package.container, source->size,
-                     &(struct visit){visit, advise, {.arena = &scratch}});
+                     &(struct visit){visit, user, {.arena = &scratch}});
     else if (is_read && bem_read_manifest(&package))
-        visit(&package, job->result, advise);
+        visit(&package, job->result, user);
     else
         refuse_to_guess(job, errors_shown);
     arena_clear(&scratch);

@@ -7,11 +7,11 @@
 enum { BUNDLE_MOST_MEMBERS = 256 };
 #define BUNDLE_MOST_BYTES (4 * GIB)
 
-typedef void bem_visitor(struct bem_package *package, cJSON *result, bem_adviser *advise);
+typedef void bem_visitor(struct bem_package *package, cJSON *result, void *user);
 
 /* Calls `visit` for each package whose manifest could be read, sound or not, with the part of the
  * job's result that is its own. */
-void bem_for_each_package(const struct source *source, bem_visitor *visit, bem_adviser *advise);
+void bem_for_each_package(const struct source *source, bem_visitor *visit, void *user);
 
 /* Reports a package_id that the bundle already has. `seen` owns its names. */
 void bem_check_bundled_id(struct job *job, struct names *seen, const char *package_id);

@@ -75,10 +75,8 @@ bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const 
     container->manifest =
         json_parse(container->arena, container->manifest_text, container->manifest_size, &fault);
     if (fault.kind != JSON_SOUND) {
-        struct place place = {.kind = AT_POINTER, .text = fault.pointer};
-        modref_finding *finding =
-            report(job, rules[fault.kind], fault.pointer ? place : at_offset(offset + fault.offset),
-                   "in the manifest, %s", fault.message);
+        modref_finding *finding = report(job, rules[fault.kind], json_fault_place(&fault, offset),
+                                         "in the manifest, %s", fault.message);
         if (entry)
             finding->member = copy_string(&job->arena, entry);
         if (entry && fault.kind != JSON_SYNTAX)

@@ -106,9 +106,9 @@ static void add_content(cJSON *result, const struct bem_package *package)
     json_add_count(result, "decoded_bytes", decoded);
 }
 
-static void inspect_package(struct bem_package *package, cJSON *result, bem_adviser *advise)
+static void inspect_package(struct bem_package *package, cJSON *result, void *user)
 {
-    (void)advise;
+    (void)user;
     bem_describe_identity(package, result);
     json_add_string(result, "name", package->name);
     json_add_string(result, "author", package->author);

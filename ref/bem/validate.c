@@ -53,8 +53,9 @@ bool bem_check_package(struct bem_package *package, cJSON *result)
     return job->errors == errors && !job->failed;
 }
 
-static void validate_package(struct bem_package *package, cJSON *result, bem_adviser *advise)
+static void validate_package(struct bem_package *package, cJSON *result, void *user)
 {
+    bem_adviser *advise = *(bem_adviser **)user;
     bem_describe_identity(package, result);
     if (bem_check_package(package, result) && package->sound && advise)
         advise(package);
@@ -62,5 +63,5 @@ static void validate_package(struct bem_package *package, cJSON *result, bem_adv
 
 void bem_validate(const struct source *source, bem_adviser *advise)
 {
-    bem_for_each_package(source, validate_package, advise);
+    bem_for_each_package(source, validate_package, &advise);
 }

@@ -10,4 +10,12 @@
 bool bem_write_package(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
                        uint32_t payload_count, const char *path, modref_container kind);
 
+/* The same judgement, with nothing written. */
+void bem_judge_draft(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
+                     uint32_t payload_count);
+
+/* The last step of writing: a container's manifest text and payloads, as they are. */
+struct output *bem_write_binary(struct bem_container *container, const char *path);
+struct output *bem_write_zip(struct bem_container *container, const char *path);
+
 #endif

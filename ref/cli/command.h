@@ -18,6 +18,7 @@ struct flag {
 extern const struct flag COMMON_FLAGS[];     /* every command has these */
 extern const struct flag SELECTION_FLAGS[];  /* --appearance, --options, --parameters, --resource */
 extern const struct flag PLATFORM_FLAGS[];   /* --platform */
+extern const struct flag IGNORE_FLAGS[];     /* --ignore */
 extern const struct flag VALIDATION_FLAGS[]; /* --skip-validation */
 
 struct given_flag {

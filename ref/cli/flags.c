@@ -26,6 +26,11 @@ const struct flag PLATFORM_FLAGS[] = {
     {0},
 };
 
+const struct flag IGNORE_FLAGS[] = {
+    {"--ignore", "RULE", "leave a rule out of the findings and the verdict; may be repeated", NULL},
+    {0},
+};
+
 const struct flag VALIDATION_FLAGS[] = {
     {"--skip-validation", NULL, "judge as the game does with skip_validation on", NULL},
     {0},
@@ -96,6 +101,11 @@ static void set_options(struct invocation *call)
     const char *platform = options->selection[MODREF_SELECT_PLATFORM];
     if (platform && !equal(platform, "windows-x64") && !equal(platform, "android-arm64"))
         usage_error(call, "--platform is windows-x64 or android-arm64, not \"%s\"", platform);
+    const char *rule;
+    for (size_t i = 0; (rule = flag_value_at(call, "--ignore", i)); i++) {
+        if (!modref_ignore_rule(options, rule))
+            usage_error(call, "--ignore: there is no rule \"%s\"", rule);
+    }
     flag_size(call, "--max-decoded", &options->limits[MODREF_LIMIT_DECODED_BYTES]);
     flag_size(call, "--max-memory", &options->limits[MODREF_LIMIT_MEMORY]);
     flag_size(call, "--max-window", &options->limits[MODREF_LIMIT_ZSTD_WINDOW]);

@@ -32,6 +32,9 @@ static void print_items(struct text *line, const cJSON *container, int indent)
 {
     const cJSON *item;
     cJSON_ArrayForEach (item, container) {
+        /* A whole manifest is for --json only. */
+        if (item->string && equal(item->string, "package") && cJSON_IsObject(item))
+            continue;
         line->length = 0;
         text_add(line, "%*s%s%s ", indent, "", item->string ? item->string : "-",
                  item->string ? ":" : "");

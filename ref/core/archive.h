@@ -1,4 +1,4 @@
-/* Reading ZIP archives through libzip. Nothing is extracted to disk. */
+/* ZIP archives, through libzip. Nothing is extracted to disk. */
 #ifndef MODREF_CORE_ARCHIVE_H
 #define MODREF_CORE_ARCHIVE_H
 
@@ -26,5 +26,10 @@ bool has_zip_signature(const uint8_t first_bytes[4]);
 /* `source` and `archive` must stay where they are until the arena is cleared. False means that the
  * job has failed or, if it has not, that the archive is damaged. */
 bool archive_open(struct archive *archive, struct arena *arena, const struct source *source);
+
+/* Writes an archive as one of the job's outputs, the same bytes at any time and place. Each
+ * entry's source is read once, from start to end. */
+struct output *archive_write(struct job *job, const char *path, const struct archive_entry *entries,
+                             uint32_t count, bool deflate);
 
 #endif

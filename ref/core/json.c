@@ -71,11 +71,11 @@ static bool finish(struct finishing *state, struct arena *scratch, cJSON *json, 
 }
 
 static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                    struct json_fault *fault)
+                    int root_depth, struct json_fault *fault)
 {
     struct spelled_numbers spelled = {0};
     char *plain = NEW(scratch, char, size + 1);
-    if (!plain || !json_check(arena, scratch, text, size, &spelled, fault))
+    if (!plain || !json_check(arena, scratch, text, size, root_depth, &spelled, fault))
         return NULL;
     memcpy(plain, text, size);
     memset(plain, ' ', bom_length(text, size));
@@ -93,13 +93,25 @@ static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text
     return root && finish(&state, scratch, root, AT_ROOT) ? root : NULL;
 }
 
-cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault)
+static cJSON *parse_at_depth(struct arena *arena, const char *text, size_t size, int root_depth,
+                             struct json_fault *fault)
 {
     struct arena scratch = {.job = arena->job};
     *fault = (struct json_fault){.kind = JSON_SOUND};
-    cJSON *root = parse(arena, &scratch, text, size, fault);
+    cJSON *root = parse(arena, &scratch, text, size, root_depth, fault);
     arena_clear(&scratch);
     return arena->job->failed ? NULL : root;
+}
+
+cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault)
+{
+    return parse_at_depth(arena, text, size, 0, fault);
+}
+
+cJSON *json_parse_wrapper(struct arena *arena, const char *text, size_t size,
+                          struct json_fault *fault)
+{
+    return parse_at_depth(arena, text, size, -1, fault);
 }
 
 cJSON *json_load(struct arena *arena, const char *path, uint64_t limit)
@@ -114,6 +126,12 @@ cJSON *json_load(struct arena *arena, const char *path, uint64_t limit)
     if (fault.kind != JSON_SOUND)
         job_fail(arena->job, "%s is not valid JSON: %s", path, fault.message);
     return root;
+}
+
+struct place json_fault_place(const struct json_fault *fault, uint64_t offset)
+{
+    struct place pointer = {.kind = AT_POINTER, .text = fault->pointer};
+    return fault->pointer ? pointer : at_offset(offset + fault->offset);
 }
 
 bool json_is_integer(const cJSON *json)

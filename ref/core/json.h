@@ -17,6 +17,10 @@ struct json_fault {
  * means a fault, or a failed job if fault->kind is JSON_SOUND. */
 cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault);
 
+/* The same for a text that wraps a document in one more level, which does not count as depth. */
+cJSON *json_parse_wrapper(struct arena *arena, const char *text, size_t size,
+                          struct json_fault *fault);
+
 /* Parses a file of at most `limit` bytes; any fault fails the job with a message. */
 cJSON *json_load(struct arena *arena, const char *path, uint64_t limit);
 
@@ -34,6 +38,9 @@ static inline cJSON *json_get(const cJSON *object, const char *key)
 {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
+
+/* Where a fault is, in a text that starts at `offset` of its file. */
+struct place json_fault_place(const struct json_fault *fault, uint64_t offset);
 
 /* A value, which may be absent, and its place. A child must not outlive its parent. */
 struct field {

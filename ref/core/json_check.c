@@ -176,9 +176,9 @@ static bool check_value(struct scanner *scanner, int depth)
            fail(scanner, "a value is expected");
 }
 
-static bool check_text(struct scanner *scanner)
+static bool check_text(struct scanner *scanner, int root_depth)
 {
-    if (!check_value(scanner, 0))
+    if (!check_value(scanner, root_depth))
         return false;
     skip_space(scanner);
     if (!remaining(scanner))
@@ -188,12 +188,12 @@ static bool check_text(struct scanner *scanner)
 }
 
 bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                struct spelled_numbers *numbers, struct json_fault *fault)
+                int root_depth, struct spelled_numbers *numbers, struct json_fault *fault)
 {
     struct scanner scanner = {
         .scratch = scratch, .at = text + bom_length(text, size), .end = text + size};
     scanner.numbers = numbers;
-    if (check_text(&scanner))
+    if (check_text(&scanner, root_depth))
         return true;
     if (scanner.fault.kind == JSON_SOUND)
         return false;

@@ -18,6 +18,6 @@ struct spelled_numbers {
 
 /* The fault's message goes into `arena`, the numbers into `scratch`. */
 bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                struct spelled_numbers *numbers, struct json_fault *fault);
+                int root_depth, struct spelled_numbers *numbers, struct json_fault *fault);
 
 #endif

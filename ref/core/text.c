@@ -4,7 +4,7 @@
 
 static bool reserve(struct text *text, size_t extra)
 {
-    size_t needed = text->length + extra + 1;
+    size_t needed = text->length + MIN(extra, SIZE_MAX / 2) + 1;
     if (needed <= text->capacity)
         return true;
     size_t capacity = MAX(needed, text->capacity * 2);

@@ -1,5 +1,6 @@
 #include "api/format.h"
 #include "bem/validate.h"
+#include "runtime/drivers/advice.h"
 
 static bool claims(const struct subject *subject)
 {
@@ -8,7 +9,7 @@ static bool claims(const struct subject *subject)
 
 static void validate(const struct subject *subject)
 {
-    bem_validate(&subject->source, NULL);
+    bem_validate(&subject->source, advise_on_drivers);
 }
 
 static void inspect(const struct subject *subject)

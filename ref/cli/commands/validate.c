@@ -84,11 +84,6 @@ static void print(void *user, size_t index)
 
 static void run(struct invocation *call)
 {
-    const char *rule;
-    for (size_t i = 0; (rule = flag_value_at(call, "--ignore", i)); i++) {
-        if (!modref_ignore_rule(&call->options, rule))
-            usage_error(call, "--ignore: there is no rule \"%s\"", rule);
-    }
     struct batch batch = {.call = call};
     for (size_t i = 0; i < call->operands.count; i++)
         add_operand(&batch, call->operands.items[i]);
@@ -96,17 +91,12 @@ static void run(struct invocation *call)
         run_in_parallel(call, batch.tasks.count, judge, print, &batch);
 }
 
-static const struct flag FLAGS[] = {
-    {"--ignore", "RULE", "leave a rule out of the findings and the verdict; may be repeated", NULL},
-    {0},
-};
-
 const struct command validate_command = {
     .name = "validate",
     .operands = "PATH...",
     .summary = "Judge packages, bundles, actors, motions, catalogs, or folders of them.",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .flags = {FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
+    .flags = {IGNORE_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
     .run = run,
 };

@@ -1,0 +1,71 @@
+#include "bem/project.h"
+
+#include "bem/manifest/fields.h"
+#include "bem/package.h"
+#include "core/files.h"
+
+/* Room for the largest manifest, indented. */
+#define LARGEST_PROJECT (64 * MIB)
+
+static bool is_inside(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return starts_with(path, folder) &&
+           (!path[length] || path[length] == '/' || ends_with(folder, "/"));
+}
+
+static void locate_payload(struct arena *arena, struct field item, const char *folder,
+                           struct bem_payload *payload)
+{
+    const char *written = read_string(item);
+    if (!written)
+        return;
+    const char *relative = forward_slashes(arena, written);
+    const char *path =
+        path_stays_inside(relative) ? resolve_path(arena, path_join(arena, folder, relative)) : "";
+    if (path && !is_inside(path, folder)) {
+        fault(item, BEM_PROJECT_PATH, "\"%.200s\" leads out of the project's folder", written);
+        return;
+    }
+    struct file_facts facts = file_facts(path ? path : "");
+    if (facts.kind != FILE_REGULAR)
+        fault(item, BEM_PROJECT_FILE, "there is no file \"%.200s\"", written);
+    else if (facts.size == 0 || facts.size > 512 * MIB)
+        fault(item, BEM_PROJECT_FILE, "\"%.200s\" has %s bytes", written, grouped(facts.size));
+    else if (job_charge_decoded(arena->job, facts.size))
+        *payload = (struct bem_payload){.size = facts.size, .path = path};
+}
+
+static const cJSON *parse_project(struct arena *arena, const char *path)
+{
+    size_t size;
+    const char *text = load_file(arena, path, LARGEST_PROJECT, &size);
+    struct json_fault fault = {0};
+    const cJSON *json = text ? json_parse_wrapper(arena, text, size, &fault) : NULL;
+    if (fault.kind != JSON_SOUND)
+        report(arena->job, BEM_PROJECT_FORM, json_fault_place(&fault, 0), "in %s, %s",
+               path_name(path), fault.message);
+    return json;
+}
+
+bool bem_read_project(struct bem_project *project, struct arena *arena, const char *path)
+{
+    struct job *job = arena->job;
+    uint64_t errors = job->errors;
+    if (file_facts(path).kind == FILE_FOLDER)
+        path = path_join(arena, path, "project.json");
+    struct field root = field_root(job, parse_project(arena, path));
+    const char *folder = resolve_path(arena, path_folder(arena, path));
+    if (!root.json || !folder)
+        return false;
+    root.rule = BEM_PROJECT_FORM;
+    struct field manifest = member(&root, "manifest"), files = member(&root, "payload_files");
+    if (!is_object(manifest) ||
+        !is_list(files, 0, bem_limits_of(BEM_NEWEST_MINOR).payloads, UNDER(BEM_PROJECT_FORM)))
+        return false;
+    project->manifest = manifest.json;
+    project->payloads = NEW_ITEMS(arena, struct bem_payload, &files, &project->payload_count);
+    JSON_FOR_EACH (item, &files)
+        locate_payload(arena, item, folder, &project->payloads[item.index]);
+    return job->errors == errors && !job->failed;
+}
