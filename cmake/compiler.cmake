@@ -8,6 +8,8 @@ add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 
 # A fused multiply-add rounds once where the specification rounds twice.
 add_compile_options(-ffp-contract=off)
+# gcc 12 can drop the rounding of a double to float and back when it vectorises straight-line code.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef

@@ -19,6 +19,7 @@ struct arena {
 
 /* Zeroed. A count of 0 gives a valid pointer too. */
 void *arena_alloc(struct arena *arena, uint64_t count, size_t size);
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): an item may well be a pointer */
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* Like realloc, with any new bytes zeroed. `memory` may be NULL, and stays valid on failure. */
@@ -38,8 +39,10 @@ void arena_clear(struct arena *arena);
         type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                   \
         size_t count, capacity;                                                                    \
     }
+/* NOLINTBEGIN(bugprone-sizeof-expression): an item may well be a pointer */
 #define LIST_ADD(arena, list)                                                                      \
     arena_append(arena, &(list).items, &(list).count, &(list).capacity, sizeof *(list).items)
+/* NOLINTEND(bugprone-sizeof-expression) */
 void *arena_append(struct arena *arena, void *items, size_t *count, size_t *capacity, size_t size);
 
 #endif
