@@ -52,7 +52,9 @@ bool x4_document_start(struct x4_document *document, struct arena *arena, enum x
     document->xpath = xmlXPathNewContext(document->xml);
     if (!arena_adopt(arena, document->xpath, free_context))
         return false;
-    document->xpath->opLimit = MOST_SELECTOR_STEPS;
+    /* Whoever allows fewer bytes to be decoded wants less time spent, so that limit binds too. */
+    document->xpath->opLimit = (unsigned long)MIN(
+        MOST_SELECTOR_STEPS, arena->job->options.limits[MODREF_LIMIT_DECODED_BYTES]);
     return !arena->job->failed;
 }
 
