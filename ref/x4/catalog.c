@@ -130,11 +130,11 @@ static void compare_sizes(const struct x4_catalog *catalog, struct arena *arena)
                   "%s.dat, which holds the files of this catalog, is missing",
                   x4_stem(arena, index->path));
     } else if (data->size < indexed) {
-        x4_report(arena->job, index, X4_CATALOG_SHORT_DATA, at_offset(data->size),
+        x4_report(arena->job, data, X4_CATALOG_SHORT_DATA, at_offset(data->size),
                   "%s is shorter than its index says: it has %s bytes of %s", path_name(data->path),
                   grouped(data->size), grouped(indexed));
     } else if (data->size > indexed && catalog->is_whole) {
-        x4_report(arena->job, index, X4_CATALOG_LONG_DATA, at_offset(indexed),
+        x4_report(arena->job, data, X4_CATALOG_LONG_DATA, at_offset(indexed),
                   "%s is longer than its index says: it has %s bytes, not %s",
                   path_name(data->path), grouped(data->size), grouped(indexed));
     }
@@ -146,6 +146,7 @@ void x4_read_catalog(struct x4_catalog *catalog, struct arena *arena)
     if (index->size > LARGEST_INDEX) {
         job_over_limit(arena->job, "%s is larger than the limit of %s", index->path,
                        size_text(LARGEST_INDEX));
+        return;
     }
     const char *text = (const char *)x4_load_or_report(arena, index);
     if (!text)

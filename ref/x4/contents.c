@@ -117,7 +117,8 @@ void x4_gather(struct x4_contents *contents, struct arena *arena, struct x4_file
     /* The loose file is the one that its author edits, so it wins over a packed copy. */
     for (size_t i = 0; i < contents->loose.files.count; i++) {
         const struct x4_file *file = contents->loose.files.items[i];
-        bool substitutes = x4_tree_get(&contents->substituted, file->key);
+        bool is_patch = x4_role_of(file->key) >= X4_MACROS;
+        bool substitutes = !is_patch && x4_tree_get(&contents->substituted, file->key);
         x4_tree_put(substitutes ? &contents->substituted : &contents->added, file->key, file);
     }
     arena_clear(&scratch);

@@ -20,7 +20,7 @@ void x4_gather(struct x4_contents *contents, struct arena *arena, struct x4_file
 void x4_list_folder(struct x4_file_list *files, struct arena *arena, const char *folder,
                     const char *prefix, enum x4_owner owner);
 
-/* What a file is, by its name. */
+/* What a file is, by its name. The XML files come last, and among them the libraries. */
 enum x4_role {
     X4_OTHER,
     X4_IGNORED, /* signatures, and the litter of macOS */

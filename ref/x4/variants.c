@@ -137,6 +137,7 @@ static int compare_strays(const void *a, const void *b)
     const struct stray *first = a, *second = b;
     int order = strcmp(first->grandparent, second->grandparent);
     order = order ? order : strcmp(first->prefix, second->prefix);
+    order = order ? order : (int)first->slot - (int)second->slot;
     order = order ? order : (int)first->rank - (int)second->rank;
     return order ? order : strcmp(first->actor->key, second->actor->key);
 }

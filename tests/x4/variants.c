@@ -27,14 +27,14 @@ Test(x4_variants, file_names_give_slots_and_groups)
                     "a: head=a_head.xac torso=a_body.xac; a #2: head=a_hair.xac");
     expect_variants(
         mod_with("3", NULL, FILES("n1_head", "n1_body", "n10_head", "n10_body", "p_body")),
-        "n1: torso=n1_body.xac head=n1_head.xac; "
-        "n10: torso=n10_body.xac head=n10_head.xac; p: torso=p_body.xac");
+        "n1: head=n1_head.xac torso=n1_body.xac; "
+        "n10: head=n10_head.xac torso=n10_body.xac; p: torso=p_body.xac");
     expect_variants(mod_with("4", NULL, FILES("red/h/a_head", "blue/h/a_head")),
                     "a (blue): head=blue/h/a_head.xac; a (red): head=red/h/a_head.xac");
     expect_variants(mod_with("5", NULL, FILES("x/h/a_head", "y/b/a_body")),
                     "a: head=x/h/a_head.xac torso=y/b/a_body.xac");
     expect_variants(mod_with("plain", NULL, FILES("head", "body")),
-                    "plain: torso=body.xac head=head.xac");
+                    "plain: head=head.xac torso=body.xac");
     expect_variants(mod_with("6", NULL, FILES("a_head", "x/y/a_head")),
                     "a: head=a_head.xac; a (y): head=x/y/a_head.xac");
     expect_variants(open_mod(scratch_path("1/odd.xac"), NULL), "odd: other=odd.xac");
@@ -42,18 +42,17 @@ Test(x4_variants, file_names_give_slots_and_groups)
 
 Test(x4_variants, macros_give_one_variant_for_each_choice)
 {
-    const struct x4_mod *mod = mod_with(
-        "m",
-        MACRO(
-            "name='character_argon_female_cube_macro'",
-            "<model type='head'><select ref='none'/><select ref='stock' weight='x'/>"
-            "<select ref='extensions/m/assets/A' weight='2.5'/><select "
-            "ref='elsewhere/b.xac'/><select/></model>" MODEL(
-                "Torso", "assets/t") MODEL("props", "-")) "<macro name='repeat' "
-                                                          "ref='character_argon_female_cube_macro'/"
-                                                          ">" MACRO("name='child' ref='repeat'",
-                                                                    MODEL("head", "assets/c")),
-        FILES("assets/a", "assets/b", "assets/c", "assets/t", "assets/z_head"));
+    const struct x4_mod *mod =
+        mod_with("m",
+                 MACRO("name='character_argon_female_cube_macro'",
+                       "<model type='head'><select ref='none'/><select ref='stock' weight='x'/>"
+                       "<select ref='extensions/m/assets/A' weight='2.5'/><select "
+                       "ref='elsewhere/b.xac'/><select/></model>" MODEL("Torso", "assets/t")
+                           MODEL("props", "-")) "<macro name='repeat' "
+                                                "ref='character_argon_female_cube_macro'/"
+                                                ">" MACRO("name='child' ref='repeat'",
+                                                          MODEL("head", "assets/c")),
+                 FILES("assets/a", "assets/b", "assets/c", "assets/t", "assets/z_head"));
     expect_variants(mod, "cube: head=assets/a.xac torso=assets/t.xac; "
                          "cube #2: head=assets/b.xac torso=assets/t.xac; "
                          "child: head=assets/c.xac torso=assets/t.xac; z: head=assets/z_head.xac");
