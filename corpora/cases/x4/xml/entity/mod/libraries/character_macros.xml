@@ -1,0 +1,2 @@
+<!DOCTYPE macros [<!ENTITY a "b">]>
+<macros><macro name="&a;"/></macros>

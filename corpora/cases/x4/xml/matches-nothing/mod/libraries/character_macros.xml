@@ -1,0 +1,1 @@
+<diff><add sel="/macros"><macro name="a"/></add><remove sel="//macro[@name='a']/properties"/></diff>

@@ -1,0 +1,1 @@
+<diff><remove sel="//macro[@name='a']/properties"/></diff>

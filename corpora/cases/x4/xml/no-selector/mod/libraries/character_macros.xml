@@ -1,0 +1,1 @@
+<diff><add><macro name="a"/></add></diff>

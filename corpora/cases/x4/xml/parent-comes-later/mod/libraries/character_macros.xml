@@ -1,0 +1,1 @@
+<macros><macro name="a" ref="b"/><macro name="b"/></macros>

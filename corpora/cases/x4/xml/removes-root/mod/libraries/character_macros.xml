@@ -1,0 +1,1 @@
+<diff><remove sel="/macros"/></diff>

@@ -1,0 +1,1 @@
+<diff><append sel="/macros"/></diff>
