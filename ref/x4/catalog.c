@@ -28,9 +28,14 @@ static size_t take_field(struct line *line, const char *characters)
     return length;
 }
 
+static bool is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
 static void trim_end(struct line *line)
 {
-    while (line->length && memchr(" \t\r", line->text[line->length - 1], 3))
+    while (line->length && is_blank(line->text[line->length - 1]))
         line->length--;
 }
 

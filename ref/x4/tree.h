@@ -22,8 +22,8 @@ struct x4_file {
     enum x4_owner owner;
 
     /* Where the bytes are: in `zip`, else in `container`, else in `source`, else at `disk_path`. */
-    const struct x4_zip *zip;
     uint32_t zip_entry;
+    const struct x4_zip *zip;
     const struct x4_file *container; /* a .dat */
     uint64_t offset;
     const struct source *source;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define ARENA (&test_job()->arena)
-#define ADDS(name) "<diff><add sel='/macros'><macro name='" name "'/></add></diff>"
+#define ADDS(name) text_of("<diff><add sel='/macros'><macro name='%s'/></add></diff>", name)
 #define NEEDS(id, other)                                                                           \
     "<content id='" id "'><dependency version='1'/><dependency id='" other "'/></content>"
 
