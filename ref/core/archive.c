@@ -143,8 +143,9 @@ static void list_entry(struct reader *reader, struct arena *arena, uint64_t inde
 {
     zip_stat_t facts = {.name = ""};
     zip_uint32_t attributes = 0;
+    zip_uint8_t system = 0;
     zip_stat_index(reader->zip, index, ZIP_FL_ENC_RAW, &facts);
-    zip_file_get_external_attributes(reader->zip, index, 0, NULL, &attributes);
+    zip_file_get_external_attributes(reader->zip, index, 0, &system, &attributes);
     const char *path = forward_slashes(arena, facts.name);
     if (ends_with(path, "/") || starts_with(path, "__MACOSX/"))
         return;
@@ -158,7 +159,7 @@ static void list_entry(struct reader *reader, struct arena *arena, uint64_t inde
     reader->archive->entries[reader->archive->count++] = (struct archive_entry){
         .path = path,
         .size = facts.size,
-        .is_link = (attributes >> 16 & UNIX_KIND_MASK) == UNIX_LINK,
+        .is_link = system == ZIP_OPSYS_UNIX && (attributes >> 16 & UNIX_KIND_MASK) == UNIX_LINK,
         .is_plain = is_plain,
         .source = {arena->job, facts.size, read_entry, origin, 0},
     };

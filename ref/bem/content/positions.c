@@ -6,20 +6,18 @@
 #include <float.h>
 #include <math.h>
 
-struct bounds {
-    float low[3], high[3];
+/* How far a coordinate can go one way, by both roundings. */
+struct bound {
+    float stepwise;
+    float pending; /* the furthest delta of the channel that is being read */
+    double sum;
 };
 
 struct vertex {
-    struct bounds before, after; /* the last channel that listed it */
-    const struct bem_channel *channel;
-    bool finite_at_rest;
+    float base[3];
+    struct bound low[3], high[3];
+    const struct bem_channel *channel; /* the last that listed it */
 };
-
-static bool is_finite(const float point[3])
-{
-    return isfinite(point[0]) && isfinite(point[1]) && isfinite(point[2]);
-}
 
 static struct vertex *load_vertices(struct bem_package *package, struct arena *arena,
                                     const struct bem_mesh *mesh)
@@ -31,27 +29,39 @@ static struct vertex *load_vertices(struct bem_package *package, struct arena *a
     uint8_t *bytes = bem_load_payload(&package->container, arena, stream.payload);
     struct vertex *vertices = bytes ? NEW(arena, struct vertex, mesh->vertex_count) : NULL;
     for (size_t v = 0; vertices && v < mesh->vertex_count; v++) {
-        struct bounds *bounds = &vertices[v].after;
-        for (size_t axis = 0; axis < 3; axis++)
-            bounds->low[axis] = bounds->high[axis] =
-                load_f32(bytes + v * stream.stride + position->offset + 4 * axis);
-        vertices[v].finite_at_rest = is_finite(bounds->low);
+        struct vertex *vertex = &vertices[v];
+        for (size_t axis = 0; axis < 3; axis++) {
+            vertex->base[axis] = load_f32(bytes + v * stream.stride + position->offset + 4 * axis);
+            vertex->low[axis].stepwise = vertex->high[axis].stepwise = vertex->base[axis];
+        }
     }
     arena_release(arena, bytes);
     return vertices;
 }
 
+static struct bound settled(struct bound bound)
+{
+    return (struct bound){(float)((double)bound.stepwise + bound.pending), 0,
+                          bound.sum + bound.pending};
+}
+
 static void widen(struct vertex *vertex, const struct bem_channel *channel, const float delta[3])
 {
-    if (vertex->channel != channel)
-        vertex->before = vertex->after;
-    vertex->channel = channel;
     for (int axis = 0; axis < 3; axis++) {
-        vertex->after.low[axis] =
-            MIN(vertex->after.low[axis], (float)((double)vertex->before.low[axis] + delta[axis]));
-        vertex->after.high[axis] =
-            MAX(vertex->after.high[axis], (float)((double)vertex->before.high[axis] + delta[axis]));
+        if (vertex->channel != channel) {
+            vertex->low[axis] = settled(vertex->low[axis]);
+            vertex->high[axis] = settled(vertex->high[axis]);
+        }
+        vertex->low[axis].pending = MIN(vertex->low[axis].pending, delta[axis]);
+        vertex->high[axis].pending = MAX(vertex->high[axis].pending, delta[axis]);
     }
+    vertex->channel = channel;
+}
+
+static bool overflows(struct bound bound, float base)
+{
+    bound = settled(bound);
+    return !isfinite(bound.stepwise) || !isfinite((float)(base + bound.sum));
 }
 
 static void widen_by_channel(struct bem_package *package, struct arena *arena,
@@ -62,9 +72,11 @@ static void widen_by_channel(struct bem_package *package, struct arena *arena,
         if (frame->payload == NONE ||
             !job_charge_decoded(package->job, package->container.payloads[frame->payload].size))
             continue;
+        /* A file may have changed since it was checked. */
+        uint32_t last = package->meshes[channel->mesh].vertex_count - 1;
         struct bem_delta *deltas = bem_load_deltas(package, arena, frame);
         for (uint32_t i = 0; deltas && i < frame->count; i++)
-            widen(&vertices[deltas[i].vertex], channel, deltas[i].offset);
+            widen(&vertices[MIN(deltas[i].vertex, last)], channel, deltas[i].offset);
         arena_release(arena, deltas);
     }
 }
@@ -89,9 +101,16 @@ static void check_each_vertex(struct bem_package *package, uint32_t m)
 
     struct tally unlisted = {0}, listed = {0}, overflowing = {0};
     for (uint32_t v = 0; vertices && v < mesh->vertex_count; v++) {
-        if (!vertices[v].finite_at_rest)
-            add_to_tally(vertices[v].channel ? &listed : &unlisted, v, 0);
-        else if (!is_finite(vertices[v].after.low) || !is_finite(vertices[v].after.high))
+        const struct vertex *vertex = &vertices[v];
+        bool is_finite = true, can_overflow = false;
+        for (int axis = 0; axis < 3; axis++) {
+            is_finite &= isfinite(vertex->base[axis]) != 0;
+            can_overflow |= overflows(vertex->low[axis], vertex->base[axis]) ||
+                            overflows(vertex->high[axis], vertex->base[axis]);
+        }
+        if (!is_finite)
+            add_to_tally(vertex->channel ? &listed : &unlisted, v, 0);
+        else if (can_overflow)
             add_to_tally(&overflowing, v, 0);
     }
     report_tally(package->job, BEM_POSITION_FINITE, m, unlisted,

@@ -57,17 +57,17 @@ static bool read_attribute(const struct reader *reader, struct field list,
         return false;
     *attribute = (struct bem_attribute){items[0], items[1], items[2], items[3], items[4]};
 
-    uint32_t streams = mesh->stream_count ? mesh->stream_count : BEM_MAX_STREAMS;
+    bool has_stream = attribute->stream < mesh->stream_count;
     const char *wrong = attribute->semantic > BEM_BLEND_INDICES ? "semantic"
                         : attribute->format > BEM_S32           ? "format"
                         : attribute->dimension < 1 || attribute->dimension > LARGEST_DIMENSION
                             ? "dimension"
-                        : attribute->stream >= streams ? "stream"
-                                                       : NULL;
+                        : mesh->stream_count && !has_stream ? "stream"
+                                                            : NULL;
     if (wrong)
         fault(list, BEM_ATTRIBUTE_RANGE, "the %s of [%u,%u,%u,%u,%u] is out of range", wrong,
               items[0], items[1], items[2], items[3], items[4]);
-    return !wrong;
+    return !wrong && has_stream;
 }
 
 /* False if an error leaves the position of some attribute in doubt. */

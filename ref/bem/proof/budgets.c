@@ -176,10 +176,8 @@ static struct maximum find_worst_of_mesh(struct proof *proof, uint32_t m, bool o
     for (uint32_t d = 0; d < mesh->draw_count; d++) {
         node_id when = diagram_and(diagram, proof->reach.meshes[m],
                                    bem_when(&proof->space, &mesh->draws[d].when));
-        if (of_indices && mesh->indices != NONE)
-            add_term(diagram, &sum, when, d == 0 ? mesh->index_count : 0);
-        else
-            add_term(diagram, &sum, when, of_indices ? mesh->draws[d].count : 1);
+
+        add_term(diagram, &sum, when, of_indices ? mesh->draws[d].count : 1);
     }
     if (m > 0 && bound_of(&sum) <= MIN(limit, record->value))
         return (struct maximum){0};

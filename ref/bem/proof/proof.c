@@ -93,8 +93,7 @@ static void prove_rules(struct proof *proof)
     const struct bem_package *package = proof->package;
     for (uint32_t c = 0; c < package->target.component_count; c++) {
         const char *name = package->target.components[c].mesh_name;
-        if (proof->components && !proof->components[c])
-            continue;
+
         prove_exactly_one(proof, c,
                           &(struct claim){&package->rules[c], at_pointer("/component_rules/%u", c),
                                           "component", name ? name : "unnamed", "operation",

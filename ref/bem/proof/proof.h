@@ -8,7 +8,7 @@ struct proof {
     struct job *job;
     const struct bem_package *package;
     struct bem_space space;
-    const bool *components; /* those that count; NULL for all */
+    const bool *components; /* those whose meshes and textures count; NULL for all */
     struct bem_reach reach;
 };
 
