@@ -1,11 +1,22 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+
+# The mutator and its model of a package. They take only inline helpers from the library.
+modref_sources(sources ${here}/model ${here}/mutator)
+add_library(modref_mutator STATIC ${sources})
+target_include_directories(modref_mutator PUBLIC . ${PROJECT_SOURCE_DIR}/ref)
+target_link_libraries(modref_mutator PUBLIC
+  PkgConfig::CJSON PkgConfig::ZSTD PkgConfig::ZIP PkgConfig::ZLIB)
+
+# afl-fuzz loads this into itself, so it is built apart, without sanitizers.
+add_library(afl-mutator MODULE engines/afl_mutator.c)
+target_link_libraries(afl-mutator PRIVATE modref_mutator)
 
 # Every target and its oracles: the fuzzers each link one, and the tests replay them all.
-modref_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/targets ${CMAKE_CURRENT_SOURCE_DIR}/support)
+modref_sources(sources ${here}/targets ${here}/oracles ${here}/support)
 add_library(modref_fuzz STATIC ${sources})
-target_include_directories(modref_fuzz PUBLIC .)
-target_link_libraries(modref_fuzz PUBLIC modref_internal PkgConfig::JANSSON)
-modref_table(modref_fuzz fuzz_targets ${CMAKE_CURRENT_SOURCE_DIR}/targets)
+target_link_libraries(modref_fuzz PUBLIC modref_mutator modref_internal PkgConfig::JANSSON)
+modref_table(modref_fuzz fuzz_targets ${here}/targets)
 
 # A target that needs more than the library says so in targets/NAME.cmake.
 file(GLOB needs CONFIGURE_DEPENDS targets/*.cmake)
@@ -15,17 +26,27 @@ endforeach()
 
 if(NOT MODREF_FUZZ)
   # Compiled but not linked, so that the compiler and the linter see the engines' glue too.
-  add_library(modref_fuzz_engines OBJECT engines/entry.c)
-  target_compile_definitions(modref_fuzz_engines PRIVATE FUZZ_TARGET=fuzz_json)
+  add_library(modref_fuzz_engines OBJECT engines/entry.c engines/libfuzzer_mutator.c)
+  target_compile_definitions(modref_fuzz_engines PRIVATE FUZZ_TARGET=fuzz_json FUZZ_TARGET_NAME="")
   target_link_libraries(modref_fuzz_engines PRIVATE modref_fuzz)
   return()
 endif()
 
+# libFuzzer should chase the library's edges, not those of the mutator and the oracles.
+if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+  target_compile_options(modref_mutator PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(modref_fuzz PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
+
 set(MODREF_FUZZ_ENGINE -fsanitize=fuzzer CACHE STRING "The flags or library that link the engine")
-file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/targets targets/*.c)
+option(MODREF_FUZZ_MUTATOR "Link the mutator into the BEM targets, for libFuzzer" ON)
+file(GLOB names CONFIGURE_DEPENDS RELATIVE ${here}/targets targets/*.c)
 list(TRANSFORM names REPLACE "\\.c$" "")
 foreach(name IN LISTS names)
   add_executable(fuzz-${name} engines/entry.c)
-  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=fuzz_${name})
+  target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=fuzz_${name} FUZZ_TARGET_NAME="${name}")
   target_link_libraries(fuzz-${name} PRIVATE modref_fuzz ${MODREF_FUZZ_ENGINE})
+  if(MODREF_FUZZ_MUTATOR AND name MATCHES "^bem_")
+    target_sources(fuzz-${name} PRIVATE engines/libfuzzer_mutator.c)
+  endif()
 endforeach()

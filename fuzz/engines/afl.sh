@@ -2,11 +2,14 @@
 # shellcheck shell=sh disable=SC2154,SC2034
 
 export AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 AFL_NO_UI=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 \
-    AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_BENCH_UNTIL_CRASH=1 AFL_FAST_CAL=1
+    AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 AFL_BENCH_UNTIL_CRASH=1 AFL_FAST_CAL=1 \
+    AFL_AUTORESUME=1 AFL_FORKSRV_INIT_TMOUT=60000
 AFL_ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=0:malloc_context_size=0:max_allocation_size_mb=256
 
 engine_build() {
     need afl++ clang libclang-rt-dev llvm libjansson-dev
+    build afl-mutator afl-mutator
+    mutator=$built/fuzz/libafl-mutator.so
     build afl "$@"
 }
 
@@ -18,34 +21,38 @@ afl_statistic() {
 afl_replay() {
     find "$1" -maxdepth 1 -type f -exec "$program" {} + >"$log.replay" 2>&1 && return
     cat "$log.replay" >>"$log"
-    for input in "$1"/*; do
-        "$program" "$input" >/dev/null 2>&1 || { cp "$input" "$findings/" && break; }
+    for file in "$1"/*; do
+        "$program" "$file" >/dev/null 2>&1 || { cp "$file" "$findings/" && break; }
     done
     status=1
 }
 
 # Leaves what it finds in $findings, and sets $executions and $edges.
 engine_fuzz() {
-    shared=${sync:-$work/afl}${sync:+/$target}
-    output=$shared/$instance
+    shared=${sync:-$run}/$target
+    output=$shared/${instance:=default}
+    # Only an instance that syncs takes up its earlier queue.
+    [ -n "$sync" ] || rm -rf "$shared"
     mkdir -p "$shared"
-    rm -rf "$output"
     afl_replay "$seeds"
     [ "$status" = 0 ] || return 0
 
     set -- -i "$seeds" -o "$shared" "$role" "$instance" -V "$seconds" -m none -t "${HANG_SECONDS}000"
     [ ! -f "$dictionary" ] || set -- "$@" -x "$dictionary"
+    case $target in
+    bem_*) export AFL_CUSTOM_MUTATOR_LIBRARY="$mutator" MODREF_FUZZ_TARGET="$target" AFL_DISABLE_TRIM=1 ;;
+    esac
     ASAN_OPTIONS=$AFL_ASAN_OPTIONS UBSAN_OPTIONS=abort_on_error=1:symbolize=0 \
         afl-fuzz "$@" -- "$program" >"$log" 2>&1 || status=1
     executions=$(afl_statistic execs_done)
     edges=$(afl_statistic edges_found)
 
     # afl-fuzz exits 0 whatever it found.
-    for input in "$output"/crashes/id* "$output"/hangs/id*; do
-        [ ! -f "$input" ] || cp "$input" "$findings/$(basename "${input%/*}")-$(digest "$input")"
+    for file in "$output"/crashes/id* "$output"/hangs/id*; do
+        [ ! -f "$file" ] || cp "$file" "$findings/$(basename "${file%/*}")-$(digest "$file")"
     done
-    for input in "$findings"/crashes-*; do
-        [ ! -f "$input" ] || "$program" "$input" >>"$log" 2>&1 || true
+    for file in "$findings"/crashes-*; do
+        [ ! -f "$file" ] || "$program" "$file" >>"$log" 2>&1 || true
     done
     [ -d "$output/queue" ] || return 0
     afl_replay "$output/queue"

@@ -9,6 +9,7 @@ engine_build() {
 # Leaves what it finds in $findings, and sets $executions and $edges.
 engine_fuzz() {
     set -- -max_total_time="$seconds" -timeout="$HANG_SECONDS" -report_slow_units="$HANG_SECONDS" \
+        -entropic_scale_per_exec_time=1 -max_len=32768 \
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
     "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1

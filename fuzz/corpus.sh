@@ -1,0 +1,75 @@
+# Targets and their inputs, for fuzz/run and the OSS-Fuzz build. Sourced after $root is set.
+# shellcheck shell=sh disable=SC2154
+
+MAX_CORPUS_FILES=150
+
+all_targets() {
+    for file in "$root"/fuzz/targets/*.c; do basename "$file" .c; done
+}
+
+# dictionary_of TARGET: its own, or else that of its format. The file need not exist.
+dictionary_of() {
+    own=$root/fuzz/dictionaries/$1.dict
+    if [ -f "$own" ]; then echo "$own"; else echo "$root/fuzz/dictionaries/${1%%_*}.dict"; fi
+}
+
+digest() {
+    sha1sum <"$1" | cut -c 1-40
+}
+
+# golden_cases TARGET: the conformance cases that it can read, relative to corpora/. Only the
+# broadest targets take the faulty ones, which would draw the others away from their depth.
+golden_cases() {
+    case $1 in
+    bem_zip) class='[a-z]*' ending=zip ;;
+    bem_manifest) class='[a-z]*' ending=bem ;;
+    bem_zstd | bem_selection | bem_project) return ;;
+    bem_*) class=accept ending=bem ;;
+    *) return ;;
+    esac
+    sed -n "s|.*\"class\":\"$class\".*\"file\":\"\(cases/bem/[^\"]*\.$ending\)\".*|\1|p" \
+        "$root/corpora/index.jsonl"
+}
+
+# gather_seeds TARGET FOLDER: copies its corpus, its regressions and its small golden cases.
+gather_seeds() {
+    rm -rf "$2"
+    mkdir -p "$2"
+    for folder in "$root/corpora/fuzz/$1" "$root/corpora/fuzz/regressions/$1"; do
+        [ ! -d "$folder" ] || cp -R "$folder/." "$2"
+    done
+    golden_cases "$1" |
+        (cd "$root/corpora" && xargs -r sh -c 'find "$@" -size -4097c' find | tar -cf - -T -) |
+        tar -xf - -C "$2" --transform 's|/|-|g'
+}
+
+# Files that a fuzzer found are named by their SHA-1; seeds have names of their own.
+found_files() {
+    find "$1" -type f | grep -E '/[0-9a-f]{40}$' || true
+}
+
+# best_inputs CONTROL COUNT: from libFuzzer's record of a merge, the inputs that add most edges.
+best_inputs() {
+    awk 'NR == 1 { inputs = $1 } NR == 2 { seeds = $1 }
+         NR > 2 && NR <= inputs + 2 { path[NR - 3] = $0 }
+         $1 == "COV" && $2 >= seeds && NF > 2 { print NF, path[$2] }' "$1" |
+        sort -s -k 1,1nr | sed -n "1,$2s/^[0-9]* //p"
+}
+
+# Replaces the found files of $target's committed corpus by the best of them and of $work/corpus.
+merge_target() {
+    committed=$root/corpora/fuzz/$target
+    found_files "$committed" | while read -r file; do
+        cp "$file" "$work/corpus/"
+        rm "$seeds/${file##*/}"
+    done
+    rm -f "$work/merge.txt"
+    "$program" -merge=1 -merge_control_file="$work/merge.txt" -timeout="$HANG_SECONDS" \
+        -artifact_prefix="$work/" "$seeds" "$work/corpus" >"$log" 2>&1 || { tail "$log" && return 1; }
+    found_files "$committed" | while read -r file; do rm "$file"; done
+    room=$((MAX_CORPUS_FILES - $(find "$committed" -type f | wc -l)))
+    [ "$room" -le 0 ] || best_inputs "$work/merge.txt" "$room" | while read -r file; do
+        cp "$file" "$committed/$(digest "$file")"
+    done
+    echo "$target: $(find "$committed" -type f | wc -l) files in corpora/fuzz/$target"
+}

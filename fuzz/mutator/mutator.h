@@ -1,0 +1,37 @@
+/* The structure-aware mutator of the BEM targets. It takes an input apart, edits the manifest or a
+ * decoded payload, and puts it together again with true sizes, offsets, frames and checksums. */
+#ifndef MODREF_FUZZ_MUTATOR_MUTATOR_H
+#define MODREF_FUZZ_MUTATOR_MUTATOR_H
+
+#include "model/draft.h"
+
+/* For what an engine looks up by name. */
+#define FUZZ_EXPORTED __attribute__((visibility("default")))
+
+struct mutator {
+    const char *target; /* its name decides where edits are aimed */
+    struct dice dice;
+    struct bytes other; /* another input to borrow from, or none */
+    /* The engine's own byte mutator, which knows the dictionary; may be NULL. */
+    size_t (*engine_mutate)(uint8_t *data, size_t size, size_t capacity);
+};
+
+struct bytes mutate_input(struct mutator *mutator, struct bytes input);
+
+/* The steps of that. Those that return bytes return none for an input they cannot take apart. */
+struct bytes mutate_package(struct mutator *mutator, struct bytes input);
+struct bytes mutate_archive(struct mutator *mutator, struct bytes input);
+struct bytes mutate_frame(struct mutator *mutator, struct bytes input);
+struct bytes mutate_request(struct mutator *mutator, struct bytes input);
+struct bytes mutate_json_text(struct mutator *mutator, struct bytes input);
+
+void edit_bytes(struct mutator *mutator, struct bytes *bytes);
+/* Overwrites an integer of 1 to 8 bytes with one that is near it, or near a limit. */
+void edit_integer(struct dice *dice, uint8_t *place, size_t width);
+/* Edits something inside `part`, with values from `donor`, which may contain it. */
+void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor);
+void edit_conditions(struct dice *dice, cJSON *manifest);
+/* `uses` has a bit for each payload_use to aim at. */
+void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses);
+
+#endif

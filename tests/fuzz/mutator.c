@@ -1,0 +1,45 @@
+/* The mutator is of use only while its outputs get deep into the reader. */
+#include "support/support.h"
+
+#include "api/report.h"
+#include "mutator/mutator.h"
+#include "oracles/oracles.h"
+
+enum { MUTATIONS = 100 };
+
+static bool stopped_at_container(const modref_report *report)
+{
+    const modref_finding *first = modref_report_finding(report, 0);
+    return first &&
+           (starts_with(first->rule, "bem.container.") || starts_with(first->rule, "bem.json.") ||
+            equal(first->rule, "bem.zip.corrupt"));
+}
+
+Test(fuzz_mutator, most_outputs_pass_the_container_and_some_stay_sound)
+{
+    static const char *const seeds[][2] = {{"bem_manifest", "effects.bem"},
+                                           {"bem_proof", "sliders.bem"},
+                                           {"bem_streams", "appearances.bem"},
+                                           {"bem_deltas", "sliders.bem"},
+                                           {"bem_zip", "model.zip"}};
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        struct bytes seed;
+        seed.data = (uint8_t *)read_bytes(
+            project_path(text_of("corpora/fuzz/%s/%s", seeds[i][0], seeds[i][1])), &seed.size);
+        struct mutator mutator = {.target = seeds[i][0], .dice = {i}};
+        unsigned deep = 0, sound = 0, changed = 0;
+        for (int round = 0; round < MUTATIONS; round++) {
+            struct bytes output = mutate_input(&mutator, seed);
+            struct trial trial;
+            trial_start(&trial, output.data, output.size);
+            changed += !bytes_equal(output, seed.data, seed.size);
+            deep += !stopped_at_container(trial.report);
+            sound += trial.sound;
+            trial_end(&trial);
+            bytes_free(&output);
+        }
+        cr_expect(changed > 70 && deep > 70 && sound > 10 && sound < 90,
+                  "%s: %u changed, %u past the container, %u sound", seeds[i][0], changed, deep,
+                  sound);
+    }
+}
