@@ -44,6 +44,8 @@ static const char *split(struct line *line)
 {
     if (memchr(line->text, '\0', line->length))
         return "holds a NUL byte, as text saved as UTF-16 does";
+    if (memchr(line->text, '\r', line->length))
+        return "holds a CR with no LF after it";
     if (take_field(line, HEX_DIGITS) != X4_MD5_DIGITS)
         return "does not end with an MD5 of 32 hexadecimal digits";
     line->md5 = line->text + line->length + 1;

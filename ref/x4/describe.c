@@ -41,19 +41,21 @@ static void add_variant(cJSON *object, const struct x4_variant *variant)
     }
 }
 
+static void add_choice(cJSON *object, const struct x4_choice *choice)
+{
+    json_add_string(object, "ref", choice->ref);
+    json_add_number(object, "weight", choice->weight);
+    json_add_string(object, "found_in", !choice->actor ? NULL : choice->is_own ? "mod" : "game");
+}
+
 static void add_slot(cJSON *object, const struct x4_macro *macro, const struct x4_slot *slot)
 {
     json_add_string(object, "type", slot->type);
     if (slot->macro != macro->name)
         json_add_string(object, "inherited_from", slot->macro);
     cJSON *choices = json_add_array(object, "choices");
-    for (size_t i = 0; i < slot->choices.count; i++) {
-        const struct x4_choice *choice = &slot->choices.items[i];
-        cJSON *item = json_add_object(choices, NULL);
-        json_add_string(item, "ref", choice->ref);
-        json_add_number(item, "weight", choice->weight);
-        json_add_string(item, "found_in", !choice->actor ? NULL : choice->is_own ? "mod" : "game");
-    }
+    for (size_t i = 0; i < slot->choices.count; i++)
+        add_choice(json_add_object(choices, NULL), &slot->choices.items[i]);
 }
 
 static void add_macro(cJSON *object, const struct x4_macro *macro)

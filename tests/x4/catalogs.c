@@ -34,6 +34,7 @@ Test(x4_catalogs, each_index_gets_its_one_finding)
         {"a 3 1 " ABC_MD5, "ab", X4_CATALOG_SHORT_DATA},
         {"a 3 1 " ABC_MD5, "xabc", X4_CATALOG_LONG_DATA},
         {"a 3 1 " ABC_MD5 "0", "abc", X4_CATALOG_LINE},
+        {"a 0 1 " ZEROS "\rb 3 1 " ABC_MD5 "\r", "abc", X4_CATALOG_LINE},
         {"a 3 " ABC_MD5, "abc", X4_CATALOG_LINE},
         {"a x " ABC_MD5, "abc", X4_CATALOG_LINE},
         {" 3 1 " ABC_MD5, "abc", X4_CATALOG_LINE},
