@@ -26,10 +26,10 @@ struct container {
 
 /* A format's table of these ends with {0}. */
 struct chunk_kind {
-    const char *what; /* "a mesh" */
     uint32_t type, first_version, last_version;
-    void (*read)(struct container *file, uint32_t version);
     bool length_lies; /* spec/emfx.md 1.4 */
+    const char *what; /* "a mesh" */
+    void (*read)(struct container *file, uint32_t version);
 };
 
 /* Loads the whole source into `scratch`. On failure the container is not reading. */

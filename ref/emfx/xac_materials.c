@@ -69,10 +69,13 @@ void read_material_chunk(struct container *file, uint32_t version)
 
 static void read_fx_bitmap(struct container *file, struct material *material)
 {
-    const char *parameter = next_string(&file->in, file->scratch);
-    const char *texture = next_string(&file->in, file->arena);
-    if (!material->diffuse_texture && strstr(lower_case(file->scratch, parameter), "diffuse"))
-        material->diffuse_texture = texture;
+    struct arena scratch = {.job = file->in.job};
+    const char *parameter = lower_case(&scratch, next_string(&file->in, &scratch));
+    if (!material->diffuse_texture && strstr(parameter, "diffuse"))
+        material->diffuse_texture = next_string(&file->in, file->arena);
+    else
+        skip_string(&file->in);
+    arena_clear(&scratch);
 }
 
 void read_fx_material_chunk(struct container *file, uint32_t version)

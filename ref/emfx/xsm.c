@@ -149,10 +149,10 @@ static void refuse_wavelets(struct container *file, uint32_t version)
 }
 
 static const struct chunk_kind CHUNKS[] = {
-    {"a track", 200, FORM_A, FORM_C, read_track_chunk, false},
-    {"the info chunk", 201, 1, 3, read_info_chunk, false},
-    {"the track table", 202, 1, 2, read_tracks_chunk, true},
-    {"the wavelet table", 203, 0, UINT32_MAX, refuse_wavelets, false},
+    {200, FORM_A, FORM_C, false, "a track", read_track_chunk},
+    {201, 1, 3, false, "the info chunk", read_info_chunk},
+    {202, 1, 2, true, "the track table", read_tracks_chunk},
+    {203, 0, UINT32_MAX, false, "the wavelet table", refuse_wavelets},
     {0},
 };
 

@@ -126,3 +126,20 @@ Test(emfx_reading, failed_allocations_and_reads_end_cleanly)
     cr_expect_eq(replay_faults(NULL, read_and_bind, case_path("animation/morph/before-skinning")),
                  MODREF_OK);
 }
+
+static bool refuse_to_read(const struct source *source, uint64_t offset, void *buffer, size_t size)
+{
+    (void)source, (void)offset, (void)buffer, (void)size;
+    return false;
+}
+
+/* That is how a damaged archive entry reads: it gives nothing, and does not fail the job. */
+Test(emfx_reading, a_source_that_gives_nothing_is_not_judged)
+{
+    struct job job;
+    job_start(&job, NULL, "damaged");
+    struct source source = {.job = &job, .size = 8, .read = refuse_to_read};
+    cr_expect_not(xac_read(&(struct model){0}, &job.arena, &source));
+    cr_expect(job.failed && strstr(job.failure, "damaged"));
+    job_end(&job);
+}
