@@ -45,6 +45,29 @@ void scene_add_missing(struct scene *scene, enum missing_kind kind, const char *
         *missing = (struct missing){kind, name, why};
 }
 
+void scene_forget_missing(struct scene *scene, enum missing_kind kind)
+{
+    const struct missing *before = scene->missing.items;
+    size_t count = scene->missing.count;
+    memset(&scene->missing, 0, sizeof scene->missing);
+    scene->missing_names.root = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (before[i].kind != kind)
+            scene_add_missing(scene, before[i].kind, before[i].name, before[i].why);
+    }
+}
+
+void scene_keep_motions(struct scene *scene, const uint32_t *indices, size_t count)
+{
+    struct scene_motion *kept = NEW(scene->arena, struct scene_motion, count);
+    if (!kept)
+        return;
+    for (size_t i = 0; i < count; i++)
+        kept[i] = scene->motions.items[indices[i]];
+    scene->motions.items = kept;
+    scene->motions.count = scene->motions.capacity = count;
+}
+
 static void take_family(struct scene *scene, const struct figure *figure)
 {
     for (size_t i = 0; figure && i < figure->actors.count && !scene->family; i++)

@@ -95,6 +95,10 @@ struct actor *figure_add_actor(struct scene *scene, struct figure *figure, const
 /* A thing is listed once. */
 void scene_add_missing(struct scene *scene, enum missing_kind kind, const char *name,
                        const char *why);
+void scene_forget_missing(struct scene *scene, enum missing_kind kind);
+
+/* Leaves only these motions, in this order. */
+void scene_keep_motions(struct scene *scene, const uint32_t *indices, size_t count);
 
 /* Unless the family is set, takes it from the bone names of the first baseline or variant. */
 void scene_finish(struct scene *scene);
