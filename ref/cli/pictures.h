@@ -1,0 +1,35 @@
+/* Pictures and the page, for `check`, `render` and `view` alike. The functions that write leave
+ * outputs_commit to their caller. */
+#ifndef MODREF_CLI_PICTURES_H
+#define MODREF_CLI_PICTURES_H
+
+#include "cli/command.h"
+#include "scene/spot.h"
+#include "viewer/style.h"
+
+extern const struct flag LOOK_FLAGS[];    /* --azimuth, --elevation, --no-textures, --no-bones */
+extern const struct flag PICTURE_FLAGS[]; /* those, and --width, --height, --views */
+extern const struct flag SHOTS_FLAGS[];   /* those, and --shots */
+
+struct pictures {
+    struct style style;
+    uint32_t views;   /* cells of an orbit ring; 0 for none */
+    uint32_t shots;   /* motions that `check` pictures */
+    uint32_t samples; /* moments of a strip; the caller may set it */
+};
+
+/* Sets the defaults of `check`, then what the flags say. False on a usage error. */
+bool read_picture_flags(struct invocation *call, struct pictures *pictures);
+
+/* Writes FOLDER/shots/ for one variant and adds `shots` to job->result. Motions with a spot come
+ * first, then the `usual` ones (indices into scene->motions). Each gets a strip and a ring, and each
+ * metric with a spot, in any variant, gets a heat map of its worst. */
+void write_shots(struct job *job, const struct scene *scene, const struct spot_list *spots,
+                 const struct pictures *pictures, const char *folder, uint32_t variant,
+                 const uint32_t *usual, size_t usual_count);
+
+/* Writes the page to `path`, which `check` makes FOLDER/index.html. `spots` may be NULL. */
+void write_page(struct job *job, const struct scene *scene, const struct spot_list *spots,
+                const struct pictures *pictures, const char *path);
+
+#endif
