@@ -49,6 +49,9 @@ struct race {
     /* SPEED_UP is baseline / ours, at least `target`; COST is ours / baseline, at most. */
     enum { SPEED_UP, COST } ratio;
     double target; /* 0 for none */
+    /* Each sample follows an untimed call of its own side, as in a loop of frames. Otherwise it
+     * finds the caches as the other side left them. */
+    bool warm;
 };
 
 /* Runs the two in turn, on this thread's CPU clock, for about half a second. */

@@ -2,16 +2,12 @@
 
 #include "core/json_write.h"
 
-#include <stdlib.h>
-
 /* Ratios move by less than this between runs on a quiet machine. */
 static const double TOLERANCE = 1.2;
 
 double number_of(const cJSON *object, const char *key)
 {
     const cJSON *number = json_get(object, key);
-    if (cJSON_IsRaw(number))
-        return strtod(number->valuestring, NULL);
     return cJSON_IsNumber(number) ? number->valuedouble : 0;
 }
 

@@ -9,10 +9,12 @@
 enum { QUICK_REPEATS = 3, FEWEST_REPEATS = 5, MOST_REPEATS = 2000, MOST_ARGUMENTS = 16 };
 static const double RACE_SECONDS = 0.5;
 
-static double time_once(struct contender contender)
+static double time_once(struct contender contender, bool warm)
 {
     if (!contender.run)
         return 0;
+    if (warm)
+        contender.run(contender.state);
     double start = thread_seconds();
     contender.run(contender.state);
     return MAX(thread_seconds() - start, 1e-9);
@@ -60,12 +62,13 @@ void bench_race(struct bench *bench, const struct race *race)
     double ours[MOST_REPEATS], baseline[MOST_REPEATS];
     if (bench->job->failed)
         return;
-    double warm_up = time_once(race->baseline) + time_once(race->ours);
+    double warm_up = time_once(race->baseline, false) + time_once(race->ours, false);
+    warm_up *= race->warm ? 2 : 1;
     size_t repeats = (size_t)MAX(FEWEST_REPEATS, MIN(MOST_REPEATS, RACE_SECONDS / warm_up));
     repeats = bench->quick ? QUICK_REPEATS : repeats;
     for (size_t i = 0; i < repeats; i++) {
-        baseline[i] = time_once(race->baseline);
-        ours[i] = time_once(race->ours);
+        baseline[i] = time_once(race->baseline, race->warm);
+        ours[i] = time_once(race->ours, race->warm);
     }
 
     cJSON *result = add_result(bench, race->name);

@@ -84,14 +84,11 @@ struct linker {
 static void link_to(struct linker *linker, uint32_t driver, const struct bem_binding *binding,
                     uint32_t component)
 {
-    static const modref_material_kind KINDS[] = {[BIND_FLOAT] = MODREF_MATERIAL_FLOAT,
-                                                 [BIND_COLOR] = MODREF_MATERIAL_COLOR,
-                                                 [BIND_KEYWORD] = MODREF_MATERIAL_KEYWORD};
     struct driven_materials *materials = linker->materials;
     const struct bem_selection *selection = linker->selection;
     modref_material_write write = {.target = component,
                                    .material_slot = binding->material_slot,
-                                   .kind = KINDS[binding->kind],
+                                   .kind = binding_material_kind(binding),
                                    .name = binding->name};
     const char *key = format_string(&linker->scratch, "%u %u %u %s", component, write.material_slot,
                                     write.kind, write.name);

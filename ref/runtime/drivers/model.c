@@ -28,8 +28,8 @@ static const struct bem_delta *const *load_frames(struct arena *arena,
             const struct bem_delta **deltas = LIST_ADD(arena, frames);
             if (!deltas)
                 return NULL;
-            if (frame->count && may_have_weight(channel, frame, selection->ticks, of_parameters))
-                *deltas = bem_load_deltas(selection->package, arena, frame);
+            if (may_have_weight(channel, frame, selection->ticks, of_parameters))
+                *deltas = load_frame_deltas(selection->package, arena, channel, frame);
         }
     }
     return frames.items;
@@ -157,14 +157,13 @@ static void step_mesh(const struct driven_model *model, struct driven_mesh *driv
     morph_update(&driven->morph, model->ticks);
 }
 
-float driven_step(struct driven_model *model, float seconds)
+void driven_step(struct driven_model *model, float seconds)
 {
-    seconds = player_step(&model->player, seconds);
+    player_step(&model->player, seconds);
     materials_update(&model->materials, &model->player);
     find_ticks(model);
     for (uint32_t i = 0; i < model->mesh_count; i++)
         step_mesh(model, &model->meshes[i]);
-    return seconds;
 }
 
 const struct driven_mesh *driven_component(const struct driven_model *model, uint32_t target)

@@ -40,8 +40,8 @@ struct driven_model *driven_open(struct arena *arena, const struct bem_selection
 struct driven_model *driven_load(struct arena *arena, const modref_input *input,
                                  const char *const wanted[], modref_upload_path path);
 
-/* One frame, which allocates nothing. Returns the seconds that it counted for. */
-float driven_step(struct driven_model *model, float seconds);
+/* One frame, which allocates nothing. */
+void driven_step(struct driven_model *model, float seconds);
 
 /* NULL unless a driver can move that component's mesh. */
 const struct driven_mesh *driven_component(const struct driven_model *model, uint32_t target);

@@ -30,6 +30,13 @@ bool morph_open(struct morph *morph, struct arena *arena, const struct morph_sou
     return morph->layout != NULL;
 }
 
+uint8_t *morph_position(const struct morph *morph, uint32_t vertex)
+{
+    if (morph->path == MODREF_UPLOAD_CHANNEL)
+        return morph->buffer + (size_t)vertex * POSITION_SIZE;
+    return morph->buffer + (size_t)vertex * morph->stride + morph->offset;
+}
+
 /* Gives the channel's weighted frames their weights, or takes them away, and adds the groups
  * that they reach to the stale ones. */
 static void set_weights(struct morph_channel *channel, bool give, struct morph_group **stale)
@@ -59,50 +66,74 @@ static size_t find_addends(const struct morph_group *group, struct weighted_delt
     return count;
 }
 
-/* Not zero if that changed the bytes. */
-static inline uint32_t replace_f32(uint8_t *bytes, float value)
+/* A comparison of lanes gives -1 where it holds. */
+static uint32_t count_lanes(i32_lanes comparisons)
 {
-    uint32_t difference = load_u32(bytes) ^ f32_bits(value);
-    store_f32(bytes, value);
-    return difference;
+    return (uint32_t) - (comparisons[0] + comparisons[1] + comparisons[2] + comparisons[3]);
+}
+
+/* Sets one axis of four positions, and gives the bits that changed. An untouched vertex adds -0,
+ * which unlike +0 leaves every base as it is. */
+static inline i32_lanes move_axis(f32_lanes *position, f32_lanes base, f32_lanes sum,
+                                  i32_lanes touched)
+{
+    i32_lanes before = (i32_lanes)*position;
+    *position = base + (f32_lanes)((i32_lanes)sum | (~touched & INT32_MIN));
+    return before ^ (i32_lanes)*position;
 }
 
 /* 6.2 for one group. Returns how many of its positions changed. */
-static uint32_t recompute(struct morph *morph, const struct morph_group *group)
+static uint32_t recompute(struct morph *morph, struct morph_group *group)
 {
     const struct morph_layout *layout = morph->layout;
     const struct weighted_deltas *addends = layout->addends;
-    size_t addend_count = find_addends(group, layout->addends);
-    bool packed = morph->path == MODREF_UPLOAD_CHANNEL;
-    uint8_t *positions = morph->buffer + (packed ? 0 : morph->offset);
-    size_t stride = packed ? POSITION_SIZE : morph->stride;
-    const uint32_t *vertices = layout->vertices + group->first_slot;
-    const float *bases = layout->bases + 3 * (size_t)group->first_slot;
-    bool *touched = layout->touched + group->first_slot;
-    uint32_t touched_count = morph->touched, changed = 0;
+    size_t addend_count = find_addends(group, layout->addends), first = group->first_slot / LANES;
+    const struct xyz_block *bases = layout->bases + first;
+    struct xyz_block *positions = layout->positions + first;
+    i32_lanes *touched = layout->touched + first, all_touched = {0}, all_changed = {0};
 
-    for (size_t i = 0, count = group->slot_count; i < count; i++) {
-        float x = 0, y = 0, z = 0;
+    for (size_t i = 0, count = blocks_for(group->slot_count); i < count; i++) {
+        f32_lanes x = {0}, y = {0}, z = {0};
         for (size_t k = 0; k < addend_count; k++) {
-            const float *delta = addends[k].deltas + 3 * i;
-            x += addends[k].weight * delta[0];
-            y += addends[k].weight * delta[1];
-            z += addends[k].weight * delta[2];
+            x += addends[k].weight * addends[k].deltas[i].x;
+            y += addends[k].weight * addends[k].deltas[i].y;
+            z += addends[k].weight * addends[k].deltas[i].z;
         }
-        bool moved = x != 0 || y != 0 || z != 0;
-        const float *base = bases + 3 * i;
-        /* Adding a zero would turn a base of -0 into +0. */
-        x = moved ? base[0] + x : base[0];
-        y = moved ? base[1] + y : base[1];
-        z = moved ? base[2] + z : base[2];
-        uint8_t *position = positions + vertices[i] * stride;
-        changed += (replace_f32(position, x) | replace_f32(position + 4, y) |
-                    replace_f32(position + 8, z)) != 0;
-        touched_count = touched_count + moved - touched[i];
+        i32_lanes moved = (x != 0) | (y != 0) | (z != 0);
+        i32_lanes difference = move_axis(&positions[i].x, bases[i].x, x, moved) |
+                               move_axis(&positions[i].y, bases[i].y, y, moved) |
+                               move_axis(&positions[i].z, bases[i].z, z, moved);
         touched[i] = moved;
+        all_touched += moved;
+        all_changed += difference != 0;
     }
-    morph->touched = touched_count;
-    return changed;
+    morph->touched -= group->touched;
+    group->touched = count_lanes(all_touched);
+    morph->touched += group->touched;
+    return count_lanes(all_changed);
+}
+
+/* As store_f32, which gcc compiles byte by byte when three stand in a row. The load puts the word
+ * into little-endian order. */
+static inline void store_word(uint8_t *bytes, float value)
+{
+    uint32_t word = load_u32((const uint8_t *)&value);
+    memcpy(bytes, &word, sizeof word);
+}
+
+static void write_positions(struct morph *morph, const struct morph_group *group)
+{
+    uint8_t *first = morph_position(morph, 0);
+    size_t stride = morph->upload.size / morph->vertex_count;
+    const uint32_t *vertices = morph->layout->vertices + group->first_slot;
+    const struct xyz_block *blocks = morph->layout->positions + group->first_slot / LANES;
+    for (size_t i = 0, count = group->slot_count; i < count; i++) {
+        __builtin_prefetch(first + vertices[i + MORPH_LOOK_AHEAD] * stride, 1);
+        uint8_t *position = first + vertices[i] * stride;
+        store_word(position, blocks[i / LANES].x[i % LANES]);
+        store_word(position + 4, blocks[i / LANES].y[i % LANES]);
+        store_word(position + 8, blocks[i / LANES].z[i % LANES]);
+    }
 }
 
 /* 7.1. The ranges follow what changed, not what is touched, so a vertex that has just returned to
@@ -137,8 +168,10 @@ void morph_update(struct morph *morph, const uint32_t *ticks)
     morph->ranges.is_span = false;
     for (struct morph_group *group = stale; group; group = group->next_stale) {
         uint32_t changed = recompute(morph, group);
-        if (changed)
+        if (changed) {
+            write_positions(morph, group);
             add_to_upload(morph, group);
+        }
         morph->changed += changed;
         morph->visited += group->slot_count;
         group->is_stale = false;
@@ -162,9 +195,9 @@ uint64_t morph_touched_bytes(const struct morph *morph)
 {
     const struct morph_layout *layout = morph->layout;
     struct ranges ranges = {0};
-    for (uint32_t i = 0; i < layout->slot_count; i++) {
+    for (uint32_t i = 0; i < layout->listed_count; i++) {
         uint32_t slot = layout->rising_slots[i];
-        if (layout->touched[slot])
+        if (layout->touched[slot / LANES][slot % LANES])
             ranges_add(&ranges, &layout->vertices[slot], 1, morph->stride);
     }
     return ranges_size(&ranges);

@@ -39,6 +39,9 @@ bool morph_open(struct morph *morph, struct arena *arena, const struct morph_sou
 /* `ticks` has one for each parameter of the package. Allocates nothing. */
 void morph_update(struct morph *morph, const uint32_t *ticks);
 
+/* Where a vertex's position lies in upload.bytes. */
+uint8_t *morph_position(const struct morph *morph, uint32_t vertex);
+
 /* Does to a copy of the stream what the last update's upload does to a vertex buffer. */
 void morph_apply_upload(const struct morph *morph, uint8_t *stream);
 

@@ -20,7 +20,7 @@ struct builder {
     struct morph_frame *frames;
     struct listing *listings; /* for each frame */
     uint32_t frame_count;
-    uint64_t record_count;
+    uint64_t delta_blocks;
     LIST(struct vertex_set) sets;
     uint32_t *set_of, *slot_of; /* by vertex */
 };
@@ -46,7 +46,6 @@ static bool list_frames(struct builder *builder)
         for (uint32_t k = 0; k < channel->frame_count; k++, at++) {
             uint32_t count = source->deltas[at] ? channel->frames[k].count : 0;
             builder->listings[at] = (struct listing){source->deltas[at], count};
-            builder->record_count += count;
         }
     }
     return true;
@@ -101,7 +100,9 @@ static bool make_groups(struct builder *builder)
         *group = (struct morph_group){.terms = terms, .first_slot = builder->layout->slot_count};
         set->group = group++;
         terms += set->frame_count;
-        builder->layout->slot_count += set->size;
+        builder->layout->listed_count += set->size;
+        builder->layout->slot_count += (uint32_t)(blocks_for(set->size) * LANES);
+        builder->delta_blocks += (uint64_t)blocks_for(set->size) * set->frame_count;
     }
     return true;
 }
@@ -111,15 +112,24 @@ static struct morph_group *group_of(const struct builder *builder, uint32_t vert
     return builder->sets.items[builder->set_of[vertex]].group;
 }
 
+static void set_slot(struct xyz_block *blocks, size_t slot, const float xyz[3])
+{
+    blocks[slot / LANES].x[slot % LANES] = xyz[0];
+    blocks[slot / LANES].y[slot % LANES] = xyz[1];
+    blocks[slot / LANES].z[slot % LANES] = xyz[2];
+}
+
 static bool fill_slots(struct builder *builder)
 {
     const struct morph_source *source = builder->source;
     struct morph_layout *layout = builder->layout;
     builder->slot_of = NEW(&builder->scratch, uint32_t, source->vertex_count);
-    layout->vertices = NEW(builder->arena, uint32_t, layout->slot_count);
-    layout->bases = NEW(builder->arena, float, 3 * (uint64_t)layout->slot_count);
-    layout->touched = NEW(builder->arena, bool, layout->slot_count);
-    layout->rising_slots = NEW(builder->arena, uint32_t, layout->slot_count);
+    layout->vertices =
+        NEW(builder->arena, uint32_t, (uint64_t)layout->slot_count + MORPH_LOOK_AHEAD);
+    layout->bases = NEW(builder->arena, struct xyz_block, layout->slot_count / LANES);
+    layout->positions = NEW(builder->arena, struct xyz_block, layout->slot_count / LANES);
+    layout->touched = NEW(builder->arena, i32_lanes, layout->slot_count / LANES);
+    layout->rising_slots = NEW(builder->arena, uint32_t, layout->listed_count);
     if (builder->scratch.job->failed)
         return false;
 
@@ -131,15 +141,16 @@ static bool fill_slots(struct builder *builder)
         builder->slot_of[vertex] = layout->rising_slots[filled++] = slot;
         layout->vertices[slot] = vertex;
         const uint8_t *position = source->stream + (size_t)vertex * source->stride + source->offset;
-        for (size_t axis = 0; axis < 3; axis++)
-            layout->bases[3 * (size_t)slot + axis] = load_f32(position + 4 * axis);
+        float base[] = {load_f32(position), load_f32(position + 4), load_f32(position + 8)};
+        set_slot(layout->bases, slot, base);
+        set_slot(layout->positions, slot, base);
     }
     return true;
 }
 
 static bool fill_terms(struct builder *builder)
 {
-    float *room = NEW(builder->arena, float, 3 * builder->record_count);
+    struct xyz_block *room = NEW(builder->arena, struct xyz_block, builder->delta_blocks);
     for (uint32_t at = 0; room && at < builder->frame_count; at++) {
         struct morph_frame *frame = &builder->frames[at];
         struct listing listing = builder->listings[at];
@@ -150,11 +161,10 @@ static bool fill_terms(struct builder *builder)
                 struct morph_term *term = &group->terms[group->term_count++];
                 *term = (struct morph_term){frame, group, frame->terms, room};
                 frame->terms = term;
-                room += 3 * (size_t)group->slot_count;
+                room += blocks_for(group->slot_count);
             }
             size_t place = builder->slot_of[delta->vertex] - group->first_slot;
-            memcpy(group->terms[group->term_count - 1].deltas + 3 * place, delta->offset,
-                   sizeof delta->offset);
+            set_slot(group->terms[group->term_count - 1].deltas, place, delta->offset);
         }
     }
     return room != NULL;

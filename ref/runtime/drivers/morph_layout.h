@@ -1,11 +1,29 @@
 /* A mesh's deltas, rearranged once so that a frame needs no search and reads memory in order.
  *
  * Vertices that the very same frames list form a group. A group's vertices are in rising order and
- * fill consecutive slots; each of those frames gives it one term, with a delta for every slot. */
+ * fill consecutive slots; each of those frames gives it one term, with a delta for every slot.
+ * Slots are stored four to a block, and a group starts a new block. Spare slots hold zeros. */
 #ifndef MODREF_RUNTIME_DRIVERS_MORPH_LAYOUT_H
 #define MODREF_RUNTIME_DRIVERS_MORPH_LAYOUT_H
 
 #include "runtime/drivers/morph.h"
+
+/* Moving vertices lie far apart, so each is fetched this many slots early. `vertices` has as many
+ * spare items at its end. */
+enum { MORPH_LOOK_AHEAD = 64 };
+
+enum { LANES = 4 };
+typedef float f32_lanes __attribute__((vector_size(4 * LANES), aligned(4)));
+typedef int32_t i32_lanes __attribute__((vector_size(4 * LANES), aligned(4)));
+
+struct xyz_block {
+    f32_lanes x, y, z;
+};
+
+static inline size_t blocks_for(size_t slots)
+{
+    return (slots + LANES - 1) / LANES;
+}
 
 struct morph_frame {
     float weight;
@@ -16,13 +34,13 @@ struct morph_term {
     const struct morph_frame *frame;
     struct morph_group *group;
     struct morph_term *next_of_frame;
-    float *deltas; /* x, y and z for each slot of the group */
+    struct xyz_block *deltas;
 };
 
 struct morph_group {
     struct morph_term *terms; /* in the order of summing */
     uint32_t term_count;
-    uint32_t first_slot, slot_count;
+    uint32_t first_slot, slot_count, touched;
     bool is_stale;
     struct morph_group *next_stale;
 };
@@ -37,7 +55,7 @@ struct morph_channel {
 
 struct weighted_deltas {
     float weight;
-    const float *deltas;
+    const struct xyz_block *deltas;
 };
 
 struct morph_layout {
@@ -45,11 +63,11 @@ struct morph_layout {
     size_t channel_count;
     struct weighted_deltas *addends; /* room for two of each channel */
 
-    uint32_t slot_count;
-    uint32_t *vertices; /* by slot, as the next two are */
-    float *bases;
-    bool *touched;
-    uint32_t *rising_slots; /* the slots in the order of their vertices */
+    uint32_t slot_count, listed_count;
+    uint32_t *vertices; /* by slot */
+    struct xyz_block *bases, *positions;
+    i32_lanes *touched;
+    uint32_t *rising_slots; /* those of the listed vertices, in their order */
 };
 
 /* NULL if memory ran out. */

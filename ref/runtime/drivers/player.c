@@ -54,6 +54,11 @@ void driver_set_speed(struct driver_run *run, uint32_t per_mille)
 }
 
 /* 3.1 */
+float counted_seconds(float seconds, float cap)
+{
+    return isfinite(seconds) && seconds > 0 ? MIN(seconds, cap) : 0;
+}
+
 float game_frame_seconds(uint64_t frame, double frames_per_second)
 {
     if (frame == 0)
@@ -91,9 +96,9 @@ float waveform_value(enum bem_waveform waveform, double phase)
     return (float)(noise - floor(noise));
 }
 
-float player_step(struct player *player, float seconds)
+void player_step(struct player *player, float seconds)
 {
-    seconds = isfinite(seconds) && seconds > 0 ? MIN(seconds, player->step_cap) : 0;
+    seconds = counted_seconds(seconds, player->step_cap);
     for (uint32_t i = 0; i < player->count; i++) {
         struct driver_run *run = &player->runs[i];
         if (run->shown.state == MODREF_PLAYING)
@@ -101,7 +106,6 @@ float player_step(struct player *player, float seconds)
         double phase = run->shown.state == MODREF_FINISHED ? LAST_PHASE : run->shown.phase;
         run->shown.value = driver_delivers(run) ? waveform_value(run->driver->waveform, phase) : 0;
     }
-    return seconds;
 }
 
 static float mix(float from, float to, float value)
@@ -116,6 +120,13 @@ uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parame
     double position = mix(binding->from[0], binding->to[0], value);
     uint32_t tick = parameter->min + (uint32_t)round((parameter->max - parameter->min) * position);
     return MIN(tick, parameter->max);
+}
+
+modref_material_kind binding_material_kind(const struct bem_binding *binding)
+{
+    if (binding->kind == BIND_KEYWORD)
+        return MODREF_MATERIAL_KEYWORD;
+    return binding->kind == BIND_COLOR ? MODREF_MATERIAL_COLOR : MODREF_MATERIAL_FLOAT;
 }
 
 void binding_material_value(const struct bem_binding *binding, float value, float output[4])

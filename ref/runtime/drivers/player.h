@@ -31,8 +31,11 @@ struct driver_run *player_find(struct player *player, const char *id);
 void driver_control(struct driver_run *run, modref_control control);
 void driver_set_speed(struct driver_run *run, uint32_t per_mille);
 
-/* Advances and samples. Returns the seconds that the frame counted for. */
-float player_step(struct player *player, float seconds);
+/* 3.1: what a frame of that length counts for. */
+float counted_seconds(float seconds, float cap);
+
+/* Advances and samples. */
+void player_step(struct player *player, float seconds);
 
 static inline bool driver_delivers(const struct driver_run *run)
 {
@@ -45,6 +48,7 @@ float game_frame_seconds(uint64_t frame, double frames_per_second);
 float waveform_value(enum bem_waveform waveform, double phase);
 uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parameter *parameter,
                       float value);
+modref_material_kind binding_material_kind(const struct bem_binding *binding);
 /* As modref_material_write holds it. */
 void binding_material_value(const struct bem_binding *binding, float value, float output[4]);
 

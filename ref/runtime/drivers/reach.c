@@ -1,7 +1,5 @@
 #include "runtime/drivers/reach.h"
 
-#include "bem/deform.h"
-
 uint16_t *drivers_of_parameters(struct arena *arena, const struct bem_package *package)
 {
     uint16_t *drivers = NEW(arena, uint16_t, package->parameter_count);
@@ -35,14 +33,27 @@ bool *meshes_in_use(struct arena *arena, const struct bem_selection *selection)
     return used;
 }
 
+const struct bem_delta *load_frame_deltas(struct bem_package *package, struct arena *arena,
+                                          const struct bem_channel *channel,
+                                          const struct bem_frame *frame)
+{
+    const struct bem_delta *deltas = frame->count ? bem_load_deltas(package, arena, frame) : NULL;
+    for (uint32_t i = 0; deltas && i < frame->count; i++) {
+        if (deltas[i].vertex >= package->meshes[channel->mesh].vertex_count) {
+            job_fail(package->job, "the package changed while it was being read");
+            return NULL;
+        }
+    }
+    return deltas;
+}
+
 void visit_moved_vertices(struct bem_package *package, const struct bem_channel *channel,
                           void (*visit)(void *user, uint32_t vertex), void *user)
 {
     struct arena scratch = {.job = package->job};
     for (uint32_t i = 0; i < channel->frame_count; i++) {
         const struct bem_frame *frame = &channel->frames[i];
-        const struct bem_delta *deltas =
-            frame->count ? bem_load_deltas(package, &scratch, frame) : NULL;
+        const struct bem_delta *deltas = load_frame_deltas(package, &scratch, channel, frame);
         for (uint32_t k = 0; deltas && k < frame->count; k++) {
             const float *offset = deltas[k].offset;
             if (offset[0] != 0 || offset[1] != 0 || offset[2] != 0)

@@ -2,6 +2,7 @@
 #ifndef MODREF_RUNTIME_DRIVERS_REACH_H
 #define MODREF_RUNTIME_DRIVERS_REACH_H
 
+#include "bem/deform.h"
 #include "bem/selection.h"
 
 /* For each parameter, the drivers that bind it: bit n stands for driver n. NULL on failure. */
@@ -12,6 +13,12 @@ uint16_t drivers_of_mesh(const struct bem_mesh *mesh, const uint16_t *of_paramet
 
 /* For each mesh, whether the selection uses it. NULL on failure. */
 bool *meshes_in_use(struct arena *arena, const struct bem_selection *selection);
+
+/* The records of a frame whose payload has passed its checks. NULL if it has none, or on failure.
+ */
+const struct bem_delta *load_frame_deltas(struct bem_package *package, struct arena *arena,
+                                          const struct bem_channel *channel,
+                                          const struct bem_frame *frame);
 
 /* Calls `visit` for each record of the channel whose delta is not zero. The channel's payloads must
  * have passed their checks. */

@@ -1,0 +1,94 @@
+/* Payloads with enough noise and enough repetition to compress about 2:1, through both literals
+ * and matches. */
+#include "packages/recipe.h"
+
+#include "bem/deform.h"
+
+static const uint64_t SEED = 0x9E3779B97F4A7C15;
+
+static struct content new_content(struct arena *arena, size_t size)
+{
+    uint8_t *bytes = NEW(arena, uint8_t, size);
+    return (struct content){bytes, bytes ? size : 0};
+}
+
+/* In -1..1, with as many significant bits as asked for. */
+static float noise(uint64_t *random, int bits)
+{
+    return (float)(bench_random(random) >> (32 - bits)) / (float)(1 << (bits - 1)) - 1;
+}
+
+static void fill_skin(struct content skin, uint32_t bones, uint64_t *random)
+{
+    for (size_t at = 0; at < skin.size; at += 12) {
+        uint16_t weight = (uint16_t)(bench_random(random) >> 16);
+        store_u16(skin.bytes + at, weight);
+        store_u16(skin.bytes + at + 2, (uint16_t)(UINT16_MAX - weight));
+        for (size_t i = 0; i < 4; i++)
+            skin.bytes[at + 8 + i] = (uint8_t)((at / 4096 + i) % bones);
+    }
+}
+
+struct content mesh_content(struct arena *arena, const struct recipe *recipe, int payload)
+{
+    const size_t vertex_sizes[MESH_PAYLOADS] = {recipe->position_stride, 8, 12, 6 * 4};
+    struct content content = new_content(arena, recipe->vertices * vertex_sizes[payload]);
+    uint64_t random = SEED + (uint64_t)payload;
+    if (payload == STREAM_SKIN) {
+        fill_skin(content, recipe->bones, &random);
+        return content;
+    }
+    for (size_t at = 0; at < content.size; at += 4) {
+        if (payload == MESH_INDICES)
+            store_u32(content.bytes + at,
+                      (uint32_t)(at / 24 + bench_random(&random) % 16) % recipe->vertices);
+        else
+            store_f32(content.bytes + at, noise(&random, 14));
+    }
+    return content;
+}
+
+/* Half of the 16-byte blocks repeat a recent one. */
+struct content texture_content(struct arena *arena, const struct recipe *recipe)
+{
+    enum { BLOCK = 16, RECENT = 1024 };
+    struct content texels = new_content(arena, (size_t)recipe->texture_edge * recipe->texture_edge);
+    uint64_t random = SEED;
+    for (size_t at = 0; at < texels.size; at += BLOCK) {
+        size_t back = (1 + bench_random(&random) % RECENT) * BLOCK;
+        if (back <= at && bench_random(&random) % 100 < 62) {
+            memcpy(texels.bytes + at, texels.bytes + at - back, BLOCK);
+            continue;
+        }
+        for (size_t i = 0; i < BLOCK; i += 4)
+            store_u32(texels.bytes + at + i, bench_random(&random) & 0x7FFF7FFF);
+    }
+    return texels;
+}
+
+struct content delta_content(struct arena *arena, const struct recipe *recipe, uint32_t channel)
+{
+    uint32_t count = recipe->deltas[channel];
+    const char *header =
+        format_string(arena, "{\"count\":%u,\"encoding\":\"sparse-position-f32\"}", count);
+    size_t length = strlen(header);
+    uint32_t *vertices = NEW(arena, uint32_t, recipe->reach);
+    struct content content = new_content(arena, 4 + length + (size_t)count * BEM_DELTA_RECORD_SIZE);
+    if (arena->job->failed)
+        return (struct content){0};
+    store_u32(content.bytes, (uint32_t)length);
+    memcpy(content.bytes + 4, header, length);
+
+    uint64_t random = SEED * (channel + 2);
+    for (uint32_t i = 0; i < recipe->reach; i++)
+        vertices[i] = i;
+    uint8_t *record = content.bytes + 4 + length;
+    for (uint32_t i = 0; i < count; i++, record += BEM_DELTA_RECORD_SIZE) {
+        uint32_t *drawn = &vertices[i + bench_random(&random) % (recipe->reach - i)];
+        store_u32(record, *drawn);
+        *drawn = vertices[i];
+        for (size_t axis = 1; axis <= 3; axis++)
+            store_f32(record + 4 * axis, noise(&random, 20) / 100);
+    }
+    return content;
+}

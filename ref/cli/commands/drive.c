@@ -1,0 +1,205 @@
+#include "cli/console.h"
+#include "cli/drive_frame.h"
+#include "cli/show.h"
+#include "core/json_write.h"
+
+#include <math.h>
+
+enum { MOST_SECONDS = 3600, MOST_FPS = 1000 };
+
+struct playback {
+    struct invocation *call;
+    struct job job;
+    struct drive_session session;
+    struct frame_style style;
+    double seconds, fps;
+    size_t findings_shown;
+    uint64_t game_bytes, needed_bytes;
+    bool any_delivered;
+};
+
+static double number_in(const cJSON *object, const char *key)
+{
+    return cJSON_GetNumberValue(json_get(object, key));
+}
+
+static void print_frame(struct playback *playback, struct arena *scratch, const cJSON *frame)
+{
+    const cJSON *upload = json_get(frame, "upload_bytes"), *item;
+    uint64_t game = (uint64_t)number_in(upload, "game"),
+             needed = (uint64_t)number_in(upload, "needed");
+    playback->game_bytes += game;
+    playback->needed_bytes += needed;
+    say("frame %.0f at %.3f s: %s vertices touched; the game uploads %s, %s needed",
+        number_in(frame, "frame"), number_in(frame, "time"),
+        grouped((uint64_t)number_in(frame, "touched_vertices")), size_text(game),
+        size_text(needed));
+
+    const struct driver_host *host = playback->session.host;
+    const struct driver_run *run = host ? host->model->player.runs : NULL;
+    for (item = json_get(frame, "drivers")->child; run && item; item = item->next, run++) {
+        if (!driver_delivers(run)) {
+            say("  %s: stopped", run->shown.id);
+            continue;
+        }
+        playback->any_delivered = true;
+        say("  %s: %s, phase %.4f, value %.4f, outputs %s%s", run->shown.id,
+            DRIVER_STATE_NAMES[run->shown.state], run->shown.phase, (double)run->shown.value,
+            json_print(scratch, json_get(item, "outputs")),
+            cJSON_IsTrue(json_get(json_get(item, "sound"), "playing")) ? ", with sound" : "");
+    }
+}
+
+static void print_restores(struct arena *scratch, const cJSON *host)
+{
+    const cJSON *write;
+    cJSON_ArrayForEach (write, json_get(host, "materials")) {
+        if (cJSON_IsTrue(json_get(write, "restores"))) {
+            say("  %s of component %.0f, slot %.0f, is restored to %s",
+                cJSON_GetStringValue(json_get(write, "name")), number_in(write, "target"),
+                number_in(write, "material_slot"), json_print(scratch, json_get(write, "value")));
+        }
+    }
+}
+
+/* A frame is the only JSON there is, so the first one, and any after a finding, is a report too. */
+static const char *frame_line(struct playback *playback, struct arena *scratch, cJSON *frame)
+{
+    struct job *job = &playback->job;
+    if (playback->session.frames > 1 && playback->findings_shown == job->findings.count)
+        return json_print(scratch, frame);
+    playback->findings_shown = job->findings.count;
+    cJSON *own = job->result;
+    job->result = frame;
+    const char *line = job_json(job);
+    job->result = own;
+    return line;
+}
+
+static bool show_frame(struct playback *playback)
+{
+    struct invocation *call = playback->call;
+    struct arena scratch = {.job = &playback->job};
+    cJSON *frame = json_own(&scratch, cJSON_CreateObject());
+    describe_frame(frame, &playback->session, playback->style);
+    if (call->json || flag_given(call, "--report"))
+        show_json_line(call, frame_line(playback, &scratch, frame));
+    if (frame && !call->json) {
+        print_frame(playback, &scratch, frame);
+        print_restores(&scratch, frame);
+        print_restores(&scratch, json_get(frame, "released"));
+    }
+    arena_clear(&scratch);
+    return !playback->job.failed && !ferror(stdout);
+}
+
+static bool start_drivers(struct playback *playback)
+{
+    const char *id;
+    for (size_t i = 0; (id = flag_value_at(playback->call, "--play", i)); i++) {
+        struct driver_run *run = session_driver(&playback->session, id, "--play");
+        if (!run)
+            return false;
+        driver_control(run, MODREF_PLAY);
+    }
+    return true;
+}
+
+static bool play_script(struct playback *playback, const struct drive_script *script)
+{
+    bool going = session_check(&playback->session, script);
+    for (size_t i = 0; going && i < script->steps.count; i++) {
+        const struct drive_step *step = &script->steps.items[i];
+        going = session_step(&playback->session, script, step) &&
+                (step->kind != DRIVE_TICK || show_frame(playback));
+    }
+    return going;
+}
+
+static bool play_steadily(struct playback *playback)
+{
+    uint64_t frames = (uint64_t)round(playback->seconds * playback->fps);
+    for (uint64_t i = 0; i < frames; i++) {
+        session_tick(&playback->session, game_frame_seconds(i, playback->fps));
+        if (!show_frame(playback))
+            return false;
+    }
+    return true;
+}
+
+static void finish(struct playback *playback, bool whole)
+{
+    struct invocation *call = playback->call;
+    const struct drive_session *session = &playback->session;
+    if (whole && !call->json) {
+        say("%s frames in %.3f s: the game uploads %s, %s needed", grouped(session->frames),
+            session->time, size_text(playback->game_bytes), size_text(playback->needed_bytes));
+        if (session->host && !playback->any_delivered)
+            say("no driver ran; start one with --play %s",
+                session->host->model->player.runs[0].shown.id);
+    }
+    if (whole && call->json && playback->findings_shown == playback->job.findings.count)
+        count_job(call, &playback->job);
+    else
+        show(call, &playback->job, NULL);
+}
+
+static bool read_flags(struct playback *playback)
+{
+    static const char *const PATHS[] = {"channel", "byte_range", NULL};
+    struct invocation *call = playback->call;
+    bool steady = flag_given(call, "--seconds") || flag_given(call, "--fps");
+    if (steady && flag_given(call, "--script"))
+        return usage_error(call, "give either --script, or --seconds and --fps");
+    const char *path = flag_value(call, "--upload-path");
+    int index = path ? word_index(path, PATHS) : MODREF_UPLOAD_CHANNEL;
+    if (index < 0)
+        return usage_error(call, "--upload-path is channel or byte_range, not \"%s\"", path);
+    const char *platform = call->options.selection[MODREF_SELECT_PLATFORM];
+    if (index == MODREF_UPLOAD_BYTE_RANGE && platform &&
+        equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID]))
+        return usage_error(call, "Android has no byte_range path");
+    playback->style =
+        (struct frame_style){(modref_upload_path)index, flag_given(call, "--positions")};
+    return flag_number(call, "--seconds", 0, MOST_SECONDS, &playback->seconds) &&
+           flag_number(call, "--fps", 1, MOST_FPS, &playback->fps);
+}
+
+static void run(struct invocation *call)
+{
+    struct playback playback = {.call = call, .seconds = 1, .fps = 60};
+    if (!read_flags(&playback))
+        return;
+    const char *file = call->operands.items[0], *script_path = flag_value(call, "--script");
+    float cap = flag_given(call, "--no-cap") ? INFINITY : GAME_STEP_CAP;
+    struct drive_script script;
+    job_start(&playback.job, &call->options, file);
+    bool whole = (!script_path || drive_script_read(&script, &playback.job.arena, script_path)) &&
+                 session_open(&playback.session, &playback.job, file, cap) &&
+                 start_drivers(&playback) &&
+                 (script_path ? play_script(&playback, &script) : play_steadily(&playback));
+    finish(&playback, whole);
+    job_end(&playback.job);
+}
+
+static const struct flag FLAGS[] = {
+    {"--script", "FILE",
+     "lines of play, pause, stop or toggle ID; speed ID PER_MILLE; tick SECONDS", NULL},
+    {"--seconds", "N", "without a script: how long to run (1)", NULL},
+    {"--fps", "N", "without a script: frames a second (60)", NULL},
+    {"--play", "ID", "start this driver first; may be repeated", NULL},
+    {"--no-cap", NULL, "let a frame count for more than the game's 0.1 s", NULL},
+    {"--upload-path", "PATH", "the game's way to upload: channel (default) or byte_range", NULL},
+    {"--positions", NULL, "with --json: list the positions of each moving mesh", NULL},
+    {0},
+};
+
+const struct command drive_command = {
+    .name = "drive",
+    .operands = "FILE",
+    .summary = "Step the animation drivers of a package or a runtime.ini, and cost each frame.",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .flags = {FLAGS, SELECTION_FLAGS, PLATFORM_FLAGS, VALIDATION_FLAGS},
+    .run = run,
+};
