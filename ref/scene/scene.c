@@ -45,6 +45,15 @@ void scene_add_missing(struct scene *scene, enum missing_kind kind, const char *
         *missing = (struct missing){kind, name, why};
 }
 
+bool scene_lacks(const struct scene *scene, enum missing_kind kind)
+{
+    for (size_t i = 0; i < scene->missing.count; i++) {
+        if (scene->missing.items[i].kind == kind)
+            return true;
+    }
+    return false;
+}
+
 void scene_forget_missing(struct scene *scene, enum missing_kind kind)
 {
     const struct missing *before = scene->missing.items;
@@ -159,6 +168,15 @@ bool figure_bounds(const struct figure *figure, double least[3], double most[3])
     for (int axis = 0; !found && axis < 3; axis++)
         least[axis] = most[axis] = 0;
     return found;
+}
+
+const char *job_first_fault(const struct job *job)
+{
+    for (size_t i = 0; i < job->findings.count; i++) {
+        if (job->findings.items[i].shown.severity == MODREF_ERROR)
+            return job->findings.items[i].shown.message;
+    }
+    return job->failure;
 }
 
 const char *mesh_name(const struct model *model, uint32_t mesh)

@@ -95,6 +95,7 @@ struct actor *figure_add_actor(struct scene *scene, struct figure *figure, const
 /* A thing is listed once. */
 void scene_add_missing(struct scene *scene, enum missing_kind kind, const char *name,
                        const char *why);
+bool scene_lacks(const struct scene *scene, enum missing_kind kind);
 void scene_forget_missing(struct scene *scene, enum missing_kind kind);
 
 /* Leaves only these motions, in this order. */
@@ -112,6 +113,9 @@ const struct actor *baseline_actor(const struct figure *variant, const struct ac
 /* The box around the visible meshes in the bind pose. False, with a box of zeros, if no vertex is
  * finite. */
 bool figure_bounds(const struct figure *figure, double least[3], double most[3]);
+
+/* Why a job could not read something: its first error, else its failure, else "". */
+const char *job_first_fault(const struct job *job);
 
 const char *mesh_name(const struct model *model, uint32_t mesh);
 

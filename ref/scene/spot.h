@@ -29,6 +29,7 @@ struct spot {
     uint32_t motion;  /* in scene->motions; NONE for the bind pose */
     double time;
     uint32_t actor, mesh, node; /* in the variant, and in the actor's model; each may be NONE */
+    double excess;              /* the larger, the worse, among spots of one rule */
 };
 
 struct spot_list {

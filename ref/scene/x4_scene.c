@@ -64,15 +64,6 @@ static struct job *start_quiet_job(struct arena *arena)
     return quiet && arena_adopt(arena, quiet, end_job) ? quiet : NULL;
 }
 
-static const char *first_fault(const struct job *quiet, const char *otherwise)
-{
-    for (size_t i = 0; i < quiet->findings.count; i++) {
-        if (quiet->findings.items[i].shown.severity == MODREF_ERROR)
-            return quiet->findings.items[i].shown.message;
-    }
-    return quiet->failed ? quiet->failure : otherwise;
-}
-
 static void open_baselines(struct side *side, const struct x4_scene_request *request)
 {
     static const char *const stock[NAMED_SLOTS] = {X4_STOCK_HEAD, X4_STOCK_TORSO};
@@ -82,7 +73,7 @@ static void open_baselines(struct side *side, const struct x4_scene_request *req
     side->mod = x4_open_mod(arena, request->baseline, request->game);
     if (request->baseline && !(side->mod && side->mod->variants.count)) {
         scene_add_missing(scene, MISSING_BASELINE, request->baseline,
-                          first_fault(arena->job, "it holds no actor"));
+                          side->mod ? "it holds no actor" : job_first_fault(arena->job));
     }
     for (int slot = 0; side->mod && slot < NAMED_SLOTS; slot++) {
         if (given[slot])
@@ -111,7 +102,7 @@ static struct figure *new_baseline(struct side *side, const struct x4_scene_requ
     struct figure *figure = scene_new_figure(scene, pair ? side->mod->name : "vanilla");
     if (figure && !add_parts(side, figure, pair)) {
         scene_add_missing(scene, MISSING_BASELINE, pair ? request->baseline : figure->name,
-                          first_fault(side->cast.arena->job, "it cannot be read"));
+                          job_first_fault(side->cast.arena->job));
     }
     return figure && figure->actors.count ? figure : NULL;
 }

@@ -1,9 +1,15 @@
 #include "rig/metrics/frames.h"
 
+#include "core/job.h"
+#include "core/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum { UNKEYED_FRAME_RATE = 15 };
+
+/* Keys this close to a frame are that frame. */
+#define SAME_FRAME_SECONDS 0.001
 
 static int compare_doubles(const void *a, const void *b)
 {
@@ -48,4 +54,64 @@ double motion_frame_rate(const struct motion *motion, struct arena *arena)
     double rate = count ? round(1 / median(spacings, count)) : UNKEYED_FRAME_RATE;
     arena_release(arena, spacings);
     return MAX(rate, 1);
+}
+
+struct time_list {
+    LIST(double) times;
+};
+
+static void add_time(struct time_list *list, struct arena *arena, double time)
+{
+    double *item = LIST_ADD(arena, list->times);
+    if (item)
+        *item = time;
+}
+
+/* Sparse keys give a low rate, which must not step over a key. */
+static void add_keys_between_frames(struct time_list *list, struct arena *arena,
+                                    const struct channel *channel, double rate)
+{
+    for (uint32_t i = 0; i < channel->count; i++) {
+        double time = channel->keys[i].time;
+        if (time > 0 && fabs(time - round(time * rate) / rate) > SAME_FRAME_SECONDS)
+            add_time(list, arena, time);
+    }
+}
+
+static void list_every_frame(struct frames *frames, struct arena *arena,
+                             const struct motion *motion)
+{
+    struct time_list list = {0};
+    double rate = MIN(frames->rate, 1 / SAME_FRAME_SECONDS);
+    double last = MIN((frames->duration + SAME_FRAME_SECONDS) * rate, MOST_FRAMES);
+    for (uint32_t frame = 0; frame <= last; frame++)
+        add_time(&list, arena, frame / rate);
+    for (uint32_t track = 0; track < motion->track_count; track++) {
+        for (int kind = 0; kind < CHANNEL_KINDS; kind++)
+            add_keys_between_frames(&list, arena, &motion->tracks[track].channels[kind], rate);
+    }
+    if (arena->job->failed)
+        return;
+    double *times = frames->times = list.times.items;
+    qsort(times, list.times.count, sizeof *times, compare_doubles);
+    for (size_t i = 0; i < list.times.count; i++) {
+        if (i == 0 || times[i] - times[frames->count - 1] > SAME_FRAME_SECONDS / 2)
+            times[frames->count++] = times[i];
+    }
+}
+
+bool list_frames(struct frames *frames, struct arena *arena, const struct motion *motion,
+                 uint32_t samples)
+{
+    *frames = (struct frames){motion_duration(motion), motion_frame_rate(motion, arena), samples,
+                              NEW(arena, double, samples)};
+    for (uint32_t i = 0; frames->times && i < samples; i++)
+        frames->times[i] = sample_time(frames->duration, i, samples);
+    if (samples == 0)
+        list_every_frame(frames, arena, motion);
+    if (frames->count > MOST_FRAMES) {
+        job_over_limit(arena->job, "it has more than the limit of %s frames; give --samples",
+                       grouped(MOST_FRAMES));
+    }
+    return !arena->job->failed;
 }

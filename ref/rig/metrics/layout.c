@@ -1,0 +1,163 @@
+#include "rig/metrics/layout.h"
+
+#include "core/job.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+
+/* A shorter edge can grow many times over and still not be seen. */
+#define SHORTEST_EDGE_CM 0.2
+
+uint32_t dominant_bone(const struct mesh *mesh, uint32_t vertex)
+{
+    uint32_t node = NONE;
+    float most = 0;
+    size_t first = (size_t)vertex * mesh->skin.width;
+    for (size_t slot = first; slot < first + mesh->skin.width; slot++) {
+        if (mesh->skin.weights[slot] > most) {
+            most = mesh->skin.weights[slot];
+            node = mesh->skin.nodes[slot];
+        }
+    }
+    return node;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+static void add_patches(struct model_layout *layout, struct arena *arena, struct arena *scratch,
+                        uint32_t index, const enum side *feet)
+{
+    const struct mesh *mesh = &layout->model->meshes[index];
+    uint64_t *keys = NEW(scratch, uint64_t, mesh->vertex_count);
+    uint32_t *vertices = NEW(arena, uint32_t, mesh->vertex_count);
+    if (arena->job->failed)
+        return;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        keys[vertex] = (uint64_t)dominant_bone(mesh, vertex) << 32 | vertex;
+    qsort(keys, mesh->vertex_count, sizeof *keys, compare_keys);
+    struct patch *patch = NULL;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        uint32_t node = (uint32_t)(keys[i] >> 32);
+        if (!patch || patch->node != node) {
+            if (!(patch = LIST_ADD(arena, layout->patches)))
+                return;
+            *patch = (struct patch){index, node, node == NONE ? NO_SIDE : feet[node], 0, vertices + i};
+        }
+        vertices[i] = (uint32_t)keys[i];
+        patch->count++;
+    }
+}
+
+/* Two vertices that follow one and the same bone, or none, cannot be pulled apart. */
+static bool can_stretch(const struct skin *skin, struct edge edge)
+{
+    size_t from = (size_t)edge.from * skin->width, to = (size_t)edge.to * skin->width;
+    bool are_blended = skin->width > 1 && (skin->weights[from + 1] > 0 || skin->weights[to + 1] > 0);
+    return are_blended || skin->nodes[from] != skin->nodes[to] ||
+           skin->weights[from] != skin->weights[to];
+}
+
+static struct edge edge_from(const struct mesh *mesh, size_t corner)
+{
+    uint32_t a = mesh->triangles[corner];
+    uint32_t b = mesh->triangles[corner % 3 == 2 ? corner - 2 : corner + 1];
+    return (struct edge){MIN(a, b), MAX(a, b)};
+}
+
+/* A counting sort by the lower end brings repeats together, and keeps the reads of a frame close. */
+static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct arena *arena,
+                      struct arena *scratch)
+{
+    size_t corners = mesh->skin.width ? 3 * (size_t)mesh->triangle_count : 0;
+    size_t *next = NEW(scratch, size_t, (uint64_t)mesh->vertex_count + 1);
+    uint32_t *last_from = NEW(scratch, uint32_t, mesh->vertex_count); /* plus 1 */
+    struct edge *edges = NEW(arena, struct edge, corners);
+    if (arena->job->failed)
+        return;
+    for (size_t corner = 0; corner < corners; corner++)
+        next[edge_from(mesh, corner).from + 1]++;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        next[vertex + 1] += next[vertex];
+    for (size_t corner = 0; corner < corners; corner++) {
+        struct edge edge = edge_from(mesh, corner);
+        edges[next[edge.from]++] = edge;
+    }
+    for (size_t i = 0; i < corners; i++) {
+        struct edge edge = edges[i];
+        if (last_from[edge.to] != edge.from + 1 && can_stretch(&mesh->skin, edge))
+            edges[out->edge_count++] = edge;
+        last_from[edge.to] = edge.from + 1;
+    }
+    out->edges = arena_resize(arena, edges, out->edge_count, sizeof *edges);
+    out->factors = NEW(arena, float, out->edge_count);
+}
+
+void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
+                  const float *rest, float *factors)
+{
+    float shortest = (float)(SHORTEST_EDGE_CM / layout->family->centimetres);
+    for (size_t i = 0; i < mesh->edge_count; i++) {
+        float squared = squared_length(rest, mesh->edges[i]);
+        factors[i] = 1 / MAX(squared, shortest * shortest);
+    }
+}
+
+static void add_mesh(struct model_layout *layout, struct arena *arena, uint32_t index,
+                     const enum side *feet)
+{
+    const struct mesh *mesh = &layout->model->meshes[index];
+    struct mesh_layout *out = LIST_ADD(arena, layout->meshes);
+    if (!out)
+        return;
+    *out = (struct mesh_layout){.mesh = index, .first_patch = layout->patches.count};
+    struct arena scratch = {.job = arena->job};
+    add_patches(layout, arena, &scratch, index, feet);
+    add_edges(out, mesh, arena, &scratch);
+    arena_clear(&scratch);
+    out->end_patch = layout->patches.count;
+    if (!arena->job->failed)
+        edge_factors(layout, out, mesh->positions, out->factors);
+    for (size_t slot = 0; slot < (size_t)mesh->vertex_count * mesh->skin.width; slot++) {
+        if (mesh->skin.weights[slot] > 0)
+            layout->is_weighted[mesh->skin.nodes[slot]] = true;
+    }
+    layout->most_vertices = MAX(layout->most_vertices, mesh->vertex_count);
+    layout->most_edges = MAX(layout->most_edges, out->edge_count);
+}
+
+static enum side foot_of(const char *name)
+{
+    if (!strstr(name, "foot") && !strstr(name, "toe"))
+        return NO_SIDE;
+    return strstr(name, " l ") ? LEFT : strstr(name, " r ") ? RIGHT : NO_SIDE;
+}
+
+bool lay_out_model(struct model_layout *layout, struct arena *arena, const struct model *model,
+                   const struct rig_family *family)
+{
+    const struct skeleton *skeleton = &model->skeleton;
+    struct arena scratch = {.job = arena->job};
+    enum side *feet = NEW(&scratch, enum side, skeleton->count);
+    *layout = (struct model_layout){.model = model,
+                                    .family = family,
+                                    .is_weighted = NEW(arena, bool, skeleton->count),
+                                    .left_leg = {NONE, NONE, NONE}};
+    for (uint32_t node = skeleton->count; feet && node-- > 0;) {
+        const char *name = normalised_name(&scratch, skeleton->nodes[node].name);
+        feet[node] = foot_of(name);
+        for (int bone = 0; bone < LEG_BONES; bone++) {
+            if (equal(name, family->left_leg[bone]))
+                layout->left_leg[bone] = node;
+        }
+    }
+    for (uint32_t mesh = 0; mesh < model->mesh_count && !arena->job->failed; mesh++) {
+        if (mesh_is_visible(&model->meshes[mesh]) && model->meshes[mesh].vertex_count > 0)
+            add_mesh(layout, arena, mesh, feet);
+    }
+    arena_clear(&scratch);
+    return !arena->job->failed;
+}

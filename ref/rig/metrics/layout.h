@@ -1,0 +1,50 @@
+/* A model sorted for measuring: its vertices by dominant bone, and its edges (spec/motion.md 4.2).
+ * It depends on no motion, so threads share it. */
+#ifndef MODREF_RIG_METRICS_LAYOUT_H
+#define MODREF_RIG_METRICS_LAYOUT_H
+
+#include "rig/metrics/family.h"
+#include "rig/metrics/kernels.h"
+#include "rig/model.h"
+
+enum side { LEFT, RIGHT, NO_SIDE };
+
+/* The vertices of one mesh that one bone dominates. */
+struct patch {
+    uint32_t mesh;
+    uint32_t node; /* NONE for vertices without weight */
+    enum side foot;
+    uint32_t count;
+    const uint32_t *vertices;
+};
+
+struct mesh_layout {
+    uint32_t mesh;
+    size_t first_patch, end_patch;
+    size_t edge_count;
+    struct edge *edges; /* those that skinning can stretch, each once */
+    float *factors;     /* see edge_factors */
+};
+
+struct model_layout {
+    const struct model *model;
+    const struct rig_family *family;
+    LIST(struct mesh_layout) meshes; /* the visible ones that have vertices */
+    LIST(struct patch) patches;
+    bool *is_weighted;            /* for each node */
+    uint32_t left_leg[LEG_BONES]; /* nodes, or NONE */
+    size_t most_vertices, most_edges;
+};
+
+/* False if the job has failed. */
+bool lay_out_model(struct model_layout *layout, struct arena *arena, const struct model *model,
+                   const struct rig_family *family);
+
+/* For each edge, 1 over the square of the length that its stretch is measured against. */
+void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
+                  const float *rest, float *factors);
+
+/* NONE for a vertex without weight. */
+uint32_t dominant_bone(const struct mesh *mesh, uint32_t vertex);
+
+#endif

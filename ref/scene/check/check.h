@@ -1,0 +1,38 @@
+/* Checking each variant of a scene against its baseline (spec/motion.md).
+ *
+ *   struct check *check = check_start(scene, &options);
+ *   check_motion(check, i);    for each motion of the scene
+ *   check_finish(check);
+ *   check_report(check);
+ */
+#ifndef MODREF_SCENE_CHECK_CHECK_H
+#define MODREF_SCENE_CHECK_CHECK_H
+
+#include "scene/spot.h"
+
+struct check_options {
+    uint32_t samples;   /* frames of each motion; 0 for all */
+    bool skeleton_only; /* and then no motion is to be checked */
+};
+
+/* Does all that needs no motion. NULL if the scene's job has failed. */
+struct check *check_start(struct scene *scene, const struct check_options *options);
+
+/* Loads one motion, plays it on all variants, and lets it go again. Several threads may do so at
+ * once, each for another motion. Gives the most memory that it held. */
+uint64_t check_motion(struct check *check, uint32_t motion);
+
+/* Judges what was measured. NULL if the scene's job has failed. */
+const struct spot_list *check_finish(struct check *check);
+
+/* Gives the scene's job its findings, with all that the scene lists as missing by now, and its
+ * result (spec/schemas/check.schema.json). */
+void check_report(struct check *check);
+
+/* All of the above on one thread. */
+void check_scene(struct scene *scene, const struct check_options *options);
+
+/* spec/motion.md 1.3: leaves that many motions at most, and the most telling first. */
+void scene_keep_telling_motions(struct scene *scene, size_t count);
+
+#endif

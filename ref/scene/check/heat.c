@@ -1,0 +1,148 @@
+/* How much each vertex adds to a metric (spec/motion.md 6). */
+#include "scene/check/state.h"
+
+#include <math.h>
+
+#define HOT_TEAR_CM 30
+#define HOT_STRETCH 4
+#define WARM_HEIGHT_CM 10
+#define COLD_FLATNESS 0.8
+
+struct heating {
+    const struct scene *scene;
+    struct arena *scratch;
+    struct performer performer;
+    const struct mesh *mesh;
+    const struct mesh_layout *layout;
+    float *heat;
+};
+
+static void warm(float *heat, double value)
+{
+    if (value > *heat)
+        *heat = (float)fmin(value, 1);
+}
+
+static void heat_faces(const struct heating *heating, enum metric metric)
+{
+    const struct mesh *mesh = heating->mesh;
+    for (uint32_t triangle = 0; mesh->normals && triangle < mesh->triangle_count; triangle++) {
+        double cosine = face_agreement(mesh, triangle);
+        double value = metric == METRIC_WINDING
+                           ? cosine < 0
+                           : (fabs(cosine) - COLD_FLATNESS) / (1 - COLD_FLATNESS);
+        for (size_t corner = 0; corner < 3; corner++)
+            warm(&heating->heat[mesh->triangles[3 * (size_t)triangle + corner]], value);
+    }
+}
+
+static void heat_edges(const struct heating *heating)
+{
+    const struct meter *meter = &heating->performer.meter;
+    for (size_t i = 0; i < heating->layout->edge_count; i++) {
+        struct edge edge = heating->layout->edges[i];
+        double stretch = sqrtf(squared_length(meter->positions, edge) * meter->factors[i]);
+        warm(&heating->heat[edge.from], (stretch - 1) / (HOT_STRETCH - 1));
+        warm(&heating->heat[edge.to], (stretch - 1) / (HOT_STRETCH - 1));
+    }
+}
+
+/* The counterpart of an actor, if that is one of the scene's variants. */
+static const struct actor *counterpart(const struct scene *scene, const struct actor *actor)
+{
+    for (size_t i = 0; i < scene->variants.count; i++) {
+        const struct figure *variant = scene->variants.items[i];
+        for (size_t k = 0; k < variant->actors.count; k++) {
+            if (&variant->actors.items[k] == actor)
+                return baseline_actor(variant, actor);
+        }
+    }
+    return NULL;
+}
+
+static void mark_deviating(const struct heating *heating, bool *is_hot)
+{
+    const struct actor *actor = heating->performer.player.actor;
+    const struct actor *baseline = counterpart(heating->scene, actor);
+    struct skeleton_comparison bones;
+    if (!baseline || !compare_skeletons(&bones, heating->scratch, &actor->model->skeleton,
+                                        &baseline->model->skeleton, heating->scene->family))
+        return;
+    for (uint32_t node = 0; node < actor->model->skeleton.count; node++)
+        is_hot[node] = bones.shared == 0;
+    for (size_t i = 0; i < bones.bones.count; i++) {
+        if (bone_deviates(&bones.bones.items[i]))
+            is_hot[bones.bones.items[i].node] = true;
+    }
+}
+
+/* For the metrics that blame whole bones. */
+static const bool *hot_bones(const struct heating *heating, enum metric metric)
+{
+    const struct meter *meter = &heating->performer.meter;
+    const uint32_t *leg = meter->layout->left_leg;
+    bool *is_hot = NEW(heating->scratch, bool, meter->pose->skeleton->count);
+    for (uint32_t node = 0; is_hot && node < meter->pose->skeleton->count; node++) {
+        if (metric == METRIC_LEG_CHAIN)
+            is_hot[node] = node == leg[0] || node == leg[1] || node == leg[2];
+        else if (metric == METRIC_MATCH_RATE)
+            is_hot[node] = meter->clip->track_of_node[node] == NONE;
+    }
+    if (is_hot && metric == METRIC_SKELETON)
+        mark_deviating(heating, is_hot);
+    return is_hot;
+}
+
+static void heat_patch(const struct heating *heating, enum metric metric, const struct patch *patch,
+                       const bool *is_hot)
+{
+    const struct meter *meter = &heating->performer.meter;
+    double centimetres = heating->scene->family->centimetres;
+    struct segment segment = meter_segment(meter, patch->node);
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const float *point = &meter->positions[3 * (size_t)patch->vertices[i]];
+        double value = patch->node != NONE && is_hot[patch->node];
+        if (metric == METRIC_FEET_GAP)
+            value = patch->foot != NO_SIDE;
+        else if (metric == METRIC_GROUND_GAP)
+            value = 1 - (point[1] * centimetres - meter->reading.lowest) / WARM_HEIGHT_CM;
+        else if (metric == METRIC_JOINT_TEAR && meter_has_segment(meter, patch->node))
+            value = segment_distance(&segment, point) * centimetres / HOT_TEAR_CM;
+        warm(&heating->heat[patch->vertices[i]], value);
+    }
+}
+
+static void heat_mesh(struct heating *heating, enum metric metric)
+{
+    struct meter *meter = &heating->performer.meter;
+    meter_pose_mesh(meter, heating->layout);
+    if (metric == METRIC_FLATNESS || metric == METRIC_WINDING) {
+        heat_faces(heating, metric);
+    } else if (metric == METRIC_EDGE_STRETCH) {
+        heat_edges(heating);
+    } else {
+        const bool *is_hot = hot_bones(heating, metric);
+        for (size_t i = heating->layout->first_patch; is_hot && i < heating->layout->end_patch; i++)
+            heat_patch(heating, metric, &meter->layout->patches.items[i], is_hot);
+    }
+}
+
+float *metric_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
+                   uint32_t mesh, enum metric metric, const struct motion *motion, double time)
+{
+    struct arena scratch = {.job = arena->job};
+    struct heating heating = {.scene = scene, .scratch = &scratch, .mesh = &actor->model->meshes[mesh]};
+    heating.heat = NEW(arena, float, heating.mesh->vertex_count);
+    struct model_layout layout;
+    if (lay_out_model(&layout, &scratch, actor->model, scene->family) &&
+        performer_start(&heating.performer, &scratch, actor, &layout, motion)) {
+        performer_read(&heating.performer, time);
+        for (size_t i = 0; i < layout.meshes.count; i++) {
+            heating.layout = &layout.meshes.items[i];
+            if (heating.layout->mesh == mesh)
+                heat_mesh(&heating, metric);
+        }
+    }
+    arena_clear(&scratch);
+    return arena->job->failed ? NULL : heating.heat;
+}

@@ -1,0 +1,149 @@
+/* From what the motions measured to spots (spec/motion.md 5). */
+#include "core/text.h"
+#include "scene/check/state.h"
+
+#include <stdlib.h>
+
+void add_spot(struct check *check, struct variant_check *variant, struct spot spot)
+{
+    struct spot *added = LIST_ADD(check->scene->arena, variant->spots);
+    spot.variant = variant->index;
+    if (added)
+        *added = spot;
+}
+
+static void add_values(struct text *text, enum metric metric, struct both values)
+{
+    if (metric == METRIC_JOINT_TEAR) {
+        text_add(text, "joint tear is %.3f cm, %.3f times the baseline's %.3f cm", values.mod,
+                 ratio_of(values), values.baseline);
+    } else if (metric == METRIC_EDGE_STRETCH) {
+        text_add(text, "edge stretch is %.3f, %.3f times the baseline's %.3f", values.mod,
+                 ratio_of(values), values.baseline);
+    } else if (metric == METRIC_FEET_GAP) {
+        text_add(text, "the feet gap is %.2f cm, %.3f times the baseline's %.2f cm", values.mod,
+                 ratio_of(values), values.baseline);
+    } else if (metric == METRIC_GROUND_GAP) {
+        text_add(text, "the ground gap is %.2f cm, against the baseline's %.2f cm", values.mod,
+                 values.baseline);
+    } else if (metric == METRIC_LEG_CHAIN) {
+        text_add(text, "the left leg chain does not run outwards from thigh to foot");
+    } else {
+        text_add(text, "the match rate is %.3f: most bones in use have no track", values.mod);
+    }
+}
+
+static void add_site(struct text *text, const struct figure *figure, struct site site)
+{
+    if (site.actor == NONE)
+        return;
+    const struct actor *actor = &figure->actors.items[site.actor];
+    const struct node *nodes = actor->model->skeleton.nodes;
+    if (site.node != NONE)
+        text_add(text, ", bone %s", nodes[site.node].name);
+    if (site.other_node != NONE)
+        text_add(text, " (towards %s)", nodes[site.other_node].name);
+    if (site.mesh != NONE)
+        text_add(text, ", mesh %s of %s", mesh_name(actor->model, site.mesh), actor->name);
+}
+
+/* Ends the message with where the spot is. */
+static void place_spot(struct check *check, struct variant_check *variant, struct spot spot,
+                       struct text *message, struct site site)
+{
+    text_add(message, " in %s at %.3f s", check->scene->motions.items[spot.motion].name, spot.time);
+    add_site(message, variant->figure, site);
+    spot.message = text_string(message);
+    spot.actor = site.actor;
+    spot.mesh = site.mesh;
+    spot.node = site.node;
+    add_spot(check, variant, spot);
+}
+
+static void judge_motion(struct check *check, struct variant_check *variant, uint32_t motion)
+{
+    struct outcome *outcome = &variant->outcomes[motion];
+    outcome->first_spot = variant->spots.count;
+    for (enum metric metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
+        const struct course *course = COURSE(outcome, metric);
+        if (!course->warns)
+            continue;
+        /* An extreme over the frames need not lie in the worst one, whose time is given. */
+        bool is_mean = course->warns_overall && MOTION_METRICS[metric].over_frames == MEAN;
+        struct text message = {.arena = check->scene->arena};
+        add_values(&message, metric, is_mean ? course->overall : course->worst);
+        text_add(&message, "%s; worst", is_mean ? " on average" : "");
+        place_spot(check, variant,
+                   (struct spot){metric, MOTION_METRICS[metric].rule, .motion = motion,
+                                 .time = course->time, .excess = course->excess},
+                   &message, course->site);
+    }
+    if (outcome->broken.actor != NONE) {
+        struct text message = {.arena = check->scene->arena};
+        text_add(&message, "a posed vertex is not finite; first");
+        place_spot(check, variant,
+                   (struct spot){METRIC_EDGE_STRETCH, MOTION_NOT_FINITE, .motion = motion,
+                                 .time = outcome->broken_time},
+                   &message, outcome->broken);
+    }
+    outcome->end_spot = variant->spots.count;
+}
+
+/* False if the motion was not played. */
+static bool take_run(struct check *check, uint32_t motion)
+{
+    struct scene *scene = check->scene;
+    const struct motion_run *run = &check->runs[motion];
+    const struct scene_motion *listed = &scene->motions.items[motion];
+    if (run->state == UNREADABLE) {
+        scene_add_missing(scene, MISSING_MOTION, listed->name,
+                          format_string(scene->arena, "%s: %s", listed->path, run->fault));
+    } else if (run->state == OVER_LIMIT) {
+        job_over_limit(scene->arena->job, "motion %s: %s", listed->name, run->fault);
+    } else if (run->state != PLAYED) {
+        job_fail(scene->arena->job, "motion %s: %s", listed->name, run->fault);
+    }
+    return run->state == PLAYED;
+}
+
+static int compare_spots(const void *a, const void *b)
+{
+    const struct spot *left = a, *right = b;
+    const double keys[][2] = {{RULES[right->rule].severity, RULES[left->rule].severity},
+                              {left->rule, right->rule},
+                              {right->excess, left->excess},
+                              {left->variant, right->variant},
+                              {left->motion, right->motion},
+                              {left->actor, right->actor}};
+    int order = 0;
+    for (size_t i = COUNT_OF(keys); i-- > 0;)
+        order = keys[i][0] < keys[i][1] ? -1 : keys[i][0] > keys[i][1] ? 1 : order;
+    return order;
+}
+
+static void gather_spots(struct check *check)
+{
+    for (size_t i = 0; i < check->scene->variants.count; i++) {
+        for (size_t k = 0; k < check->variants[i].spots.count; k++) {
+            struct spot *spot = LIST_ADD(check->scene->arena, check->spots.spots);
+            if (spot)
+                *spot = check->variants[i].spots.items[k];
+        }
+    }
+    if (check->spots.spots.count)
+        qsort(check->spots.spots.items, check->spots.spots.count, sizeof(struct spot), compare_spots);
+}
+
+const struct spot_list *check_finish(struct check *check)
+{
+    struct scene *scene = check->scene;
+    for (uint32_t motion = 0; motion < scene->motions.count; motion++) {
+        bool is_played = take_run(check, motion);
+        for (size_t i = 0; is_played && i < scene->variants.count; i++)
+            judge_motion(check, &check->variants[i], motion);
+    }
+    if (!scene->motions.count && !check->options.skeleton_only && !scene_lacks(scene, MISSING_MOTION))
+        scene_add_missing(scene, MISSING_MOTION, "any", "none was given, and no game supplies one");
+    gather_spots(check);
+    return scene->arena->job->failed ? NULL : &check->spots;
+}

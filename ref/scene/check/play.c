@@ -1,0 +1,231 @@
+/* Playing one motion on every variant and baseline (spec/motion.md 4 and 5). */
+#include "core/text.h"
+#include "rig/metrics/frames.h"
+#include "scene/check/state.h"
+
+#include <math.h>
+
+#define CHAIN_MAJORITY 0.6
+
+bool performer_start(struct performer *performer, struct arena *arena, const struct actor *actor,
+                     const struct model_layout *layout, const struct motion *motion)
+{
+    struct actor_player *player = &performer->player;
+    return actor_player_start(player, arena, actor, motion) &&
+           meter_start(&performer->meter, arena, layout, &player->clip, &player->pose,
+                       player->shape.positions);
+}
+
+void performer_read(struct performer *performer, double time)
+{
+    actor_player_seek(&performer->player, time);
+    meter_read(&performer->meter);
+}
+
+/* Of the values that are not NaN. */
+struct series {
+    double sum, count, least, most;
+};
+#define EMPTY_SERIES ((struct series){0, 0, NAN, NAN})
+
+static void series_add(struct series *series, double value)
+{
+    if (!isnan(value))
+        *series = (struct series){series->sum + value, series->count + 1,
+                                  series->count ? fmin(series->least, value) : value,
+                                  series->count ? fmax(series->most, value) : value};
+}
+
+static double series_mean(const struct series *series)
+{
+    return series->count ? series->sum / series->count : NAN;
+}
+
+static double chain_holds(const double x[LEG_BONES])
+{
+    return isnan(x[0] + x[1] + x[2]) ? NAN : fabs(x[0]) < fabs(x[1]) && fabs(x[1]) < fabs(x[2]);
+}
+
+/* The value of each metric for a variant's actors together, or for their counterparts. */
+static void combine(const struct variant_check *variant, const struct performer *performers,
+                    bool of_baseline, double values[METRIC_COUNT])
+{
+    struct series tear = EMPTY_SERIES, stretch = tear, lowest = tear, matched = tear;
+    struct series feet[2] = {tear, tear};
+    double leg[LEG_BONES] = {NAN, NAN, NAN};
+    for (size_t i = 0; i < variant->figure->actors.count; i++) {
+        const struct pairing *pairing = &variant->pairings[i];
+        uint32_t subject = of_baseline ? pairing->baseline : pairing->subject;
+        if (subject == NONE)
+            continue;
+        const struct frame_reading *reading = &performers[subject].meter.reading;
+        if (is_compared(variant, pairing)) {
+            series_add(&tear, reading->tear);
+            series_add(&stretch, reading->stretch);
+        }
+        series_add(&lowest, reading->lowest);
+        series_add(&matched, performers[subject].meter.matched);
+        for (int side = LEFT; side <= RIGHT; side++) {
+            feet[side].sum += reading->foot_x[side];
+            feet[side].count += reading->foot_meshes[side];
+        }
+        for (int bone = 0; bone < LEG_BONES; bone++)
+            leg[bone] = isnan(reading->leg_x[bone]) ? leg[bone] : reading->leg_x[bone];
+    }
+    values[METRIC_JOINT_TEAR] = series_mean(&tear);
+    values[METRIC_EDGE_STRETCH] = stretch.most;
+    values[METRIC_FEET_GAP] = fabs(series_mean(&feet[LEFT]) - series_mean(&feet[RIGHT]));
+    values[METRIC_GROUND_GAP] = lowest.least;
+    values[METRIC_LEG_CHAIN] = chain_holds(leg);
+    values[METRIC_MATCH_RATE] = matched.count ? series_mean(&matched) : 0;
+}
+
+/* One variant while the motion plays. */
+struct record {
+    struct series mod[METRIC_COUNT], baseline[METRIC_COUNT];
+};
+
+static void note_broken(const struct variant_check *variant, const struct performer *performers,
+                        double time, struct outcome *outcome)
+{
+    for (uint32_t i = 0; i < variant->figure->actors.count && outcome->broken.actor == NONE; i++) {
+        const struct patch *patch =
+            performers[variant->pairings[i].subject].meter.reading.broken_patch;
+        if (patch) {
+            outcome->broken = (struct site){i, patch->mesh, patch->node, NONE};
+            outcome->broken_time = time;
+        }
+    }
+}
+
+static void record_frame(const struct variant_check *variant, const struct performer *performers,
+                         double time, struct record *record, struct outcome *outcome)
+{
+    double mod[METRIC_COUNT], baseline[METRIC_COUNT];
+    combine(variant, performers, false, mod);
+    combine(variant, performers, true, baseline);
+    for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
+        const struct motion_metric *rule = &MOTION_METRICS[metric];
+        struct both values = {rounded(mod[metric], rule->decimals),
+                              rounded(baseline[metric], rule->decimals)};
+        series_add(&record->mod[metric], values.mod);
+        series_add(&record->baseline[metric], values.baseline);
+        struct course *course = COURSE(outcome, metric);
+        double excess = rule->excess(values);
+        if (excess > course->excess)
+            *course = (struct course){.worst = values, .time = time, .excess = excess};
+    }
+    note_broken(variant, performers, time, outcome);
+}
+
+static double over_frames(const struct motion_metric *rule, const struct series *series)
+{
+    if (rule->over_frames == LEAST || series->count == 0)
+        return series->least;
+    if (rule->over_frames == MOST)
+        return series->most;
+    double mean = series_mean(series);
+    return rule->over_frames == MAJORITY ? mean > CHAIN_MAJORITY : rounded(mean, 3);
+}
+
+static void read_variant(const struct variant_check *variant, struct performer *performers,
+                         double time)
+{
+    for (size_t i = 0; i < variant->figure->actors.count; i++) {
+        performer_read(&performers[variant->pairings[i].subject], time);
+        if (variant->pairings[i].baseline != NONE)
+            performer_read(&performers[variant->pairings[i].baseline], time);
+    }
+}
+
+static void list_untracked(const struct variant_check *variant, const struct performer *performers,
+                           struct outcome *outcome, struct arena *scratch)
+{
+    struct names seen = {.arena = scratch};
+    for (uint32_t i = 0; i < variant->figure->actors.count; i++) {
+        const struct meter *meter = &performers[variant->pairings[i].subject].meter;
+        const struct skeleton *skeleton = meter->pose->skeleton;
+        for (uint32_t node = 0; node < skeleton->count; node++) {
+            if (meter->in_rig[node] && meter->clip->track_of_node[node] == NONE &&
+                names_add(&seen, skeleton->nodes[node].name, 0) &&
+                outcome->untracked_count++ < LISTED_BONES)
+                outcome->untracked[outcome->untracked_count - 1] = (struct site){i, NONE, node, NONE};
+        }
+    }
+}
+
+static void conclude(const struct variant_check *variant, struct performer *performers,
+                     const struct record *record, struct outcome *outcome, struct arena *scratch)
+{
+    for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
+        const struct motion_metric *rule = &MOTION_METRICS[metric];
+        struct course *course = COURSE(outcome, metric);
+        course->overall = (struct both){over_frames(rule, &record->mod[metric]),
+                                        over_frames(rule, &record->baseline[metric])};
+        course->warns_overall = rule->excess(course->overall) > 0;
+        course->warns =
+            course->warns_overall || (course->excess > 0 && !isnan(course->worst.baseline));
+        if (course->warns) {
+            read_variant(variant, performers, course->time);
+            course->site = locate((enum metric)metric, variant, performers, scratch);
+        }
+    }
+    list_untracked(variant, performers, outcome, scratch);
+}
+
+static void play(struct check *check, uint32_t index, const struct motion *motion,
+                 const struct frames *frames, struct arena *arena)
+{
+    size_t subjects = check->subjects.count, variants = check->scene->variants.count;
+    struct performer *performers = NEW(arena, struct performer, subjects);
+    struct record *records = NEW(arena, struct record, variants);
+    for (size_t i = 0; performers && i < subjects; i++) {
+        const struct subject *subject = &check->subjects.items[i];
+        performer_start(&performers[i], arena, subject->actor, &subject->layout, motion);
+    }
+    if (arena->job->failed)
+        return;
+    for (size_t i = 0; i < variants; i++) {
+        struct outcome *outcome = &check->variants[i].outcomes[index];
+        outcome->broken = NOWHERE;
+        for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
+            records[i].mod[metric] = records[i].baseline[metric] = EMPTY_SERIES;
+            *COURSE(outcome, metric) = (struct course){.worst = {NAN, NAN}, .excess = -INFINITY};
+        }
+    }
+    for (uint32_t frame = 0; frame < frames->count; frame++) {
+        for (size_t i = 0; i < subjects; i++)
+            performer_read(&performers[i], frames->times[frame]);
+        for (size_t i = 0; i < variants; i++) {
+            record_frame(&check->variants[i], performers, frames->times[frame], &records[i],
+                         &check->variants[i].outcomes[index]);
+        }
+    }
+    for (size_t i = 0; i < variants; i++) {
+        conclude(&check->variants[i], performers, &records[i], &check->variants[i].outcomes[index],
+                 arena);
+    }
+}
+
+uint64_t check_motion(struct check *check, uint32_t index)
+{
+    const struct scene_motion *listed = &check->scene->motions.items[index];
+    struct motion_run *run = &check->runs[index];
+    struct job job;
+    job_start(&job, &check->scene->arena->job->options, listed->path);
+    struct motion motion;
+    struct frames frames = {0};
+    bool is_read = listed->load(listed, &motion, &job.arena);
+    if (is_read && list_frames(&frames, &job.arena, &motion, check->options.samples))
+        play(check, index, &motion, &frames, &job.arena);
+    *run = (struct motion_run){
+        .state = job.over_limit ? OVER_LIMIT : !is_read ? UNREADABLE : job.failed ? FAILED : PLAYED,
+        .duration = frames.duration,
+        .rate = frames.rate,
+        .frames = frames.count};
+    if (run->state != PLAYED)
+        snprintf(run->fault, sizeof run->fault, "%.*s", FAULT_SIZE - 1, job_first_fault(&job));
+    uint64_t peak = job.memory_peak;
+    job_end(&job);
+    return peak;
+}
