@@ -1,4 +1,5 @@
-/* What a model's meshes show at rest: their size, flatness and winding (spec/motion.md 3.2, 3.3). */
+/* What a model's meshes show at rest: their size, flatness and winding (spec/motion.md 3.2, 3.3).
+ */
 #ifndef MODREF_RIG_METRICS_FACES_H
 #define MODREF_RIG_METRICS_FACES_H
 

@@ -45,7 +45,8 @@ static void add_patches(struct model_layout *layout, struct arena *arena, struct
         if (!patch || patch->node != node) {
             if (!(patch = LIST_ADD(arena, layout->patches)))
                 return;
-            *patch = (struct patch){index, node, node == NONE ? NO_SIDE : feet[node], 0, vertices + i};
+            *patch =
+                (struct patch){index, node, node == NONE ? NO_SIDE : feet[node], 0, vertices + i};
         }
         vertices[i] = (uint32_t)keys[i];
         patch->count++;
@@ -56,7 +57,8 @@ static void add_patches(struct model_layout *layout, struct arena *arena, struct
 static bool can_stretch(const struct skin *skin, struct edge edge)
 {
     size_t from = (size_t)edge.from * skin->width, to = (size_t)edge.to * skin->width;
-    bool are_blended = skin->width > 1 && (skin->weights[from + 1] > 0 || skin->weights[to + 1] > 0);
+    bool are_blended =
+        skin->width > 1 && (skin->weights[from + 1] > 0 || skin->weights[to + 1] > 0);
     return are_blended || skin->nodes[from] != skin->nodes[to] ||
            skin->weights[from] != skin->weights[to];
 }
@@ -68,7 +70,8 @@ static struct edge edge_from(const struct mesh *mesh, size_t corner)
     return (struct edge){MIN(a, b), MAX(a, b)};
 }
 
-/* A counting sort by the lower end brings repeats together, and keeps the reads of a frame close. */
+/* A counting sort by the lower end brings repeats together, and keeps the reads of a frame close.
+ */
 static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct arena *arena,
                       struct arena *scratch)
 {

@@ -131,7 +131,8 @@ float *metric_heat(struct arena *arena, const struct scene *scene, const struct 
                    uint32_t mesh, enum metric metric, const struct motion *motion, double time)
 {
     struct arena scratch = {.job = arena->job};
-    struct heating heating = {.scene = scene, .scratch = &scratch, .mesh = &actor->model->meshes[mesh]};
+    struct heating heating = {
+        .scene = scene, .scratch = &scratch, .mesh = &actor->model->meshes[mesh]};
     heating.heat = NEW(arena, float, heating.mesh->vertex_count);
     struct model_layout layout;
     if (lay_out_model(&layout, &scratch, actor->model, scene->family) &&

@@ -131,7 +131,8 @@ static void gather_spots(struct check *check)
         }
     }
     if (check->spots.spots.count)
-        qsort(check->spots.spots.items, check->spots.spots.count, sizeof(struct spot), compare_spots);
+        qsort(check->spots.spots.items, check->spots.spots.count, sizeof(struct spot),
+              compare_spots);
 }
 
 const struct spot_list *check_finish(struct check *check)
@@ -142,7 +143,8 @@ const struct spot_list *check_finish(struct check *check)
         for (size_t i = 0; is_played && i < scene->variants.count; i++)
             judge_motion(check, &check->variants[i], motion);
     }
-    if (!scene->motions.count && !check->options.skeleton_only && !scene_lacks(scene, MISSING_MOTION))
+    if (!scene->motions.count && !check->options.skeleton_only &&
+        !scene_lacks(scene, MISSING_MOTION))
         scene_add_missing(scene, MISSING_MOTION, "any", "none was given, and no game supplies one");
     gather_spots(check);
     return scene->arena->job->failed ? NULL : &check->spots;

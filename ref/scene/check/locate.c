@@ -41,8 +41,9 @@ static void locate_tear(struct search *search)
         if (!meter_has_segment(own, patch->node))
             continue;
         uint32_t pair = names_find(&patches, bone_name(own, patch));
-        double usual =
-            pair == NONE ? 0 : stock->sums[pair].distance / stock->layout->patches.items[pair].count;
+        double usual = pair == NONE
+                           ? 0
+                           : stock->sums[pair].distance / stock->layout->patches.items[pair].count;
         offer(search, own->sums[i].distance - usual * patch->count, patch->mesh, patch->node, NONE);
     }
 }
@@ -76,7 +77,9 @@ static void locate_stretch(struct search *search)
     bool from_is_nearer =
         distance_to_bone(meter, from, worst.from) <= distance_to_bone(meter, to, worst.to);
     offer(search, most, layout->mesh, from_is_nearer ? from : to,
-          from == to ? NONE : from_is_nearer ? to : from);
+          from == to       ? NONE
+          : from_is_nearer ? to
+                           : from);
 }
 
 /* The patch of a foot that lies furthest to the side of its bone, by its count of vertices. */
@@ -101,7 +104,8 @@ static void locate_ground(struct search *search)
         offer(search, -reading->lowest, patch->mesh, patch->node, NONE);
 }
 
-/* The first bone that lies no further out than the one above it, and a mesh on it if there is one. */
+/* The first bone that lies no further out than the one above it, and a mesh on it if there is one.
+ */
 static void locate_chain(struct search *search)
 {
     const struct model_layout *layout = search->own->layout;

@@ -149,7 +149,8 @@ static void list_untracked(const struct variant_check *variant, const struct per
             if (meter->in_rig[node] && meter->clip->track_of_node[node] == NONE &&
                 names_add(&seen, skeleton->nodes[node].name, 0) &&
                 outcome->untracked_count++ < LISTED_BONES)
-                outcome->untracked[outcome->untracked_count - 1] = (struct site){i, NONE, node, NONE};
+                outcome->untracked[outcome->untracked_count - 1] =
+                    (struct site){i, NONE, node, NONE};
         }
     }
 }
@@ -218,11 +219,13 @@ uint64_t check_motion(struct check *check, uint32_t index)
     bool is_read = listed->load(listed, &motion, &job.arena);
     if (is_read && list_frames(&frames, &job.arena, &motion, check->options.samples))
         play(check, index, &motion, &frames, &job.arena);
-    *run = (struct motion_run){
-        .state = job.over_limit ? OVER_LIMIT : !is_read ? UNREADABLE : job.failed ? FAILED : PLAYED,
-        .duration = frames.duration,
-        .rate = frames.rate,
-        .frames = frames.count};
+    *run = (struct motion_run){.state = job.over_limit ? OVER_LIMIT
+                                        : !is_read     ? UNREADABLE
+                                        : job.failed   ? FAILED
+                                                       : PLAYED,
+                               .duration = frames.duration,
+                               .rate = frames.rate,
+                               .frames = frames.count};
     if (run->state != PLAYED)
         snprintf(run->fault, sizeof run->fault, "%.*s", FAULT_SIZE - 1, job_first_fault(&job));
     uint64_t peak = job.memory_peak;

@@ -12,9 +12,9 @@ static void add_place(cJSON *json, const struct scene *scene, const struct spot 
     json_add_string(json, "motion", moves ? scene->motions.items[spot->motion].name : NULL);
     json_add_number(json, "time_s", moves ? rounded(spot->time, 4) : NAN);
     json_add_string(json, "actor", actor ? actor->name : NULL);
-    json_add_string(json, "bone", actor && spot->node != NONE
-                                      ? actor->model->skeleton.nodes[spot->node].name
-                                      : NULL);
+    json_add_string(json, "bone",
+                    actor && spot->node != NONE ? actor->model->skeleton.nodes[spot->node].name
+                                                : NULL);
     json_add_string(json, "mesh",
                     actor && spot->mesh != NONE ? mesh_name(actor->model, spot->mesh) : NULL);
 }
@@ -167,8 +167,8 @@ static void add_scene(cJSON *result, const struct scene *scene)
 
 void check_report(struct check *check)
 {
-    static const char *const of_worst[] = {"mod_variant",   "baseline",   "mod_assets", "static", "flags",
-                                           "hard_failures", "animations", "spots"};
+    static const char *const of_worst[] = {"mod_variant", "baseline",      "mod_assets", "static",
+                                           "flags",       "hard_failures", "animations", "spots"};
     struct job *job = check->scene->arena->job;
     report_findings(check);
     json_add_string(job->result, "status", verdict_name(job_verdict(job)));

@@ -6,7 +6,8 @@
 
 enum { DECIMALS = 6 };
 
-static const char *reference_name(const struct skeleton *baseline, const struct bone_deviation *bone)
+static const char *reference_name(const struct skeleton *baseline,
+                                  const struct bone_deviation *bone)
 {
     return bone ? baseline->nodes[bone->reference].name : NULL;
 }
@@ -90,8 +91,9 @@ void add_static_figures(cJSON *object, const struct check *check,
         json_add_number(budget, "vanilla_verts", vertices.baseline);
         json_add_number(budget, "ratio", ratio_of(vertices));
         json_add_count(budget, "tris", own->triangles);
-        json_add_string(add_both(normals, pairing->key, (struct both){own->flatness, stock->flatness}),
-                        "note", "1 is flat shading; smooth normals give less");
+        json_add_string(
+            add_both(normals, pairing->key, (struct both){own->flatness, stock->flatness}), "note",
+            "1 is flat shading; smooth normals give less");
         add_both(windings, pairing->key, (struct both){own->flipped, stock->flipped});
     }
 }

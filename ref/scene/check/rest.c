@@ -42,7 +42,8 @@ static const char *deviation_text(const struct trial *trial, const struct bone_d
 {
     struct arena *arena = trial->check->scene->arena;
     if (!bone->has_other_parent) {
-        return format_string(arena, "is moved by %.4f cm, turned by %.3f degrees and scaled by %.4f",
+        return format_string(arena,
+                             "is moved by %.4f cm, turned by %.3f degrees and scaled by %.4f",
                              bone->position_cm, bone->rotation_degrees, bone->scale);
     }
     const char *own = parent_name(&trial->own->actor->model->skeleton, bone->node);
@@ -112,7 +113,11 @@ void judge_at_rest(struct check *check, struct variant_check *variant)
     for (uint32_t actor = 0; actor < variant->figure->actors.count; actor++) {
         const struct pairing *pairing = &variant->pairings[actor];
         const struct subject *subjects = check->subjects.items;
-        struct trial trial = {check, variant, actor, pairing, &subjects[pairing->subject],
+        struct trial trial = {check,
+                              variant,
+                              actor,
+                              pairing,
+                              &subjects[pairing->subject],
                               pairing->baseline == NONE ? NULL : &subjects[pairing->baseline]};
         if (!trial.baseline) {
             judge_unpaired(&trial, is_explained);
@@ -123,7 +128,8 @@ void judge_at_rest(struct check *check, struct variant_check *variant)
         }
         if (trial.own->faces.flipped > MOST_FLIPPED) {
             find(&trial, METRIC_WINDING, MOTION_WINDING, in_mesh(trial.own->faces.most_flipped),
-                 "the winding of %.2f%% of the triangles is flipped", 100 * trial.own->faces.flipped);
+                 "the winding of %.2f%% of the triangles is flipped",
+                 100 * trial.own->faces.flipped);
         }
     }
     variant->rest_spots = variant->spots.count;

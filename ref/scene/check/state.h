@@ -57,7 +57,7 @@ struct outcome {
     struct site untracked[LISTED_BONES];
     size_t first_spot, end_spot;
 };
-#define COURSE(outcome, metric) (&(outcome)->courses[(metric) - FIRST_MOTION_METRIC])
+#define COURSE(outcome, metric) (&(outcome)->courses[(metric)-FIRST_MOTION_METRIC])
 
 struct motion_run {
     enum { NOT_PLAYED, PLAYED, UNREADABLE, OVER_LIMIT, FAILED } state;
