@@ -129,11 +129,23 @@ static void add_choices(cJSON *result, const struct bem_selection *selection)
     }
 }
 
+static void add_resources(cJSON *resources, const struct bem_selection *selection)
+{
+    const struct bem_target *target = &selection->package->target;
+    for (uint32_t r = 0; r < target->resource_count; r++) {
+        uint32_t c = 0;
+        while (target->components[c].resource != r)
+            c++;
+        if (selection->candidates[c])
+            json_add_string(resources, NULL, target->resources[r].id);
+    }
+}
+
 static void add_usage(cJSON *result, struct bem_package *package, const struct bem_usage *usage)
 {
     cJSON *payloads = json_add_array(result, "payloads");
     for (uint32_t id = 0; id < package->container.payload_count; id++) {
-        if (usage->payloads[id])
+        if (usage->contributing[id])
             json_add_count(payloads, NULL, id);
     }
     cJSON *textures = json_add_array(result, "textures");
@@ -157,6 +169,8 @@ void bem_describe_decoded(struct bem_decoded *decoded)
         return;
     bem_describe_identity(package, result);
     add_choices(result, &decoded->selection);
+    if (package->target.is_explicit)
+        add_resources(json_add_array(result, "resources"), &decoded->selection);
     add_usage(result, package, &usage);
     bem_describe_root_offset(package, result);
     cJSON *components = json_add_array(result, "components");

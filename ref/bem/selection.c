@@ -1,5 +1,6 @@
 #include "bem/selection.h"
 
+#include "bem/deform.h"
 #include "bem/proof/proof.h"
 #include "bem/saved.h"
 #include "core/text.h"
@@ -123,14 +124,20 @@ bool bem_select(struct bem_selection *selection, struct arena *arena, struct bem
     return is_sound;
 }
 
+static void use_payload(struct bem_usage *usage, uint32_t id)
+{
+    usage->payloads[id] = usage->contributing[id] = true;
+}
+
 static void use_textures(struct bem_usage *usage, const struct bem_selection *selection,
                          const struct bem_texture_list *list)
 {
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t texture = bem_bound_texture(selection, list->entries[i]);
-        if (texture != NONE)
-            usage->textures[texture] =
-                usage->payloads[selection->package->textures[texture].payload] = true;
+        if (texture != NONE) {
+            usage->textures[texture] = true;
+            use_payload(usage, selection->package->textures[texture].payload);
+        }
     }
 }
 
@@ -138,10 +145,10 @@ static void use_mesh(struct bem_usage *usage, const struct bem_selection *select
                      const struct bem_mesh *mesh)
 {
     for (uint32_t k = 0; k < mesh->stream_count; k++)
-        usage->payloads[mesh->streams[k].payload] = true;
+        use_payload(usage, mesh->streams[k].payload);
     for (const struct bem_draw *draw = mesh->draws; draw < mesh->draws + mesh->draw_count; draw++) {
         if (bem_holds(selection, &draw->when)) {
-            usage->payloads[mesh->indices != NONE ? mesh->indices : draw->indices] = true;
+            use_payload(usage, mesh->indices != NONE ? mesh->indices : draw->indices);
             use_textures(usage, selection, &draw->textures);
         }
     }
@@ -151,6 +158,10 @@ static void use_mesh(struct bem_usage *usage, const struct bem_selection *select
             if (channel->frames[f].payload != NONE)
                 usage->payloads[channel->frames[f].payload] = true;
         }
+        struct bem_weighted_frame weighted[2];
+        for (uint32_t f = bem_weigh_frames(channel, selection->ticks[channel->parameter], weighted);
+             f-- > 0;)
+            use_payload(usage, weighted[f].frame->payload);
     }
 }
 
@@ -161,6 +172,7 @@ bool bem_find_usage(struct bem_usage *usage, struct arena *arena,
     usage->meshes = NEW(arena, bool, package->mesh_count);
     usage->textures = NEW(arena, bool, package->texture_count);
     usage->payloads = NEW(arena, bool, package->container.payload_count);
+    usage->contributing = NEW(arena, bool, package->container.payload_count);
     if (arena->job->failed)
         return false;
     for (uint32_t c = 0; c < package->target.component_count; c++) {

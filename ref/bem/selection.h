@@ -37,6 +37,7 @@ const char *bem_parameters_text(struct arena *arena, const struct bem_selection 
 /* What a selection reads (1.5), as flags by index. */
 struct bem_usage {
     bool *meshes, *textures, *payloads;
+    bool *contributing; /* the payloads, less those of frames that have no weight */
 };
 bool bem_find_usage(struct bem_usage *usage, struct arena *arena,
                     const struct bem_selection *selection);
