@@ -36,9 +36,9 @@ bool x4_document_start(struct x4_document *document, struct arena *arena, enum x
     *document = (struct x4_document){.arena = arena,
                                      .root_tag = tags[library][0],
                                      .entry_tag = tags[library][1],
-                                     .lacks_base = !root || !xml_is(root, tags[library][0]),
+                                     .lacks_base = !xml_is(root, tags[library][0]),
                                      .named.arena = arena};
-    if (document->lacks_base) {
+    if (!root || document->lacks_base) {
         xmlInitParser();
         document->xml = xmlNewDoc(NULL);
         if (!arena_adopt(arena, document->xml, free_document))

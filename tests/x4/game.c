@@ -79,7 +79,7 @@ Test(x4_game, extensions_patch_after_their_dependencies_and_the_mod_last)
     write_pair("game/extensions/f/subst_01",
                FILES(MACROS_XML, "<macros><macro name='new'/></macros>"));
     write_folder("m", FILES(MACROS_XML, ADDS("m"), "content.xml", "<content id='M' name='Mine'/>",
-                            "extensions/a/" MACROS_XML, ADDS("late")));
+                            "extensions/a/libraries/character_macros.xml", ADDS("late")));
     const struct x4_mod *mod = open_mod(scratch_path("m"), "game");
     cr_assert_str_eq(macros_of(mod), "new:; c:; a:; b:; f:; m:; late:");
     cr_assert(equal(mod->name, "Mine") && !mod->macros.items[4].is_own &&
