@@ -55,8 +55,8 @@ Test(bem_limits, declared_sizes_cost_no_memory)
 }
 
 /* Texture i is bound when group i agrees with group i + pairs. In that order of levels the search
- * must remember every choice of the first half. With `exclusive`, a second texture is bound when
- * they differ, which doubles the sum of the terms and leaves the maximum as it is. */
+ * must remember every choice of the first half. With `exclusive`, a second texture is bound in one
+ * of the other cases, which doubles the sum of the terms and leaves the maximum as it is. */
 static modref_input entangled(unsigned pairs, bool exclusive)
 {
     struct arena *arena = &test_job()->arena;
@@ -77,10 +77,13 @@ static modref_input entangled(unsigned pairs, bool exclusive)
             text_of("{\"any\":[{\"all\":[{\"eq\":[\"g%u\",\"a\"]},{\"eq\":[\"g%u\",\"a\"]}]},"
                     "{\"all\":[{\"eq\":[\"g%u\",\"b\"]},{\"eq\":[\"g%u\",\"b\"]}]}]}",
                     i, i + pairs, i, i + pairs);
+        const char *first = text_of("{\"eq\":[\"g%u\",\"a\"]}", i);
         text_add(&slots,
-                 "%s{\"id\":\"s%u\",\"candidates\":[{\"when\":%s,\"texture\":%u},{\"when\":{"
-                 "\"not\":%s},\"texture\":%s}]}",
-                 i ? "," : "", i, agree, i, agree, exclusive ? text_of("%u", i + pairs) : "null");
+                 "%s{\"id\":\"s%u\",\"candidates\":[{\"when\":%s,\"texture\":%u},"
+                 "{\"when\":{\"all\":[{\"not\":%s},%s]},\"texture\":%s},"
+                 "{\"when\":{\"not\":{\"any\":[%s,%s]}},\"texture\":null}]}",
+                 i ? "," : "", i, agree, i, agree, first,
+                 exclusive ? text_of("%u", i + pairs) : "null", agree, first);
         text_add(&list, "%s{\"slot\":\"s%u\"}", i ? "," : "", i);
     }
     for (unsigned i = 0; exclusive && i < 10; i++) {
