@@ -19,7 +19,7 @@ struct scene_texture {
 };
 
 /* How a material is drawn. */
-struct surface {
+struct finish {
     bool cuts_out; /* texels with alpha below 0.5 are discarded; otherwise alpha is ignored */
     bool is_two_sided;
     const struct scene_texture *diffuse; /* or NULL */
@@ -44,7 +44,7 @@ struct actor {
     const char *slot; /* "head", "torso", ...: what pairs it with an actor of the baseline */
     const char *name; /* its file's name */
     const struct model *model;
-    const struct surface *surfaces;  /* for each material of the model */
+    const struct finish *surfaces;  /* for each material of the model */
     const struct deformer *deformer; /* or NULL */
     bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
 };

@@ -47,7 +47,7 @@ static const struct scene_texture *texture_of(struct x4_cast *cast, const struct
     return *entry = texture;
 }
 
-static struct surface surface_of(struct x4_cast *cast, const struct x4_mod *mod,
+static struct finish surface_of(struct x4_cast *cast, const struct x4_mod *mod,
                                  const struct material *material)
 {
     struct arena *arena = cast->scene->arena;
@@ -59,7 +59,7 @@ static struct surface surface_of(struct x4_cast *cast, const struct x4_mod *mod,
         scene_add_missing(cast->scene, MISSING_TEXTURE, wanted,
                           format_string(arena, "material %s names it", material->name));
     }
-    return (struct surface){rule->cuts_out, rule->is_two_sided,
+    return (struct finish){rule->cuts_out, rule->is_two_sided,
                             file ? texture_of(cast, file) : NULL};
 }
 
@@ -75,8 +75,8 @@ static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,
         model && x4_open(&source, &scratch, file) && xac_read(model, cast->arena, &source);
     job->member = NULL;
     arena_clear(&scratch);
-    struct surface *surfaces =
-        is_read ? NEW(cast->arena, struct surface, model->material_count) : NULL;
+    struct finish *surfaces =
+        is_read ? NEW(cast->arena, struct finish, model->material_count) : NULL;
     if (!surfaces)
         return (struct actor){0};
     for (uint32_t i = 0; i < model->material_count; i++)
