@@ -44,10 +44,9 @@ static void add_rules(cJSON *list, const struct job *job, modref_severity severi
     }
 }
 
-static void run(struct invocation *call)
+static void answer_request(struct invocation *call, struct arena *arena, const char *path)
 {
-    struct arena *arena = &call->job.arena;
-    const cJSON *request = json_load(arena, call->operands.items[0], 16 * MIB);
+    const cJSON *request = json_load(arena, path, 16 * MIB);
     if (!request)
         return;
     struct job job;
@@ -68,11 +67,21 @@ static void run(struct invocation *call)
     job_end(&job);
 }
 
+static void run(struct invocation *call)
+{
+    for (size_t i = 0; i < call->operands.count && !call->job.failed; i++) {
+        struct arena scratch = {.job = &call->job};
+        answer_request(call, &scratch, call->operands.items[i]);
+        fflush(stdout);
+        arena_clear(&scratch);
+    }
+}
+
 const struct command answer_command = {
     .name = "answer",
-    .operands = "REQUEST",
-    .summary = "Answer a level-2 request of the conformance runner.",
+    .operands = "REQUEST...",
+    .summary = "Answer level-2 requests of the conformance runner, one line each.",
     .fewest_operands = 1,
-    .most_operands = 1,
+    .most_operands = ANY_NUMBER,
     .run = run,
 };

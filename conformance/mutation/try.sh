@@ -1,0 +1,85 @@
+# Building one mutant and running the suite on it. Sourced by ../mutate.
+# shellcheck shell=sh disable=SC2154,SC2086
+
+libraries='libzstd libcjson libzip zlib libpng libxml-2.0 libmd'
+flags="-std=c11 -w -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Iref -Iref/include $(pkg-config --cflags $libraries)"
+link_flags="$(pkg-config --libs $libraries) -lm -lpthread"
+
+# suite PROGRAM [OPTION...]
+suite() {
+    program=$1
+    shift
+    "$built/modref-conform" --cases corpora --strict --formats bem --profile validator,loader \
+        --impl "'$program' answer {case}" --timeout 10 "$@"
+}
+
+# link_with PROGRAM [OBJECT]: an object given takes the place of the library's own.
+link_with() {
+    ${CC:-cc} -o "$@" "$work"/cli/*.o "$built/ref/libmodref_internal.a" $link_flags
+}
+
+# A process for each case would take hours, so a mutant first answers all requests in one process.
+# Where its answer is the reference's, which passes, the case cannot kill it; the runner judges
+# the others.
+answer_all() (
+    cd "$work/requests" && tail -n "+$2" ../order | timeout 120 xargs "$1" answer 2>/dev/null
+)
+
+prepare() {
+    mkdir "$work/cli"
+    echo 'ENTRY(answer)' >"$work/commands.inc"
+    echo 'ENTRY(loader) ENTRY(validator)' >"$work/answers.inc"
+    for source in main flags help console show commands/answer answers/loader answers/validator; do
+        ${CC:-cc} $flags -I"$work" -I"$built/generated" -c ref/cli/$source.c -o "$work/cli/${source##*/}.o"
+    done
+    link_with "$work/reference"
+    suite "$work/reference" >&2
+    # The cases at the limits are the slow ones, so they come last.
+    suite true --print-request | awk -v folder="$work/requests" '{
+        print >(folder "/" NR); close(folder "/" NR)
+        match($0, /"id":"[^"]*/); id = substr($0, RSTART + 6, RLENGTH - 6)
+        print (id ~ /limit|budget|total|MiB|GiB/), NR, id }' | sort -k1,1n -k2,2n >"$work/sorted"
+    cut -d ' ' -f 2 "$work/sorted" >"$work/order"
+    cut -d ' ' -f 3 "$work/sorted" >"$work/ids"
+    answer_all "$work/reference" 1 | paste "$work/ids" - >"$work/answers"
+}
+
+# first_change PROGRAM START: the position and id of the first case from START on that the program
+# answers differently, or not at all.
+first_change() {
+    answer_all "$1" "$2" | awk -F '\t' -v start="$2" '
+        NR >= start && ((getline answer <"/dev/stdin") <= 0 || answer != $2) { print NR, $1; exit }
+    ' "$work/answers"
+}
+
+killer_of() {
+    position=0
+    while change=$(first_change "$1" $((position + 1))) && [ -n "$change" ]; do
+        position=${change% *}
+        if ! suite "$1" --case "${change#* }" >/dev/null 2>&1; then
+            echo "${change#* }"
+            return
+        fi
+    done
+}
+
+# Reads mutants, and prints for each its outcome, its place, the changed line, and the case that
+# killed it or the reason why none can.
+try_each() {
+    mutant=$work/mutant$1
+    while IFS='	' read -r file line column old new; do
+        awk -v line="$line" -v at="$column" -v old="$old" -v new="$new" '
+            NR == line { $0 = substr($0, 1, at - 1) new substr($0, at + length(old)) } 1' "$file" >"$mutant.c"
+        changed=$(sed -n "${line}s/^ *//p" "$mutant.c")
+        if ! { ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" && link_with "$mutant" "$mutant.o"; } 2>/dev/null; then
+            outcome=invalid detail=
+        elif detail=$(killer_of "$mutant" </dev/null) && [ -n "$detail" ]; then
+            outcome=killed
+        elif detail=$(grep -F -m 1 "$file	$changed	" conformance/mutation/survivors.tsv); then
+            outcome=explained detail=${detail##*	}
+        else
+            outcome=SURVIVED detail=
+        fi
+        printf '%s\t%s\t%s\t%s\n' $outcome "$file:$line" "$changed" "$detail"
+    done
+}
