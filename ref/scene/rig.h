@@ -1,0 +1,40 @@
+/* The original character, which lends a package its skeleton (spec/bem-motion.md 1). */
+#ifndef MODREF_SCENE_RIG_H
+#define MODREF_SCENE_RIG_H
+
+#include "scene/scene.h"
+
+/* What a package needs to know about one mesh of the rig. */
+struct rig_part {
+    const char *name;
+    struct matrix space; /* from the mesh's own space to that of the model's positions */
+    struct names bones;  /* by name, the node that has this mesh's bind pose for a bone */
+};
+
+struct rig {
+    const char *path;
+    struct model model;
+    struct rig_part *parts; /* for each mesh */
+    LIST(struct scene_motion) motions;
+
+    /* From rig_index. */
+    struct names nodes, normalised_nodes, meshes;
+};
+
+/* Call it once the model and the parts are there. False if the job has failed. */
+bool rig_index(struct rig *rig, struct arena *arena);
+
+/* NULL means that the job has failed, as it does if the actor has an error. */
+struct rig *rig_from_actor(struct arena *arena, const char *path);
+
+/* Each gives NONE if there is no such thing. `mesh` may be NONE. */
+uint32_t rig_find_bone(const struct rig *rig, struct arena *scratch, uint32_t mesh,
+                       const char *name);
+uint32_t rig_find_path(const struct rig *rig, const char *path);
+uint32_t rig_find_mesh(const struct rig *rig, const char *name);
+
+/* Moves packed vectors into another space. */
+void move_points(const struct matrix *space, float *points, uint32_t count);
+void move_normals(const struct matrix *space, float *normals, uint32_t count);
+
+#endif
