@@ -58,7 +58,7 @@ void store_file(const char *path, const bytes *content)
     const char *full = text_format("%s/%s", store.folder, path);
     keep(&store.paths, full);
     bytes old = {0};
-    if (disk_read(full, &old) && old.size == content->size &&
+    if (!store.large && disk_read(full, &old) && old.size == content->size &&
         memcmp(bytes_text(&old), bytes_text(content), old.size) == 0)
         return;
     store.differences++;

@@ -1,0 +1,97 @@
+/* The committed cases: against their sources, their schema and the table of rules. */
+#include "schema.h"
+
+#include <stdio.h>
+#include <string.h>
+
+TestSuite(conformance_corpus, .timeout = 300);
+
+static const cJSON *read_index(void)
+{
+    size_t size;
+    char *lines = read_bytes(project_path("corpora/index.jsonl"), &size);
+    lines[size - 1] = '\0';
+    for (char *end = lines; (end = strchr(end, '\n'));)
+        *end = ',';
+    return parse_json(text_of("[%s]", lines));
+}
+
+Test(conformance_corpus, sources_and_built_cases_agree)
+{
+    struct outcome checked = run_program(built_path("modref-cases"), "--check",
+                                         project_path("conformance"), project_path("corpora"));
+    cr_assert_eq(checked.status, 0, "run conformance/rebuild:\n%.2000s%s", checked.out,
+                 checked.err);
+}
+
+Test(conformance_corpus, the_check_notices_every_kind_of_difference)
+{
+    const char *builder = built_path("modref-cases");
+    write_text("sources/a.cases", "group t\nok a: file a.txt; format x4 text\n    | one\n");
+    /* The generators are linked in, and some use shared bases. */
+    cr_assert_eq(
+        run_program("sh", "-c", "cp \"$0\"/*/*.bases sources", project_path("conformance")).status,
+        0);
+    cr_assert_eq(run_program(builder, "sources", "built").status, 0);
+    cr_assert_str_eq(read_bytes(scratch_path("built/cases/t/a.txt"), NULL), "one\n");
+    write_text("built/cases/t/a.txt", "two\n");
+    write_text("built/cases/t/stale.txt", "");
+    write_text("built/index.jsonl", "{\"index\":1}\n");
+    struct outcome checked = run_program(builder, "--check", "sources", "built");
+    cr_assert_eq(checked.status, 2);
+    cr_assert(strstr(checked.out, "t/a.txt is not what"));
+    cr_assert(strstr(checked.out, "stale.txt has no source"));
+    cr_assert(strstr(checked.out, "index.jsonl is not what"));
+}
+
+Test(conformance_corpus, a_faulty_source_is_refused_with_its_line)
+{
+    write_text("sources/a.cases", "group t\n\nok a: json {a:1}; del /b\n");
+    struct outcome built = run_program(built_path("modref-cases"), "sources", "built");
+    cr_assert_eq(built.status, 3);
+    cr_assert_str_eq(built.err, "sources/a.cases:3: there is nothing at /b\n");
+}
+
+Test(conformance_corpus, the_index_follows_its_schema)
+{
+    const cJSON *line, *schema = conformance_schema("conformance-index"), *index = read_index();
+    cJSON_ArrayForEach (line, index)
+        if (!fits_schema(schema, line))
+            cr_expect_fail("%s", string_at(line, "id"));
+    cr_assert_gt(cJSON_GetArraySize(index), 700);
+    cr_assert_not(fits_schema(
+        schema, parse_json("{\"id\":\"a\",\"class\":\"ok\",\"verdict\":\"ok\",\"profiles\":{}}")));
+}
+
+static bool lists(const cJSON *line, const char *key, const char *rule)
+{
+    const cJSON *id;
+    cJSON_ArrayForEach (id, cJSON_GetObjectItemCaseSensitive(line, key))
+        if (strcmp(id->valuestring, rule) == 0)
+            return true;
+    return false;
+}
+
+static bool has_case(const cJSON *index, const char *rule)
+{
+    const cJSON *line;
+    cJSON_ArrayForEach (line, index)
+        if (lists(line, "rules", rule) || lists(line, "notes", rule))
+            return true;
+    return false;
+}
+
+Test(conformance_corpus, every_rule_has_a_case)
+{
+    const cJSON *index = read_index();
+    size_t rules = 0;
+    /* A rule's row, or its heading, begins with its id. */
+    char *table = read_bytes(project_path("spec/rules.md"), NULL), rule[128];
+    for (char *line = strtok(table, "\n"); line; line = strtok(NULL, "\n")) {
+        if (sscanf(line, "%*[|#] `%127[a-z0-9._-]", rule) != 1 || !strchr(rule, '.'))
+            continue;
+        cr_expect(has_case(index, rule), "%s has no case", rule);
+        rules++;
+    }
+    cr_assert_gt(rules, 150);
+}
