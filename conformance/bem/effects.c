@@ -10,8 +10,10 @@ static double number_of(const cJSON *value)
 
 static cJSON *clamped(const cJSON *value, double low, double high)
 {
-    if (!cJSON_IsArray(value))
-        return cJSON_CreateNumber((float)fmin(fmax(number_of(value), low), high));
+    if (!cJSON_IsArray(value)) {
+        double number = number_of(value);
+        return cJSON_CreateNumber((float)(number <= low ? low : number >= high ? high : number));
+    }
     cJSON *list = cJSON_CreateArray();
     for (const cJSON *each = value->child; each; each = each->next)
         cJSON_AddItemToArray(list, clamped(each, low, high));
@@ -63,7 +65,7 @@ cJSON *loaded_root_offset(const cJSON *offset)
     if (!isfinite(length))
         return NULL;
     for (size_t axis = 0; axis < 3 && length > 1; axis++)
-        moved[axis] = (float)(moved[axis] / length);
+        moved[axis] /= length;
     cJSON *loaded = cJSON_CreateObject();
     cJSON_AddStringToObject(loaded, "path", word(offset, "path"));
     cJSON_AddItemToObject(loaded, "translation", cJSON_CreateDoubleArray(moved, 3));
