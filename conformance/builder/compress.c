@@ -127,15 +127,23 @@ static void put_symbol(bit_writer *out, unsigned symbol)
         put_code(out, 0xc0 + symbol - 280, 8);
 }
 
+static unsigned bits_to_drop(size_t value, size_t bound)
+{
+    unsigned dropped = 0;
+    while (value >> dropped >= bound)
+        dropped++;
+    return dropped;
+}
+
 /* RFC 1951 3.2.5: a code for the top bits of each number, then the others as they are. */
 static void put_match(bit_writer *out, size_t length, size_t distance)
 {
     size_t rest = length - 3;
-    unsigned extra = rest < 8 || length == LONGEST_MATCH ? 0 : top_bit(rest) - 2;
+    unsigned extra = length == LONGEST_MATCH ? 0 : bits_to_drop(rest, 8);
     put_symbol(out, length == LONGEST_MATCH ? 285 : 257 + 4 * extra + (unsigned)(rest >> extra));
     put_bits(out, rest & ((1u << extra) - 1), extra);
     rest = distance - 1;
-    extra = rest < 4 ? 0 : top_bit(rest) - 1;
+    extra = bits_to_drop(rest, 4);
     put_code(out, 2 * extra + (unsigned)(rest >> extra), 5);
     put_bits(out, rest & ((1u << extra) - 1), extra);
 }

@@ -67,7 +67,8 @@ static void run_block(context *in, const statement *opening, const char *names,
                       const char *arguments)
 {
     statement *first = NULL, **link = &first;
-    for (const statement *at = opening->next, *end = block_end(opening); at != end; at = at->next) {
+    for (const statement *at = opening->next, *end = block_end(opening); at && at != end;
+         at = at->next) {
         *link = scratch(sizeof **link);
         **link = (statement){NULL, at->place, bind(at->text, names, arguments)};
         link = &(*link)->next;

@@ -125,7 +125,8 @@ process os_run(unsigned job, const char *command, double timeout_seconds)
     pthread_once(&once, watch_for_the_end);
     process result = {0};
     struct pollfd streams[2];
-    pid_t child = running[job] = start(command, streams);
+    pid_t child = start(command, streams);
+    running[job] = child;
     double deadline = os_seconds() + timeout_seconds;
     bool ended;
     while (!(ended = has_ended(child)) && os_seconds() < deadline)
