@@ -95,3 +95,17 @@ Test(conformance_corpus, every_rule_has_a_case)
     }
     cr_assert_gt(rules, 150);
 }
+
+Test(conformance_corpus, every_ruling_has_a_case)
+{
+    const char *index = read_bytes(project_path("corpora/index.jsonl"), NULL);
+    const char *rulings = read_bytes(project_path("spec/bem-rulings.md"), NULL);
+    char *list = read_bytes(project_path("conformance/bem/rulings.txt"), NULL);
+    int row = 1;
+    for (; strstr(rulings, text_of("\n| D%d |", row)); row++)
+        cr_expect(strstr(list, text_of("\nD%d bem/", row)), "D%d has no case", row);
+    cr_assert_gt(row, 51);
+    for (char *word = strtok(strchr(list, '\n'), " \n"); word; word = strtok(NULL, " \n"))
+        if (*word != 'D')
+            cr_expect(strstr(index, text_of("{\"id\":\"%s\",", word)), "%s is no case", word);
+}
