@@ -29,7 +29,7 @@ static const char help[] =
     "\n"
     "Choosing cases (a LIST is comma-separated)\n"
     "  --profile LIST      validator, loader, runtime, animation (level 1: validator; else all)\n"
-    "  --formats LIST      bem, x4 (level 1 without --profile or --containers: bem; else all)\n"
+    "  --formats LIST      bem, project, x4 (all; at level 1, bem)\n"
     "  --containers LIST   binary, zip, bundle, xac, xsm and others (all)\n"
     "  --max-version V     leave out BEM cases of a later version, such as 1.2\n"
     "  --without MEMBER    leave out requests that have it, such as skip_validation\n"
@@ -129,10 +129,12 @@ static void settle_level(options *o)
         give_up("--impl 'COMMAND {}' is needed; see --help");
     if (o->level == 0)
         give_up("the command needs {} for the file, or {case} for a JSON request");
-    if (o->level == 2 || o->profiles || o->only_case)
+    if (o->level == 2 || o->only_case)
         return;
-    o->profiles = command_takes_selection(o->implementation) ? "loader" : "validator";
-    if (!o->formats && !o->containers)
+    if (!o->profiles)
+        o->profiles = command_takes_selection(o->implementation) ? "loader" : "validator";
+    /* Whoever plugs in a plain validator most likely has one for packages. */
+    if (!o->formats && !o->containers && !in_comma_list("animation", o->profiles))
         o->formats = "bem";
 }
 
