@@ -49,6 +49,8 @@ static void put_selection_flags(text *to, const cJSON *selection, char open_quot
 {
     const cJSON *part;
     cJSON_ArrayForEach (part, selection) {
+        if (!*string_member(selection, part->string))
+            continue;
         text_printf(to, " --%s ", part->string);
         os_put_quoted(to, string_member(selection, part->string), open_quote);
     }
