@@ -1,5 +1,6 @@
 #include "packages.h"
 
+#include "conformance/schema.h"
 #include "image/pictures.h"
 #include "runtime/budget/budget.h"
 #include "support/faults.h"
@@ -237,6 +238,24 @@ Test(upload_budget, a_morph_driver_costs_every_position_on_every_frame)
     const cJSON *result = budget_of(write_bytes("damaged.bem", bytes, size));
     cr_assert(cJSON_IsNull(json_at(result, "drivers")));
     assert_number(result, "mesh_bytes", PANEL_BYTES);
+}
+
+Test(upload_budget, a_platform_without_a_resource_has_no_figures)
+{
+    const char *path = project_path("corpora/cases/upload/convert/resources/windows-only.bem");
+    cr_assert_not_null(json_at(budget_of(path), "platforms/android-arm64/unavailable"));
+    cr_assert_eq(run_modref("budget", path, "--platform", "android-arm64").status, 2);
+}
+
+Test(upload_budget, both_commands_print_what_their_schemas_say)
+{
+    const char *path = case_package("morph-driver");
+    const cJSON *schema = conformance_schema("budget");
+    cr_assert(fits_schema(schema, budget_of(path)));
+    cr_assert_not(fits_schema(schema, parse_json("{\"report_version\":1}")));
+    struct outcome run = run_modref("convert", path, "--json", "-o", "out.zip");
+    cr_assert(run.status == 0 && fits_schema(conformance_schema("convert"), parse_json(run.out)));
+    cr_assert(starts_with(read_bytes(scratch_path("out.zip"), NULL), "PK"));
 }
 
 Test(upload_budget, the_limit_gates_the_worst_the_named_and_the_team)

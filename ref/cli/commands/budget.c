@@ -1,19 +1,8 @@
 #include "runtime/budget/budget.h"
 #include "cli/console.h"
 #include "cli/conversion_flags.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
-
-static const char *text_in(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(json_get(object, key));
-}
-
-static uint64_t count_in(const cJSON *object, const char *key)
-{
-    return (uint64_t)cJSON_GetNumberValue(json_get(object, key));
-}
-
-#define size_in(object, key) size_text(count_in(object, key))
 
 static double pool_percent(const cJSON *figures)
 {

@@ -3,21 +3,12 @@
 #include "cli/console.h"
 #include "cli/conversion_flags.h"
 #include "cli/parallel.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/files.h"
 #include "core/output.h"
 
 enum { MOST_WORKERS = 256 };
-
-static const char *text_in(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(json_get(object, key));
-}
-
-static uint64_t count_in(const cJSON *object, const char *key)
-{
-    return (uint64_t)cJSON_GetNumberValue(json_get(object, key));
-}
 
 static void print_result(const cJSON *result)
 {
@@ -26,15 +17,15 @@ static void print_result(const cJSON *result)
     const cJSON *texture;
     cJSON_ArrayForEach (texture, json_get(result, "textures")) {
         say("  %s: %s, %s -> %s %" PRIu64 "x%" PRIu64 ", %s%s%s%s", text_in(texture, "name"),
-            text_in(texture, "source_format_name"), size_text(count_in(texture, "source_bytes")),
+            text_in(texture, "source_format_name"), size_in(texture, "source_bytes"),
             text_in(texture, "format_name"), count_in(texture, "width"),
-            count_in(texture, "height"), size_text(count_in(texture, "bytes")),
+            count_in(texture, "height"), size_in(texture, "bytes"),
             cJSON_IsTrue(json_get(texture, "converted")) ? "" : ", unchanged",
             count_in(texture, "mip_skip") ? ", scaled down to fit" : "",
             cJSON_IsTrue(json_get(texture, "normal_rebuilt")) ? ", Z rebuilt" : "");
     }
     say("wrote %s, with %s of textures", text_in(result, "output"),
-        size_text(count_in(result, "texture_bytes")));
+        size_in(result, "texture_bytes"));
 }
 
 static void finish_nothing(void *task, size_t index)

@@ -104,7 +104,8 @@ static void describe_budget(const struct budget *budget, const struct conversion
 {
     cJSON *result = budget->job->result;
     json_add_string(result, "package_id", budget->package.package_id);
-    json_add_string(result, "platform", budget->job->options.selection[MODREF_SELECT_PLATFORM]);
+    json_add_string(result, "platform",
+                    budget->platform < 0 ? NULL : BEM_PLATFORM_NAMES[budget->platform]);
     json_add_string(result, "android_format", conversion->writes_astc ? "ASTC" : "RGBA32");
     json_add_count(result, "pool_bytes", POOL_BYTES);
     describe_view(result, budget->views[ASKED_VIEW]);
@@ -160,7 +161,7 @@ bool budget_package(struct job *job, const modref_input *input,
     const char *platform = job->options.selection[MODREF_SELECT_PLATFORM];
     struct budget budget = {.job = job, .arena = {.job = job}};
     budget.platform = platform ? word_index(platform, BEM_PLATFORM_NAMES) : -1;
-    if (platform && budget.platform < 0)
+    if (platform && *platform && budget.platform < 0)
         return job_fail(job, "the platform \"%s\" is neither windows-x64 nor android-arm64",
                         platform);
 
