@@ -19,8 +19,7 @@ link_with() {
 }
 
 # A process for each case would take hours, so a mutant first answers all requests in one process.
-# Where its answer is the reference's, which passes, the case cannot kill it; the runner judges
-# the others.
+# Where its answer is the reference's, the case cannot kill it; the runner judges the others.
 answer_all() (
     cd "$work/requests" && tail -n "+$2" ../order | timeout 120 xargs "$1" answer 2>/dev/null
 )
@@ -33,7 +32,6 @@ prepare() {
         ${CC:-cc} $flags -I"$work" -I"$built/generated" -c ref/cli/$source.c -o "$work/cli/${source##*/}.o"
     done
     link_with "$work/reference"
-    suite "$work/reference" >&2
     # The cases at the limits are the slow ones, so they come last.
     suite true --print-request | awk -v folder="$work/requests" '{
         print >(folder "/" NR); close(folder "/" NR)
@@ -56,7 +54,8 @@ killer_of() {
     position=0
     while change=$(first_change "$1" $((position + 1))) && [ -n "$change" ]; do
         position=${change% *}
-        if ! suite "$1" --case "${change#* }" >/dev/null 2>&1; then
+        if ! suite "$1" --case "${change#* }" >/dev/null 2>&1 &&
+            suite "$work/reference" --case "${change#* }" >/dev/null 2>&1; then
             echo "${change#* }"
             return
         fi
