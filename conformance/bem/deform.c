@@ -5,8 +5,7 @@
 
 enum { SEMANTIC, STREAM = 3, OFFSET, RECORD_SIZE = 16 };
 
-/* The weight of a frame among its neighbours, or -1 if it gets none. */
-static double frame_weight(const cJSON *frames, const cJSON *frame, double tick)
+double frame_weight(const cJSON *frames, const cJSON *frame, double tick)
 {
     double here = (double)whole(frame, "value");
     if (tick == here)

@@ -44,7 +44,7 @@ static void measure(const combination *c, maximum worst[FIGURES])
     const model *m = c->model;
     usage u = no_usage(m);
     for (size_t i = 0; i < length_of(at(at(m->manifest, "target"), "components")); i++)
-        use_component(&u, c, i, false);
+        use_component(&u, c, i, NULL);
     uint64_t values[FIGURES] = {
         [RESIDENT] = u.resident, [DRAWS] = u.most_draws, [INDICES] = u.most_indices};
     for (size_t i = 0, count = length_of(at(m->manifest, "textures")); i < count; i++)

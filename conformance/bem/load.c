@@ -86,11 +86,9 @@ static cJSON *choose_ticks(const combination *c, const cJSON *asked, cJSON *resu
     return ticks;
 }
 
-static bool is_chosen(const cJSON *target, const cJSON *component, const cJSON *asked)
+static bool is_chosen(const cJSON *resource, const cJSON *asked)
 {
-    if (!at(target, "resources"))
-        return true;
-    const cJSON *resource = find_by_id(at(target, "resources"), word(component, "resource")), *each;
+    const cJSON *each;
     bool on_platform = !*word(asked, "platform");
     cJSON_ArrayForEach (each, at(resource, "platforms"))
         on_platform |= same(each->valuestring, word(asked, "platform"));
@@ -228,13 +226,19 @@ cJSON *package_load(const input *file, cJSON *request)
     choose_options(&l.combination, asked, result);
     l.ticks = choose_ticks(&l.combination, asked, result);
     add_slots_and_offset(result, &l);
+    const cJSON *resources = at(target, "resources"), *resource;
+    cJSON *chosen = resources ? cJSON_AddArrayToObject(result, "resources") : NULL;
+    cJSON_ArrayForEach (resource, resources)
+        if (is_chosen(resource, asked))
+            cJSON_AddItemToArray(chosen, cJSON_CreateString(word(resource, "id")));
     usage u = no_usage(&m);
     cJSON *components = cJSON_AddArrayToObject(result, "components");
     for (size_t i = 0; i < length_of(at(target, "components")); i++) {
-        if (!is_chosen(target, item(at(target, "components"), i), asked))
+        const char *owner = word(item(at(target, "components"), i), "resource");
+        if (resources && !is_chosen(find_by_id(resources, owner), asked))
             continue;
         add_component(add_object(components), &l, i);
-        use_component(&u, &l.combination, i, true);
+        use_component(&u, &l.combination, i, l.ticks);
     }
     add_used(result, &m, &u);
     if (l.vertices->child) {

@@ -76,13 +76,16 @@ typedef struct {
 } usage;
 
 usage no_usage(const model *m);
-/* A loader reads every data frame, while a budget counts those of available parameters. */
-void use_component(usage *u, const combination *c, size_t component, bool every_frame);
+/* Takes the data frames that the ticks weight or, for a budget, which has no ticks, all those of
+ * available parameters. */
+void use_component(usage *u, const combination *c, size_t component, const cJSON *ticks);
 
 /* The effects of section 10 as a loader reports them. NULL for a root offset that is dropped. */
 cJSON *loaded_overrides(const cJSON *overrides);
 cJSON *loaded_root_offset(const cJSON *offset);
 
+/* The weight of a frame among its neighbours (9.4), or -1 if it gets none. */
+double frame_weight(const cJSON *frames, const cJSON *frame, double tick);
 /* Adds a vertex's position (9.4) to a list. `ticks` maps parameters to effective ticks. */
 void add_position(cJSON *positions, const model *m, size_t mesh, size_t vertex, const cJSON *ticks);
 /* The stream that deformation changes at these ticks, or -1. */

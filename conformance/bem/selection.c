@@ -183,21 +183,22 @@ static void use_textures(usage *u, const combination *c, const cJSON *holder)
     }
 }
 
-static void use_frames(usage *u, const combination *c, size_t mesh, bool every_frame)
+static void use_frames(usage *u, const combination *c, size_t mesh, const cJSON *ticks)
 {
     const cJSON *channel, *frame, *manifest = c->model->manifest;
     cJSON_ArrayForEach (channel, at(manifest, "mesh_deformations")) {
         const cJSON *parameter = find_by_id(at(manifest, "parameters"), word(channel, "parameter"));
-        if (whole(channel, "mesh") != mesh ||
-            !(every_frame || holds(c, at(parameter, "available_when"))))
+        if (whole(channel, "mesh") != mesh || !(ticks || holds(c, at(parameter, "available_when"))))
             continue;
         cJSON_ArrayForEach (frame, at(channel, "frames"))
-            if (at(frame, "payload"))
+            if (at(frame, "payload") &&
+                (!ticks || frame_weight(at(channel, "frames"), frame,
+                                        (double)whole(ticks, word(parameter, "id"))) >= 0))
                 use_payload(u, c->model, frame, "payload");
     }
 }
 
-void use_component(usage *u, const combination *c, size_t component, bool every_frame)
+void use_component(usage *u, const combination *c, size_t component, const cJSON *ticks)
 {
     const cJSON *part, *operation = operation_of(c, component);
     cJSON_ArrayForEach (part, at(operation, "material_overrides"))
@@ -219,7 +220,7 @@ void use_component(usage *u, const combination *c, size_t component, bool every_
         if (c->model->minor > 0)
             use_payload(u, c->model, part, "indices");
     }
-    use_frames(u, c, whole(operation, "mesh"), every_frame);
+    use_frames(u, c, whole(operation, "mesh"), ticks);
     u->most_draws = draws > u->most_draws ? draws : u->most_draws;
     u->most_indices = indices > u->most_indices ? indices : u->most_indices;
 }
