@@ -96,8 +96,10 @@ static void set_options(struct invocation *call)
     *options = DEFAULT_OPTIONS;
     call->json = flag_given(call, "--json");
     options->skip_validation = flag_given(call, "--skip-validation");
-    for (size_t part = 0; part < COUNT_OF(selectors); part++)
-        options->selection[part] = flag_value(call, selectors[part]);
+    for (size_t part = 0; part < COUNT_OF(selectors); part++) {
+        const char *value = flag_value(call, selectors[part]);
+        options->selection[part] = value && *value ? value : NULL;
+    }
     const char *platform = options->selection[MODREF_SELECT_PLATFORM];
     if (platform && !equal(platform, "windows-x64") && !equal(platform, "android-arm64"))
         usage_error(call, "--platform is windows-x64 or android-arm64, not \"%s\"", platform);

@@ -67,8 +67,8 @@ static bool overflows(struct bound bound, float base)
 static void widen_by_channel(struct bem_package *package, struct arena *arena,
                              const struct bem_channel *channel, struct vertex *vertices)
 {
-    for (const struct bem_frame *frame = channel->frames;
-         frame < channel->frames + channel->frame_count; frame++) {
+    for (uint32_t f = 0; f < channel->frame_count; f++) {
+        const struct bem_frame *frame = &channel->frames[f];
         if (frame->payload == NONE ||
             !job_charge_decoded(package->job, package->container.payloads[frame->payload].size))
             continue;

@@ -104,8 +104,8 @@ bool bem_find_reach(struct bem_reach *reach, struct bem_space *space, const bool
                            !components || components[c] ? ALWAYS : NEVER);
     for (uint32_t m = 0; m < package->mesh_count; m++) {
         const struct bem_mesh *mesh = &package->meshes[m];
-        for (const struct bem_draw *draw = mesh->draws; draw < mesh->draws + mesh->draw_count;
-             draw++) {
+        for (uint32_t d = 0; d < mesh->draw_count; d++) {
+            const struct bem_draw *draw = &mesh->draws[d];
             reach_textures(
                 &state, &draw->textures,
                 diagram_and(&space->diagram, reach->meshes[m], bem_when(space, &draw->when)));
