@@ -84,7 +84,8 @@ struct content delta_content(struct arena *arena, const struct recipe *recipe, u
         vertices[i] = i;
     uint8_t *record = content.bytes + 4 + length;
     for (uint32_t i = 0; i < count; i++, record += BEM_DELTA_RECORD_SIZE) {
-        uint32_t *drawn = &vertices[i + bench_random(&random) % (recipe->reach - i)];
+        uint32_t *drawn =
+            &vertices[i + ((uint64_t)bench_random(&random) * (recipe->reach - i) >> 32)];
         store_u32(record, *drawn);
         *drawn = vertices[i];
         for (size_t axis = 1; axis <= 3; axis++)

@@ -57,7 +57,8 @@ Test(drivers_engine, more_than_32_runs_become_one_span)
         cJSON *costs = json_own(&test_job()->arena, cJSON_CreateObject());
         add_driver_costs(costs, model->selection);
         cr_expect_eq(number_at(costs, "drivers/0/vertices"), CASES[i].count);
-        cr_expect_eq(number_at(costs, "drivers/0/windows-x64/byte_range/bytes_per_frame"), bytes);
+        cr_expect_eq(number_at(costs, "drivers/0/windows-x64/byte_range/bytes_per_frame"),
+                     (double)bytes);
         cr_expect_eq(number_at(costs, "drivers/0/windows-x64/bytes_per_frame"), 200 * 12);
         cr_expect_eq(number_at(costs, "drivers/0/android-arm64/bytes_per_second"), 200 * 12 * 60);
     }

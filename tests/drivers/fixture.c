@@ -31,7 +31,8 @@ const char *data_frame(struct fixture *fixture, uint32_t tick, const struct bem_
     uint32_t length = (uint32_t)strlen(header);
     uint8_t *bytes = add_payload(fixture, 4 + length + (size_t)count * BEM_DELTA_RECORD_SIZE);
     store_u32(bytes, length);
-    memcpy(bytes + 4, header, length);
+    for (uint32_t i = 0; i < length; i++)
+        bytes[4 + i] = (uint8_t)header[i];
     bytes += 4 + length;
     for (uint32_t i = 0; i < count; i++, bytes += BEM_DELTA_RECORD_SIZE) {
         store_u32(bytes, deltas[i].vertex);
