@@ -142,9 +142,9 @@ static bool read_flags(struct parser *parser, const struct section *section)
     return true;
 }
 
-static const char *path_to_open(struct arena *arena, const char *folder, const char *package)
+const char *ini_path_from(struct arena *arena, const char *folder, const char *written)
 {
-    const char *path = forward_slashes(arena, package);
+    const char *path = forward_slashes(arena, written);
     bool is_absolute = *path == '/' || (*path && path[1] == ':');
     return is_absolute ? path : path_join(arena, folder, path);
 }
@@ -169,7 +169,7 @@ static bool read_mod(struct parser *parser, const struct section *section, const
         .section = section->name,
         .line = section->line,
         .package = package,
-        .path = path_to_open(parser->arena, folder, package),
+        .path = ini_path_from(parser->arena, folder, package),
         .appearance = setting_of(parser, section, "appearance").value,
         .options = setting_of(parser, section, "options").value,
         .parameters = setting_of(parser, section, "parameters").value,
