@@ -174,10 +174,11 @@ void show_instance(struct prediction *out, const struct instance *instance,
     json_add_string(json, "instance", instance->name);
     json_add_string(json, "outcome", outcome_name(outcome));
     json_add_string(json, "package_id", bound ? bound->claim->package->package_id : NULL);
+    json_add(json, "root_offset",
+             bound && bound->root_offset ? cJSON_Duplicate(bound->root_offset, true)
+                                         : cJSON_CreateNull());
     if (!bound)
         return;
-    if (bound->root_offset)
-        json_add(json, "root_offset", cJSON_Duplicate(bound->root_offset, true));
     const cJSON *binding;
     cJSON_ArrayForEach (binding, bound->bindings) {
         cJSON *copy = json_add(out->bindings, NULL, cJSON_Duplicate(binding, true));
