@@ -109,8 +109,10 @@ static void prepare_android_world(struct preparation *work, const char *name)
         return;
     prepare_parts(work);
     if (work->refused) {
-        predict_log(work->out, log_line(work, "%s%s", game_text(work->job, RUNTIME_WORLD_REFUSED, 0),
-                                        game_text(work->job, RUNTIME_WORLD_REFUSED, 1)));
+        predict_logged(work->out,
+                       report(work->job, RUNTIME_WORLD_REFUSED, NOWHERE,
+                              "%s fails because its UI model does", name),
+                       world_refusal_line(work, RUNTIME_WORLD_REFUSED, 1));
     }
     if (!going_on(work))
         return;
@@ -145,6 +147,8 @@ static void prepare(struct preparation *work, struct delivery_request request)
         prepare_parts(work);
         if (going_on(work) && on_android && target->is_explicit)
             take_over_explicit_shadows(work);
+        if (going_on(work) && !on_android)
+            note_desktop_shadows(work);
         if (going_on(work))
             prepare_root_offset(work, request.previous);
     }
@@ -169,9 +173,12 @@ static const struct bound *commit(struct preparation *work, struct delivery_requ
     }
     for (size_t i = 0; i < work->parts.count; i++)
         bound->replaces_mesh |= work->parts.items[i].mesh != NULL;
-    predict_log(work->out, log_line(work, "%s: %s components=%zu",
-                                    game_text(work->job, RUNTIME_DELIVERY_COMMITTED, 0),
-                                    request.name, work->parts.count));
+    predict_logged(work->out,
+                   report(work->job, RUNTIME_DELIVERY_COMMITTED, NOWHERE, "%s takes the package",
+                          request.name),
+                   log_line(work, "%s: %s components=%zu",
+                            game_text(work->job, RUNTIME_DELIVERY_COMMITTED, 0), request.name,
+                            work->parts.count));
     return bound;
 }
 
@@ -181,9 +188,11 @@ static enum load_outcome transact(struct preparation *work, struct delivery_requ
     if (list_parts(work))
         prepare(work, request);
     if (work->refused) {
-        predict_log(work->out,
-                    log_line(work, "%s: %s", game_text(work->job, RUNTIME_DELIVERY_FAILED, 0),
-                             request.name));
+        predict_logged(
+            work->out,
+            report(work->job, RUNTIME_DELIVERY_FAILED, NOWHERE, "%s stays as it was", request.name),
+            log_line(work, "%s: %s", game_text(work->job, RUNTIME_DELIVERY_FAILED, 0),
+                     request.name));
         return OUTCOME_REFUSED;
     }
     const struct bound *committed = going_on(work) ? commit(work, request, arena) : NULL;

@@ -41,7 +41,6 @@ bool is_package_file(struct job *job, const char *path)
            ends_with_ignoring_case(path, ".bem") || ends_with_ignoring_case(path, ".zip");
 }
 
-
 static void read_ini(struct game *game, struct job *job, struct runtime_ini *ini)
 {
     const char *path = game->saved.ini_path;
@@ -49,11 +48,8 @@ static void read_ini(struct game *game, struct job *job, struct runtime_ini *ini
     struct source source;
     *ini = (struct runtime_ini){0};
     if (game->setup->open(game->setup, &source, &scratch, path)) {
-        size_t size = (size_t)MIN(source.size, INI_MAX_SIZE + 1);
-        const char *text = (const char *)source_load(&source, &scratch, 0, size);
         job->member = job->label && equal(job->label, path) ? NULL : path;
-        if (text)
-            ini_parse(ini, &job->arena, text, size, path_folder(&scratch, path));
+        ini_load(ini, &job->arena, &source, path);
         job->member = NULL;
     } else {
         job_fail(job, "cannot open %s: there is no such file", path);
@@ -119,7 +115,8 @@ void read_configuration(struct game *game, struct prediction *out,
 static void announce_developer_mode(struct prediction *out)
 {
     if (out->job->options.skip_validation) {
-        predict_logged(out, report(out->job, RUNTIME_DEVELOPER_MODE, NOWHERE, "skip_validation is on"),
+        predict_logged(out,
+                       report(out->job, RUNTIME_DEVELOPER_MODE, NOWHERE, "skip_validation is on"),
                        game_text(out->job, RUNTIME_DEVELOPER_MODE, 0));
     }
 }

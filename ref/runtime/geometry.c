@@ -46,7 +46,8 @@ static bool answers_to(const struct bem_component *donor, const struct bem_bone 
 {
     bool answers = equal(live_name, bone->name);
     for (uint32_t i = 0; i < donor->alias_count; i++)
-        answers |= donor->aliases[i].index == bone->index && equal(donor->aliases[i].name, live_name);
+        answers |=
+            donor->aliases[i].index == bone->index && equal(donor->aliases[i].name, live_name);
     return answers;
 }
 
@@ -77,7 +78,8 @@ static void build_palette(struct preparation *work, struct part *part)
         struct place place = at_pointer("/meshes/%u/bones/%u", part->candidate->mesh, i);
         if (spaces_agree && !same_space(work, part->receiver, donor->receiver)) {
             spaces_agree = false;
-            fault(work, RUNTIME_PALETTE_SPACE, place, game_text(work->job, RUNTIME_PALETTE_SPACE, 0),
+            fault(work, RUNTIME_PALETTE_SPACE, place,
+                  game_text(work->job, RUNTIME_PALETTE_SPACE, 0),
                   "%s borrows a bone from %s, which lies in another mesh space",
                   part->receiver->path, donor->receiver->path);
         }

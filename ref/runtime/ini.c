@@ -210,15 +210,19 @@ bool ini_parse(struct runtime_ini *ini, struct arena *arena, const char *text, s
     return sound && !arena->job->failed;
 }
 
+bool ini_load(struct runtime_ini *ini, struct arena *arena, const struct source *source,
+              const char *path)
+{
+    size_t size = (size_t)MIN(source->size, INI_MAX_SIZE + 1);
+    const char *text = (const char *)source_load(source, arena, 0, size);
+    return text && ini_parse(ini, arena, text, size, path_folder(arena, path));
+}
+
 bool ini_read(struct runtime_ini *ini, struct arena *arena, const char *path)
 {
     *ini = (struct runtime_ini){0};
     struct source source;
-    if (!source_open_file(&source, arena, path))
-        return false;
-    size_t size = (size_t)MIN(source.size, INI_MAX_SIZE + 1);
-    const char *text = (const char *)source_load(&source, arena, 0, size);
-    return text && ini_parse(ini, arena, text, size, path_folder(arena, path));
+    return source_open_file(&source, arena, path) && ini_load(ini, arena, &source, path);
 }
 
 bool ini_names_package(const struct ini_mod *mod)

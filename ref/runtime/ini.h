@@ -2,7 +2,7 @@
 #ifndef MODREF_RUNTIME_INI_H
 #define MODREF_RUNTIME_INI_H
 
-#include "core/job.h"
+#include "core/source.h"
 
 enum { INI_MAX_SIZE = 1 << 20 };
 
@@ -36,6 +36,8 @@ struct runtime_ini {
  * Package paths are relative to `folder`. */
 bool ini_parse(struct runtime_ini *ini, struct arena *arena, const char *text, size_t size,
                const char *folder);
+bool ini_load(struct runtime_ini *ini, struct arena *arena, const struct source *source,
+              const char *path);
 bool ini_read(struct runtime_ini *ini, struct arena *arena, const char *path);
 
 /* A path as a user writes it, with either slash, made relative to `folder` unless absolute. */

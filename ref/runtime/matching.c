@@ -147,9 +147,9 @@ static const char *near_misses(struct preparation *work, const struct part *part
         for (size_t i = 1; i < count; i++)
             best = scores[i] > scores[best] ? i : best;
         const struct game_renderer *renderer = candidates->list.items[best];
-        text_add(&text, "%s %s (%s indices, at %s)", shown ? "," : "; nearest:",
-                 renderer->mesh.asset.name, grouped(mesh_index_count(&renderer->mesh)),
-                 renderer->path);
+        text_add(&text, "%s %s (%s indices, at %s)",
+                 shown ? "," : "; nearest:", renderer->mesh.asset.name,
+                 grouped(mesh_index_count(&renderer->mesh)), renderer->path);
         scores[best] = 0;
     }
     return text_string(&text);

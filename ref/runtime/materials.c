@@ -83,10 +83,9 @@ static const struct game_material *find_material(struct preparation *work,
         return NULL;
     }
     const struct game_material *material = &donor->materials.items[slot];
-    bool accepted = equal(material->name, name) ||
-                    fault(work, RUNTIME_MATERIAL_NAME, place, line,
-                          "material slot %u of %s is %s, not %s", slot, donor->path,
-                          material->name, name);
+    bool accepted = equal(material->name, name) || fault(work, RUNTIME_MATERIAL_NAME, place, line,
+                                                         "material slot %u of %s is %s, not %s",
+                                                         slot, donor->path, material->name, name);
     return accepted ? material : NULL;
 }
 
@@ -104,7 +103,13 @@ static void apply_overrides(struct preparation *work, const struct material_copy
             }
         }
     }
-    log_unless_refused(work, game_text(work->job, RUNTIME_OVERRIDE_APPLIED, 0));
+    if (!work->refused) {
+        predict_logged(work->out,
+                       report(work->job, RUNTIME_OVERRIDE_APPLIED, place,
+                              "in %s, a copy of %s takes the overrides", work->resource->name,
+                              material->name),
+                       game_text(work->job, RUNTIME_OVERRIDE_APPLIED, 0));
+    }
 }
 
 static void copy_draw_materials(struct preparation *work, struct part *part)
@@ -141,7 +146,8 @@ static void copy_own_materials(struct preparation *work, struct part *part)
         const struct bem_keep_override *override = &part->candidate->overrides[i];
         if (find_material(work, part->receiver, override->material_slot, override->material_name,
                           AT_PART(part), NULL))
-            pin_textures(work, &part->materials.items[override->material_slot], &override->textures);
+            pin_textures(work, &part->materials.items[override->material_slot],
+                         &override->textures);
     }
 }
 

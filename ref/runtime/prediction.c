@@ -47,6 +47,12 @@ void predict_logged(struct prediction *out, modref_finding *finding, const char 
     predict_log(out, line);
 }
 
+void predict_refusal(struct prediction *out, modref_finding *finding, const char *line)
+{
+    predict_logged(out, finding, line);
+    predict_outcome(out, OUTCOME_REFUSED);
+}
+
 void predict_undecided(struct prediction *out, const char *check, const char *resource,
                        const char *reason)
 {

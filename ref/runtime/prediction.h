@@ -40,6 +40,8 @@ const char *game_text(struct job *job, enum rule_id rule, unsigned number);
 
 /* Logs the line, and quotes it in the finding. */
 void predict_logged(struct prediction *out, modref_finding *finding, const char *line);
+/* The same for what makes the outcome a refusal. */
+void predict_refusal(struct prediction *out, modref_finding *finding, const char *line);
 
 /* For a finding that is about no place in a file. */
 #define NOWHERE AT_ROOT

@@ -9,6 +9,7 @@
 #define LOD0_REGION "Mesh_all/lod0/"
 #define LOD1_REGION "Mesh_all/lod1/"
 #define MOBILE_PROXY_REGION "Shadow_Proxy/SP_Mobile/"
+#define DESKTOP_PROXY_REGION "Shadow_Proxy/SP_Desktop/"
 #define SPACE_TOLERANCE 1e-4f
 
 /* A private copy of an original material, for one draw or one kept slot. */
@@ -23,8 +24,16 @@ struct material_copy {
 };
 
 struct first_person {
-    enum { VIEW_NONE, VIEW_UNDECIDED, VIEW_VISIBLE, VIEW_SHADOW_ONLY, VIEW_DISABLED, VIEW_CLIPPED,
-           VIEW_FALLBACK, VIEW_ABORTED } state;
+    enum {
+        VIEW_NONE,
+        VIEW_UNDECIDED,
+        VIEW_VISIBLE,
+        VIEW_SHADOW_ONLY,
+        VIEW_DISABLED,
+        VIEW_CLIPPED,
+        VIEW_FALLBACK,
+        VIEW_ABORTED
+    } state;
     bool counted;
     uint64_t clipped_triangles;
 };
@@ -70,7 +79,7 @@ struct preparation {
     const struct bem_package *package;
     const struct bem_selection *selection;
     const struct game_profile *profile;
-    const char *name; /* of the resource that is delivered */
+    const char *name;                     /* of the resource that is delivered */
     const struct game_resource *resource; /* the one that holds the receivers */
 
     LIST(struct part) parts;
@@ -106,15 +115,19 @@ bool same_space(struct preparation *work, const struct game_renderer *a,
 /* 3.2: the resource as seen from its NPC wrapper's child, or else as it is. */
 const struct game_resource *unwrap_resource(struct arena *arena,
                                             const struct game_resource *resource);
-void match_receivers(struct preparation *work);                                /* 4 */
-void prepare_geometry(struct preparation *work, struct part *part);            /* 5.1 */
-void prepare_materials(struct preparation *work, struct part *part);           /* 5.2 */
-void check_texture_formats(struct preparation *work);                          /* 5.4 */
+void match_receivers(struct preparation *work);                                   /* 4 */
+void prepare_geometry(struct preparation *work, struct part *part);               /* 5.1 */
+void prepare_materials(struct preparation *work, struct part *part);              /* 5.2 */
+void check_texture_formats(struct preparation *work);                             /* 5.4 */
 void prepare_root_offset(struct preparation *work, const struct bound *previous); /* 5.5 */
-void map_to_world(struct preparation *work, const struct game_resource *world); /* 6.2 */
-void take_over_world_shadows(struct preparation *work);                        /* 6.3 */
-void take_over_explicit_shadows(struct preparation *work);                     /* 6.4 */
-void view_in_first_person(struct preparation *work, struct part *part);        /* 7 */
+void map_to_world(struct preparation *work, const struct game_resource *world);   /* 6.2 */
+void take_over_world_shadows(struct preparation *work);                           /* 6.3 */
+void take_over_explicit_shadows(struct preparation *work);                        /* 6.4 */
+void note_desktop_shadows(struct preparation *work);                              /* 6.4 */
+void view_in_first_person(struct preparation *work, struct part *part);           /* 7 */
+
+/* 6.2: a rule's message, after the words that begin a refusal of the world model. */
+const char *world_refusal_line(struct preparation *work, enum rule_id rule, unsigned number);
 
 /* 5.2: how many different textures of that name a material binds: 0, 1, or 2 for more. */
 unsigned count_pinned_textures(struct preparation *work, const struct game_material *material,

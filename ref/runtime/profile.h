@@ -94,7 +94,7 @@ struct game_lod_row {
 };
 
 struct game_profile {
-    const char *id; /* of the character or weapon */
+    const char *id;                    /* of the character or weapon */
     struct game_names accessory_bones; /* a final * stands for any text */
     LIST(struct game_lod_row) lod_table;
     LIST(struct game_resource) resources;

@@ -28,8 +28,8 @@ static bool read_numbers(const struct profile_reader *reader, struct field field
                          uint32_t count)
 {
     bool sound = cJSON_IsArray(field.json) && field_size(&field) == count;
-    if (!field.json || !profile_require(reader, field, sound,
-                                        count == 3 ? "three numbers" : "sixteen numbers"))
+    if (!field.json ||
+        !profile_require(reader, field, sound, count == 3 ? "three numbers" : "sixteen numbers"))
         return false;
     JSON_FOR_EACH (item, &field) {
         bool finite = cJSON_IsNumber(item.json) && fabs(item.json->valuedouble) < 0x1.ffffffp127;

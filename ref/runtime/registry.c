@@ -9,12 +9,6 @@ void findings_are_about(struct job *job, const struct registered *package)
     job->member = package && !is_label ? package->setting.package : NULL;
 }
 
-static void skip(struct prediction *out, modref_finding *finding, const char *line)
-{
-    predict_logged(out, finding, line);
-    predict_outcome(out, OUTCOME_REFUSED);
-}
-
 static void refuse_unsound(struct prediction *out, struct reading *reading, const char *section)
 {
     struct job *job = out->job;
@@ -37,9 +31,10 @@ static void refuse_unsound(struct prediction *out, struct reading *reading, cons
     const char *line =
         format_string(&job->arena, "%s%s: %s", game_text(job, RUNTIME_PACKAGE_REFUSED, at_delivery),
                       at_delivery ? target : section, reason);
-    skip(out, report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE, "[%s] cannot be read: %s", section,
-                     fault ? fault->shown.message : reason),
-         line);
+    predict_refusal(out,
+                    report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE, "[%s] cannot be read: %s",
+                           section, fault ? fault->shown.message : reason),
+                    line);
 }
 
 static void fall_back_to_default_appearance(struct prediction *out, struct ini_mod *setting,
@@ -49,8 +44,8 @@ static void fall_back_to_default_appearance(struct prediction *out, struct ini_m
     if (!*setting->appearance ||
         names_find(&package->groups[0].choice_ids, setting->appearance) != NONE)
         return;
-    const char *line = format_string(&job->arena, "%s: %s",
-                                     game_text(job, RUNTIME_PACKAGE_APPEARANCE, 0), setting->section);
+    const char *line = format_string(
+        &job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_APPEARANCE, 0), setting->section);
     predict_logged(out,
                    report(job, RUNTIME_PACKAGE_APPEARANCE, NOWHERE,
                           "there is no appearance \"%s\", so the default is shown",
@@ -96,10 +91,10 @@ static void refuse_platform(struct prediction *out, const char *package_id,
     const char *name = BEM_PLATFORM_NAMES[platform];
     const char *line = format_string(&job->arena, "%s%s: %s",
                                      game_text(job, RUNTIME_PACKAGE_PLATFORM, 0), name, package_id);
-    skip(out,
-         report(job, RUNTIME_PACKAGE_PLATFORM, at_pointer("/target/resources"),
-                "no resource lists %s", name),
-         line);
+    predict_refusal(out,
+                    report(job, RUNTIME_PACKAGE_PLATFORM, at_pointer("/target/resources"),
+                           "no resource lists %s", name),
+                    line);
     if (platform == BEM_ANDROID) {
         report(job, RUNTIME_CURRENT_BUILD, at_pointer("/target/resources"),
                "the game's current build tries the windows-x64 resources instead");
@@ -145,10 +140,10 @@ void registry_admit(struct registered *package, struct arena *arena, struct pred
     if (setting->line && !ini_names_package(setting)) {
         const char *line = format_string(
             &job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_EXTENSION, 0), setting->section);
-        skip(out,
-             report(job, RUNTIME_PACKAGE_EXTENSION, at_line(setting->line),
-                    "the package of [%s] is \"%s\"", setting->section, setting->package),
-             line);
+        predict_refusal(out,
+                        report(job, RUNTIME_PACKAGE_EXTENSION, at_line(setting->line),
+                               "the package of [%s] is \"%s\"", setting->section, setting->package),
+                        line);
         return;
     }
     findings_are_about(job, package);
@@ -177,8 +172,8 @@ static void stake(struct rivalry *rivalry, uint32_t index, const char *kind, con
         struct registered *parties[] = {&rivalry->packages[owner], &rivalry->packages[index]};
         for (size_t i = 0; i < 2; i++) {
             if (!parties[i]->conflict) {
-                parties[i]->conflict = format_string(arena, "%s with [%.200s]", what,
-                                                     parties[1 - i]->setting.section);
+                parties[i]->conflict =
+                    format_string(arena, "%s with [%.200s]", what, parties[1 - i]->setting.section);
             }
         }
     }
@@ -209,9 +204,9 @@ void registry_drop_conflicts(struct registered *packages, size_t count, struct p
         if (!package->conflict)
             continue;
         package->admitted = false;
-        lines[dropped] = format_string(&job->arena, "%s: %s",
-                                       game_text(job, RUNTIME_PACKAGE_CONFLICT, 0),
-                                       package->package_id);
+        lines[dropped] =
+            format_string(&job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_CONFLICT, 0),
+                          package->package_id);
         report(job, RUNTIME_PACKAGE_CONFLICT, NOWHERE, "[%s] shares %s", package->setting.section,
                package->conflict)
             ->game_message = lines[dropped];

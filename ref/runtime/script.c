@@ -64,7 +64,8 @@ bool game_script_parse(struct game_script *script, struct arena *arena, const ch
     *script = (struct game_script){0};
     if (memchr(text, '\0', size))
         return job_fail(arena->job, "%s is not UTF-8 text", path);
-    const char *next = copy_text(arena, text + bom_length(text, size), size - bom_length(text, size));
+    const char *next =
+        copy_text(arena, text + bom_length(text, size), size - bom_length(text, size));
     for (uint64_t line = 1; *next; line++) {
         const char *start = next + strspn(next, BLANKS);
         size_t length = strcspn(start, "\n");

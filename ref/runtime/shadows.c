@@ -38,19 +38,36 @@ static bool owns_in_world(struct preparation *work, const struct game_renderer *
            in_region(renderer->path, LOD1_REGION);
 }
 
-static bool is_named_after_changed_part(const struct preparation *work,
-                                        const struct game_renderer *proxy)
+/* The changed part X + `lod` whose proxy would be named X + `suffix`, or NULL. */
+static const struct part *namesake(const struct preparation *work,
+                                   const struct game_renderer *proxy, const char *lod,
+                                   const char *suffix)
 {
     const char *name = leaf_name(proxy->path);
     for (size_t i = 0; i < work->parts.count; i++) {
         const struct part *part = &work->parts.items[i];
         const char *leaf = leaf_name(part->receiver->path);
-        size_t stem = strlen(leaf) - strlen("_lod1");
-        if (is_changed(part) && ends_with(leaf, "_lod1") && strncmp(name, leaf, stem) == 0 &&
-            equal(name + stem, "_shadowProxyMobile"))
-            return true;
+        size_t stem = strlen(leaf) - strlen(lod);
+        if (is_changed(part) && ends_with(leaf, lod) && strncmp(name, leaf, stem) == 0 &&
+            equal(name + stem, suffix))
+            return part;
     }
-    return false;
+    return NULL;
+}
+
+void note_desktop_shadows(struct preparation *work)
+{
+    for (size_t i = 0; i < work->resource->renderers.count; i++) {
+        const struct game_renderer *proxy = &work->resource->renderers.items[i];
+        const struct part *part = in_region(proxy->path, DESKTOP_PROXY_REGION)
+                                      ? namesake(work, proxy, "_lod0", "_shadowProxyDesktop")
+                                      : NULL;
+        if (part) {
+            game_accepts(report(work->job, RUNTIME_SHADOW_WINDOWS, AT_PART(part),
+                                "in %s, %s goes on casting the original's shadow",
+                                work->resource->name, proxy->path));
+        }
+    }
 }
 
 void take_over_world_shadows(struct preparation *work)
@@ -62,13 +79,12 @@ void take_over_world_shadows(struct preparation *work)
         struct owners owners = find_owners(work, proxy, owns_in_world);
         if (owners.changed && owners.count > 1) {
             fault(work, RUNTIME_SHADOW_WORLD, AT_PART(owners.changed),
-                  log_line(work, "%s%s", game_text(work->job, RUNTIME_WORLD_REFUSED, 0),
-                           game_text(work->job, RUNTIME_SHADOW_WORLD, 0)),
+                  world_refusal_line(work, RUNTIME_SHADOW_WORLD, 0),
                   "%s has the mesh of %s and of another LOD1 renderer", proxy->path,
                   owners.changed->receiver->path);
             return;
         }
-        if (owners.count ? owners.changed != NULL : is_named_after_changed_part(work, proxy))
+        if (owners.count ? owners.changed : namesake(work, proxy, "_lod1", "_shadowProxyMobile"))
             disable_proxy(work, proxy);
     }
 }

@@ -5,12 +5,6 @@
 
 enum { MAX_CLONE_RECORDS = 4096 };
 
-static void refuse(struct prediction *out, modref_finding *finding, const char *line)
-{
-    predict_logged(out, finding, line);
-    predict_outcome(out, OUTCOME_REFUSED);
-}
-
 /* 8.2: false if the old selection stays. */
 static bool accept_configuration(struct game *game, struct prediction *out)
 {
@@ -23,10 +17,10 @@ static bool accept_configuration(struct game *game, struct prediction *out)
 
     for (size_t flag = INI_SKIP_VALIDATION; !next.rejection && flag < INI_FLAG_COUNT; flag++) {
         if (next.flags[flag] != game->active.flags[flag]) {
-            refuse(out,
-                   report(job, RUNTIME_SWITCH_FLAGS, NOWHERE, "%s differs from its value at launch",
-                          INI_FLAG_KEYS[flag]),
-                   game_text(job, RUNTIME_SWITCH_FLAGS, 0));
+            predict_refusal(out,
+                            report(job, RUNTIME_SWITCH_FLAGS, NOWHERE,
+                                   "%s differs from its value at launch", INI_FLAG_KEYS[flag]),
+                            game_text(job, RUNTIME_SWITCH_FLAGS, 0));
             return false;
         }
     }
@@ -34,8 +28,9 @@ static bool accept_configuration(struct game *game, struct prediction *out)
     if (why) {
         const char *line =
             format_string(&job->arena, "%s: %s", game_text(job, RUNTIME_SWITCH_REJECTED, 0), why);
-        refuse(out, report(job, RUNTIME_SWITCH_REJECTED, NOWHERE, "the new settings are not clean"),
-               line);
+        predict_refusal(
+            out, report(job, RUNTIME_SWITCH_REJECTED, NOWHERE, "the new settings are not clean"),
+            line);
         return false;
     }
     game->active = next;
@@ -57,11 +52,11 @@ static enum load_outcome switch_instance(struct game *game, struct prediction *o
     }
     if (instance->materials_freed) {
         bool mesh_lost = instance->meshes_freed && instance->bound->replaces_mesh;
-        refuse(out,
-               report(out->job, RUNTIME_SWITCH_ORIGINAL, NOWHERE,
-                      "the game has unloaded the original %s of %s",
-                      mesh_lost ? "meshes" : "materials", instance->name),
-               game_text(out->job, RUNTIME_SWITCH_ORIGINAL, !mesh_lost));
+        predict_refusal(out,
+                        report(out->job, RUNTIME_SWITCH_ORIGINAL, NOWHERE,
+                               "the game has unloaded the original %s of %s",
+                               mesh_lost ? "meshes" : "materials", instance->name),
+                        game_text(out->job, RUNTIME_SWITCH_ORIGINAL, !mesh_lost));
         return OUTCOME_REFUSED;
     }
     return rebind(game, out, instance, NULL);
@@ -110,8 +105,10 @@ void game_unload(struct game *game, struct prediction *out, const char *name, bo
 
 static void log_lineage(struct prediction *out, const struct instance *clone, const char *how)
 {
-    predict_log(out, format_string(&out->job->arena, "%s: %s %s",
-                                   game_text(out->job, RUNTIME_CLONE_ACCEPTED, 0), clone->name, how));
+    predict_logged(out,
+                   report(out->job, RUNTIME_CLONE_ACCEPTED, NOWHERE, "%s is recorded", clone->name),
+                   format_string(&out->job->arena, "%s: %s %s",
+                                 game_text(out->job, RUNTIME_CLONE_ACCEPTED, 0), clone->name, how));
 }
 
 /* 8.4, under clone_support and for a source that holds a selection. */
@@ -119,8 +116,8 @@ static enum load_outcome trace_lineage(struct game *game, struct prediction *out
                                        struct instance *clone)
 {
     const char *obstacle = game->clone_records == MAX_CLONE_RECORDS ? "4,096 records are held"
-                           : clone->meshes_freed ? "the original meshes are gone"
-                                                 : NULL;
+                           : clone->meshes_freed                    ? "the original meshes are gone"
+                                                                    : NULL;
     if (obstacle) {
         report(out->job, RUNTIME_CLONE_REFUSED, NOWHERE, "%s is left as it is: %s", clone->name,
                obstacle);

@@ -7,7 +7,7 @@ struct world_target {
     const char *path, *mesh;
 };
 
-static const char *refusal_line(struct preparation *work, enum rule_id rule, unsigned number)
+const char *world_refusal_line(struct preparation *work, enum rule_id rule, unsigned number)
 {
     return log_line(work, "%s%s", game_text(work->job, RUNTIME_WORLD_REFUSED, 0),
                     game_text(work->job, rule, number));
@@ -16,7 +16,7 @@ static const char *refusal_line(struct preparation *work, enum rule_id rule, uns
 static bool hierarchy_is_usable(struct preparation *work)
 {
     const struct game_resource *world = work->resource;
-    const char *line = refusal_line(work, RUNTIME_WORLD_PATHS, 0);
+    const char *line = world_refusal_line(work, RUNTIME_WORLD_PATHS, 0);
     for (size_t i = 0; i < world->transforms.count; i++) {
         if (world->transforms.items[i].repeats) {
             return fault(work, RUNTIME_WORLD_PATHS, NOWHERE, line, "two transforms are at %s",
@@ -62,7 +62,7 @@ static bool find_relaxed(struct preparation *work, const struct part *part,
     arena_clear(&names);
     return found <= 1 ||
            fault(work, RUNTIME_WORLD_FALLBACK, AT_PART(part),
-                 refusal_line(work, RUNTIME_WORLD_FALLBACK, 0),
+                 world_refusal_line(work, RUNTIME_WORLD_FALLBACK, 0),
                  "%zu LOD1 renderers could stand for %s", found, part->receiver->path);
 }
 
@@ -83,7 +83,7 @@ static bool find_target(struct preparation *work, const struct part *part,
         return true;
     if (!ends_with(ui->path, "_lod0")) {
         fault(work, RUNTIME_WORLD_UI_PATH, AT_PART(part),
-              refusal_line(work, RUNTIME_WORLD_UI_PATH, 0),
+              world_refusal_line(work, RUNTIME_WORLD_UI_PATH, 0),
               "the name of the UI renderer %s does not end in _lod0", ui->path);
         return false;
     }
@@ -113,7 +113,8 @@ static const struct game_renderer *find_receiver(struct preparation *work, const
         return NULL;
     const struct game_renderer *world = skinned_renderer_at(work->resource, target.path);
     if (!world) {
-        fault(work, RUNTIME_WORLD_RENDERER, AT_PART(part), game_text(job, RUNTIME_WORLD_RENDERER, 0),
+        fault(work, RUNTIME_WORLD_RENDERER, AT_PART(part),
+              game_text(job, RUNTIME_WORLD_RENDERER, 0),
               "there is no skinned renderer at %s for %s", target.path, part->receiver->path);
         return NULL;
     }
@@ -123,15 +124,16 @@ static const struct game_renderer *find_receiver(struct preparation *work, const
               part->receiver->path);
     }
     if (!names_add(taken, world->path, part->id)) {
-        fault(work, RUNTIME_WORLD_SHARED, AT_PART(part), refusal_line(work, RUNTIME_WORLD_SHARED, 0),
+        fault(work, RUNTIME_WORLD_SHARED, AT_PART(part),
+              world_refusal_line(work, RUNTIME_WORLD_SHARED, 0),
               "components %u and %u both lead to %s", names_find(taken, world->path), part->id,
               world->path);
     }
     const char *mesh = world->mesh.asset.name;
     if (!equal(mesh, target.mesh)) {
         fault(work, RUNTIME_WORLD_MESH, AT_PART(part),
-              log_line(work, "%s: expected=%s actual=%s", refusal_line(work, RUNTIME_WORLD_MESH, 0),
-                       target.mesh, mesh),
+              log_line(work, "%s: expected=%s actual=%s",
+                       world_refusal_line(work, RUNTIME_WORLD_MESH, 0), target.mesh, mesh),
               "the mesh at %s is %s, not %s", world->path, mesh, target.mesh);
     }
     return world;
@@ -172,7 +174,7 @@ static void check_keep_override(struct preparation *work, struct part *part,
                "in %s, %s has no material slot %u: release 4.1.0 refuses the model, and from 4.2.2 "
                "the slot is skipped",
                work->resource->name, world->path, slot)
-            ->game_message = refusal_line(work, RUNTIME_WORLD_SLOT, 0);
+            ->game_message = world_refusal_line(work, RUNTIME_WORLD_SLOT, 0);
         part->materials.items[slot].swaps.count = 0;
         return;
     }
@@ -183,7 +185,7 @@ static void check_keep_override(struct preparation *work, struct part *part,
         return;
     bool accepted = (material->name && equal(ui_name, world_name)) ||
                     fault(work, RUNTIME_WORLD_MATERIAL, AT_PART(part),
-                          refusal_line(work, RUNTIME_WORLD_MATERIAL, 0),
+                          world_refusal_line(work, RUNTIME_WORLD_MATERIAL, 0),
                           "material slot %u of %s is %s, but the UI model's is %s", slot,
                           world->path, world_name, ui_name);
     if (accepted && material->name)
@@ -235,7 +237,8 @@ static bool map_bone(struct preparation *work, const struct part *part, uint32_t
                      "there is no bone at %s, and no alias names one beside it", ui_path);
     }
     if (hits > 1) {
-        return fault(work, RUNTIME_WORLD_ALIASES, place, refusal_line(work, RUNTIME_WORLD_ALIASES, 0),
+        return fault(work, RUNTIME_WORLD_ALIASES, place,
+                     world_refusal_line(work, RUNTIME_WORLD_ALIASES, 0),
                      "two declared names of %s are bones", ui_path);
     }
     part->bones.list.items[index] = path;

@@ -33,7 +33,8 @@ static void print_resources(const cJSON *result)
 {
     const cJSON *binding = cJSON_GetArrayItem(json_get(result, "bindings"), 0), *resource;
     cJSON_ArrayForEach (resource, json_get(result, "resources")) {
-        const char *name = text_at(resource, "instance"), *package = text_at(resource, "package_id");
+        const char *name = text_at(resource, "instance"),
+                   *package = text_at(resource, "package_id");
         say("%s: %s, showing %s", name, text_at(resource, "outcome"),
             package ? package : "the original");
         for (; binding && equal(text_at(binding, "instance"), name); binding = binding->next)
@@ -181,7 +182,8 @@ static void run(struct invocation *call)
 static const struct flag FLAGS[] = {
     {"--profile", "PATH", "a game profile, a character catalog, or a folder of them", NULL},
     {"--script", "FILE", "play events: deliver, configure, clone, unload, restart", NULL},
-    {"--device-formats", "FORMATS", "of the Android device: astc (default), bc, both or none", NULL},
+    {"--device-formats", "FORMATS", "of the Android device: astc (default), bc, both or none",
+     NULL},
     {"--appearance", "ID", "the appearance of 1.0 packages", NULL},
     {"--options", "CHOICES", "option choices, as 'group:choice&group:choice'", NULL},
     {"--parameters", "TICKS", "slider positions, as 'id:500&id:0'", NULL},
