@@ -4,8 +4,7 @@
 #define MODREF_CLI_PICTURES_H
 
 #include "cli/command.h"
-#include "scene/spot.h"
-#include "viewer/style.h"
+#include "viewer/sheet.h"
 
 extern const struct flag LOOK_FLAGS[];    /* --azimuth, --elevation, --no-textures, --no-bones */
 extern const struct flag PICTURE_FLAGS[]; /* those, and --width, --height, --views */
@@ -31,5 +30,21 @@ void write_shots(struct job *job, const struct scene *scene, const struct spot_l
 /* Writes the page to `path`, which `check` makes FOLDER/index.html. `spots` may be NULL. */
 void write_page(struct job *job, const struct scene *scene, const struct spot_list *spots,
                 const struct pictures *pictures, const char *path);
+
+/* Draws the sheet into a PNG file, and gives `entry` its `width` and `height`. */
+void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry);
+
+/* Adds the moment of a spot as a row, from all around, in the colours of its metric. */
+void add_heat_ring(struct sheet *sheet, const struct spot *spot, uint32_t views);
+
+/* In the arena. NULL if it cannot be read, as the arena's job then says. */
+const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion);
+
+/* For `render` and `view`, whose verdicts are not those of the checks: runs them for their spots
+ * alone. NULL if the scene's job has failed. */
+const struct spot_list *find_spots(struct invocation *call, struct scene *scene);
+
+/* Likewise: reports missing textures, and a missing baseline or motion if a flag asked for one. */
+void report_missing_wishes(const struct invocation *call, const struct scene *scene);
 
 #endif

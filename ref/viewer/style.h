@@ -2,12 +2,23 @@
 #ifndef MODREF_VIEWER_STYLE_H
 #define MODREF_VIEWER_STYLE_H
 
-#include "core/basics.h"
+#include "scene/scene.h"
 
 struct style {
-    uint32_t width, height;    /* of one cell of a sheet */
-    double azimuth, elevation; /* degrees */
+    uint32_t width, height; /* of one cell of a sheet */
+    double azimuth;         /* degrees; NAN for a view from the front */
+    double elevation;
     bool textures, bones;
 };
+
+double style_azimuth(const struct style *style, const struct scene *scene);
+
+/* Shrinks the picture until it fits. One that cannot be read is reported, and gives false. */
+bool load_texture(struct image *image, struct arena *arena, const struct scene_texture *texture,
+                  uint32_t longest_side);
+
+/* The bones worth drawing, one flag for each node: those that move a visible mesh and those
+ * between them, or all if nothing is skinned. NULL if the job has failed. */
+bool *drawn_bones(struct arena *arena, const struct model *model);
 
 #endif

@@ -1,0 +1,141 @@
+#include "cli/console.h"
+#include "cli/parallel.h"
+#include "cli/pictures.h"
+#include "cli/scene_flags.h"
+#include "cli/show.h"
+#include "cli/watch.h"
+#include "cli/written.h"
+#include "core/findings.h"
+#include "core/json_write.h"
+#include "core/output.h"
+#include "viewer/page.h"
+#include "x4/mod.h"
+
+static const struct flag FLAGS[] = {
+    {"--out", "FILE", "the page to write (view.html)", "-o"},
+    {"--start", "NUMBER", "the motion to begin with, counted from 0", NULL},
+    {"--no-check", NULL, "do not run the checks that give the page its findings", NULL},
+    {"--watch", NULL, "stay, and write the page again whenever the mod changes", NULL},
+    {0},
+};
+
+struct request {
+    struct pictures pictures;
+    uint64_t start;
+    const char *path;
+};
+
+/* The page may belong to another job. False if there is nothing to show. */
+static bool add_mod(struct invocation *call, struct job *job, const struct request *request,
+                    struct page *page)
+{
+    struct scene scene;
+    struct scene_choice choice = {job->label, .all_variants = true, .all_motions = true};
+    if (!load_scene(call, job, &choice, &scene))
+        return false;
+    if (flag_given(call, "--start")) {
+        if (request->start >= scene.motions.count) {
+            return job_fail(job, "--start names motion %" PRIu64 ", but there are %zu, from 0",
+                            request->start, scene.motions.count);
+        }
+        scene.first_motion = (size_t)request->start;
+    }
+    report_missing_wishes(call, &scene);
+    const struct spot_list *spots = flag_given(call, "--no-check") ? NULL : find_spots(call, &scene);
+    if (job->failed)
+        return false;
+    page_add_mod(page, &scene, spots);
+    return true;
+}
+
+static const char *why_unreadable(const struct job *job)
+{
+    for (size_t i = 0; !job->failed && i < job->findings.count; i++) {
+        if (job->findings.items[i].shown.severity == MODREF_ERROR)
+            return job->findings.items[i].shown.message;
+    }
+    return job->failure;
+}
+
+/* Each has a job of its own, so that one bad mod does not cost the others their place. */
+static void add_listed_mod(struct invocation *call, const struct request *request,
+                           struct page *page, const char *path)
+{
+    struct job job, *owner = page->arena->job;
+    job_start(&job, &call->options, path);
+    if (!add_mod(call, &job, request, page))
+        page_add_unreadable_mod(page, path_name(path), why_unreadable(&job));
+    for (size_t i = 0; i < job.inputs.count; i++) {
+        struct file_identity *input = LIST_ADD(&owner->arena, owner->inputs);
+        if (input)
+            *input = job.inputs.items[i];
+    }
+    show(call, &job, NULL);
+    job_end(&job);
+}
+
+/* X4 mods and packages; none unless the path is a folder of them. */
+static struct path_list list_mods(struct arena *arena, const char *folder)
+{
+    struct path_list mods = {0}, names = {0};
+    if (!folder || file_facts(folder).kind != FILE_FOLDER)
+        return mods;
+    x4_mods_in_folder(arena, folder, &mods);
+    folder_names(arena, folder, &names);
+    for (size_t i = 0; i < names.paths.count; i++) {
+        const char *name = names.paths.items[i];
+        const char **mod = ends_with_ignoring_case(name, ".bem") ? LIST_ADD(arena, mods.paths) : NULL;
+        if (mod)
+            *mod = path_join(arena, folder, name);
+    }
+    return mods;
+}
+
+static void write_view(struct invocation *call, const struct request *request)
+{
+    struct job job;
+    job_start(&job, &call->options, scene_path(call));
+    struct path_list mods = list_mods(&job.arena, job.label);
+    struct page page;
+    page_start(&page, &job.arena, &request->pictures.style, request->path);
+    for (size_t i = 0; i < mods.paths.count && !job.failed; i++)
+        add_listed_mod(call, request, &page, mods.paths.items[i]);
+    if (mods.paths.count || add_mod(call, &job, request, &page)) {
+        page_end(&page);
+        if (outputs_commit(&job))
+            json_add_string(job.result, "output", request->path);
+    }
+    show(call, &job, print_written);
+    job_end(&job);
+}
+
+static void run(struct invocation *call)
+{
+    struct request request = {.path = flag_value(call, "--out")};
+    if (list_variants_if_asked(call) || !read_picture_flags(call, &request.pictures) ||
+        !flag_integer(call, "--start", 0, UINT32_MAX, &request.start))
+        return;
+    if (!request.path)
+        request.path = "view.html";
+    else if (ends_with(request.path, "/") || file_facts(request.path).kind == FILE_FOLDER)
+        request.path = path_join(&call->job.arena, request.path, "index.html");
+
+    bool watches = flag_given(call, "--watch");
+    for (;;) {
+        uint64_t stamp = watches ? inputs_stamp(call, request.path) : 0;
+        write_view(call, &request);
+        if (!watches || call->job.failed || fflush(stdout) != 0)
+            return;
+        complain("watching for changes; Ctrl+C stops");
+        wait_for_change(call, request.path, stamp);
+    }
+}
+
+const struct command view_command = {
+    .name = "view",
+    .operands = "[MOD]",
+    .summary = "Write one HTML page that plays a mod beside its baseline.",
+    .most_operands = 1,
+    .flags = {FLAGS, SCENE_FLAG_GROUPS, LOOK_FLAGS, JOBS_FLAGS},
+    .run = run,
+};

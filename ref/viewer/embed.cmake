@@ -1,0 +1,17 @@
+# cmake -DOUTPUT=FILE -P embed.cmake: joins the files of page/ into the C array PAGE_TEXT.
+cmake_minimum_required(VERSION 3.20)
+set(folder ${CMAKE_CURRENT_LIST_DIR}/page)
+file(READ ${folder}/page.css STYLE)
+file(GLOB scripts ${folder}/*.js)
+list(FILTER scripts EXCLUDE REGEX "/types\\.js$")
+foreach(script IN LISTS scripts)
+  file(READ ${script} text)
+  string(APPEND SCRIPT "${text}\n")
+endforeach()
+file(READ ${folder}/page.html page)
+string(CONFIGURE "${page}" page @ONLY)
+
+string(HEX "${page}" digits)
+string(REGEX REPLACE "(................................)" "\\1\n" digits "${digits}")
+string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${digits}")
+file(WRITE ${OUTPUT} "const unsigned char PAGE_TEXT[] = {\n${bytes}0};\n")
