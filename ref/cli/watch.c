@@ -1,7 +1,6 @@
 #include "cli/watch.h"
 
 #include "cli/scene_flags.h"
-#include "core/files.h"
 #include "x4/mod.h"
 
 #include <time.h>
@@ -14,16 +13,30 @@ static const char *const PATH_FLAGS[] = {"--body",        "--head",     "--vanil
                                          "--motion",      "--anim",     "--rig",
                                          NULL};
 
-static uint64_t stamp_path(struct arena *arena, const char *path, const char *output)
+struct path_list list_mods(struct arena *arena, const char *folder)
 {
-    struct path_list files = {0};
+    struct path_list mods = {0}, names = {0};
+    if (!folder || file_facts(folder).kind != FILE_FOLDER)
+        return mods;
+    x4_mods_in_folder(arena, folder, &mods);
+    folder_names(arena, folder, &names);
+    for (size_t i = 0; i < names.paths.count; i++) {
+        const char *name = names.paths.items[i];
+        const char **mod = ends_with_ignoring_case(name, ".bem") ? LIST_ADD(arena, mods.paths) : NULL;
+        if (mod)
+            *mod = path_join(arena, folder, name);
+    }
+    return mods;
+}
+
+static uint64_t stamp_files(struct arena *arena, const struct path_list *files)
+{
     uint64_t stamp = 0;
-    x4_watched_files(arena, path, &files);
-    for (size_t i = 0; i < files.paths.count; i++) {
-        const char *file = files.paths.items[i], *resolved = resolve_path(arena, file);
-        if (!resolved || (output && equal(resolved, output)))
-            continue;
+    for (size_t i = 0; i < files->paths.count; i++) {
+        const char *file = files->paths.items[i];
         struct file_facts facts = file_facts(file);
+        if (facts.kind != FILE_REGULAR)
+            continue;
         const char *line =
             format_string(arena, "%s %" PRIu64 " %" PRId64, file, facts.size, facts.modified);
         stamp += crc32_z(0, (const Bytef *)line, strlen(line));
@@ -31,7 +44,14 @@ static uint64_t stamp_path(struct arena *arena, const char *path, const char *ou
     return stamp;
 }
 
-uint64_t inputs_stamp(const struct invocation *call, const char *output)
+static uint64_t stamp_path(struct arena *arena, const char *path)
+{
+    struct path_list mods = list_mods(arena, path), files;
+    x4_watched_files(arena, path, &files);
+    return stamp_files(arena, &mods) + stamp_files(arena, &files);
+}
+
+uint64_t inputs_stamp(const struct invocation *call)
 {
     uint64_t stamp = 0;
     for (size_t i = 0; i <= call->flags.count; i++) {
@@ -42,18 +62,18 @@ uint64_t inputs_stamp(const struct invocation *call, const char *output)
         /* A job for each path, since one that is gone for a moment fails its job. */
         struct job job;
         job_start(&job, &call->options, path);
-        stamp += stamp_path(&job.arena, path, resolve_path(&job.arena, output));
+        stamp += stamp_path(&job.arena, path);
         job_end(&job);
     }
     return stamp;
 }
 
-void wait_for_change(const struct invocation *call, const char *output, uint64_t stamp)
+void wait_for_change(const struct invocation *call, uint64_t stamp)
 {
     uint64_t before, now = stamp;
     do {
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
         before = now;
-        now = inputs_stamp(call, output);
+        now = inputs_stamp(call);
     } while (now == stamp || now != before);
 }

@@ -9,7 +9,6 @@
 #include "core/json_write.h"
 #include "core/output.h"
 #include "viewer/page.h"
-#include "x4/mod.h"
 
 static const struct flag FLAGS[] = {
     {"--out", "FILE", "the page to write (view.html)", "-o"},
@@ -74,23 +73,6 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
     job_end(&job);
 }
 
-/* X4 mods and packages; none unless the path is a folder of them. */
-static struct path_list list_mods(struct arena *arena, const char *folder)
-{
-    struct path_list mods = {0}, names = {0};
-    if (!folder || file_facts(folder).kind != FILE_FOLDER)
-        return mods;
-    x4_mods_in_folder(arena, folder, &mods);
-    folder_names(arena, folder, &names);
-    for (size_t i = 0; i < names.paths.count; i++) {
-        const char *name = names.paths.items[i];
-        const char **mod = ends_with_ignoring_case(name, ".bem") ? LIST_ADD(arena, mods.paths) : NULL;
-        if (mod)
-            *mod = path_join(arena, folder, name);
-    }
-    return mods;
-}
-
 static void write_view(struct invocation *call, const struct request *request)
 {
     struct job job;
@@ -122,12 +104,12 @@ static void run(struct invocation *call)
 
     bool watches = flag_given(call, "--watch");
     for (;;) {
-        uint64_t stamp = watches ? inputs_stamp(call, request.path) : 0;
+        uint64_t stamp = watches ? inputs_stamp(call) : 0;
         write_view(call, &request);
         if (!watches || call->job.failed || fflush(stdout) != 0)
             return;
         complain("watching for changes; Ctrl+C stops");
-        wait_for_change(call, request.path, stamp);
+        wait_for_change(call, stamp);
     }
 }
 

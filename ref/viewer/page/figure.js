@@ -1,0 +1,133 @@
+// Posing and skinning (spec/posing.md 4 to 7). Up to 16 influences count, so this runs on the
+// processor, and the graphics card only draws.
+
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+
+class Mesh {
+  /** @param {MeshData} data */
+  constructor(data) {
+    this.data = data;
+    this.shown = true;
+    this.base = new Float32Array(readBlob(data.positions));
+    this.restNormals = new Float32Array(readBlob(data.normals));
+    this.bones = new Uint16Array(readBlob(data.bones));
+    this.weights = new Float32Array(readBlob(data.weights));
+    this.morph = new Morph(this.base, data.channels ?? []);
+    this.positions = new Float32Array(this.base.length);
+    this.normals = new Float32Array(this.restNormals.length);
+  }
+
+  /**
+   * @param {Float64Array} matrices World times inverse bind, for each node.
+   * @param {number} vertex
+   * @param {Float64Array} blend
+   */
+  blendInto(matrices, vertex, blend) {
+    const { width } = this.data;
+    if (this.weights[vertex * width] === 0) {
+      blend.set(IDENTITY);
+      return;
+    }
+    blend.fill(0);
+    for (let slot = vertex * width; slot < (vertex + 1) * width && this.weights[slot] !== 0; slot++) {
+      const weight = this.weights[slot];
+      const at = this.bones[slot] * MATRIX_SIZE;
+      for (let i = 0; i < MATRIX_SIZE; i++) blend[i] += weight * matrices[at + i];
+    }
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {number[]} ticks
+   */
+  skin(actor, ticks) {
+    const rest = this.morph.positionsAt(ticks);
+    const { positions, normals, restNormals } = this;
+    const m = Float64Array.from(actor.world[this.data.node]);
+    for (let at = 0; at < rest.length; at += 3) {
+      if (this.data.width) this.blendInto(actor.skinMatrices, at / 3, m);
+      for (let axis = 0, row = 0; axis < 3; axis++, row += 4) {
+        positions[at + axis] =
+          m[row] * rest[at] + m[row + 1] * rest[at + 1] + m[row + 2] * rest[at + 2] + m[row + 3];
+        if (!normals.length) continue;
+        normals[at + axis] =
+          m[row] * restNormals[at] + m[row + 1] * restNormals[at + 1] + m[row + 2] * restNormals[at + 2];
+      }
+    }
+  }
+}
+
+class Actor {
+  /** @param {ActorData} data */
+  constructor(data) {
+    this.data = data;
+    this.order = new Uint32Array(readBlob(data.order));
+    this.bind = new Float64Array(readBlob(data.bind));
+    this.inverseBind = new Float64Array(readBlob(data.inverseBind));
+    this.meshes = data.meshes.map((mesh) => new Mesh(mesh));
+    this.world = data.nodes.map(() => IDENTITY);
+    this.skinMatrices = new Float64Array(this.inverseBind.length);
+  }
+
+  /**
+   * @param {Map<string, Track>} tracks
+   * @param {number} time
+   * @param {number[]} offset Moves every root.
+   */
+  poseBones(tracks, time, offset) {
+    for (const node of this.order) {
+      const { key, parent } = this.data.nodes[node];
+      const track = tracks.get(key);
+      const local = transformMatrix(
+        track ? sampleTrack(track, time) : this.bind.subarray(node * TRANSFORM_SIZE),
+      );
+      if (parent === null) offset.forEach((distance, axis) => (local[4 * axis + 3] += distance));
+      this.world[node] = parent === null ? local : matrixProduct(this.world[parent], local);
+      const at = node * MATRIX_SIZE;
+      this.skinMatrices.set(matrixProduct(this.world[node], this.inverseBind.subarray(at)), at);
+    }
+  }
+
+  /** The two ends of each drawn bone. A bone without a drawn parent has no length. */
+  boneLines() {
+    const { nodes } = this.data;
+    return nodes.flatMap(({ parent, drawn }, node) => {
+      const start = parent !== null && nodes[parent].drawn ? parent : node;
+      return drawn ? [...translationOf(this.world[start]), ...translationOf(this.world[node])] : [];
+    });
+  }
+}
+
+/** @type {PackageData} */
+const NO_PACKAGE = { groups: [], constraints: true, parameters: [], drivers: [], offset: [] };
+
+class Figure {
+  /**
+   * @param {FigureData} data
+   * @param {string} key Under which its options are remembered.
+   */
+  constructor(data, key) {
+    this.name = data.name;
+    this.actors = data.actors.map((actor) => new Actor(actor));
+    this.outfit = new Outfit(data.package ?? NO_PACKAGE, key);
+  }
+
+  /** Those that the options leave something of. */
+  *wornMeshes() {
+    for (const actor of this.actors) {
+      for (const mesh of actor.meshes) {
+        if (mesh.data.parts.some((part) => this.outfit.holds(part.when ?? true))) yield { actor, mesh };
+      }
+    }
+  }
+
+  /**
+   * @param {Map<string, Track>} tracks
+   * @param {number} time
+   */
+  pose(tracks, time) {
+    const ticks = this.outfit.ticks();
+    for (const actor of this.actors) actor.poseBones(tracks, time, this.outfit.data.offset);
+    for (const { actor, mesh } of this.wornMeshes()) mesh.skin(actor, ticks);
+  }
+}
