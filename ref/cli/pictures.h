@@ -21,8 +21,8 @@ struct pictures {
 bool read_picture_flags(struct invocation *call, struct pictures *pictures);
 
 /* Writes FOLDER/shots/ for one variant and adds `shots` to job->result. Motions with a spot come
- * first, then the `usual` ones (indices into scene->motions). Each gets a strip and a ring, and each
- * metric with a spot, in any variant, gets a heat map of its worst. */
+ * first, then the `usual` ones (indices into scene->motions). Each gets a strip and a ring, and
+ * each metric with a spot, in any variant, gets a heat map of its worst. */
 void write_shots(struct job *job, const struct scene *scene, const struct spot_list *spots,
                  const struct pictures *pictures, const char *folder, uint32_t variant,
                  const uint32_t *usual, size_t usual_count);

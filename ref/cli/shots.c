@@ -127,7 +127,11 @@ void write_shots(struct job *job, const struct scene *scene, const struct spot_l
                  const uint32_t *usual, size_t usual_count)
 {
     cJSON_DeleteItemFromObjectCaseSensitive(job->result, "shots");
-    struct album album = {job, scene, pictures, folder, scene->variants.items[variant],
+    struct album album = {job,
+                          scene,
+                          pictures,
+                          folder,
+                          scene->variants.items[variant],
                           .files = {.arena = &job->arena},
                           .shots = json_add_array(job->result, "shots")};
     bool *is_done = NEW(&job->arena, bool, scene->motions.count);

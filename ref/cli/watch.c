@@ -8,10 +8,9 @@
 
 enum { PAUSE_NANOSECONDS = 300 * 1000 * 1000 };
 
-static const char *const PATH_FLAGS[] = {"--body",        "--head",     "--vanilla-body",
-                                         "--vanilla-head", "--baseline", "--compare-mod",
-                                         "--motion",      "--anim",     "--rig",
-                                         NULL};
+static const char *const PATH_FLAGS[] = {
+    "--body",        "--head",   "--vanilla-body", "--vanilla-head", "--baseline",
+    "--compare-mod", "--motion", "--anim",         "--rig",          NULL};
 
 struct path_list list_mods(struct arena *arena, const char *folder)
 {
@@ -22,7 +21,8 @@ struct path_list list_mods(struct arena *arena, const char *folder)
     folder_names(arena, folder, &names);
     for (size_t i = 0; i < names.paths.count; i++) {
         const char *name = names.paths.items[i];
-        const char **mod = ends_with_ignoring_case(name, ".bem") ? LIST_ADD(arena, mods.paths) : NULL;
+        const char **mod =
+            ends_with_ignoring_case(name, ".bem") ? LIST_ADD(arena, mods.paths) : NULL;
         if (mod)
             *mod = path_join(arena, folder, name);
     }
