@@ -32,6 +32,25 @@ Test(drivers_session, every_failure_unwinds)
     cr_expect_eq(replay_faults(NULL, play_files, paths), MODREF_OK);
 }
 
+Test(drivers_session, no_host_is_guessed_beside_a_package_with_unusable_drivers)
+{
+    const char *ini =
+        text_of("[Mod.a]\nenabled=1\npackage=%s\n", host_case("unusable-driver/package.bem"));
+    struct drive_session session;
+    cr_expect_not(
+        session_open(&session, test_job(), write_text("runtime.ini", ini), GAME_STEP_CAP));
+    cr_expect(finding_of(test_job(), BEM_DRIVER_FIELD));
+}
+
+Test(drivers_session, a_configuration_takes_no_selection)
+{
+    test_job()->options.selection[MODREF_SELECT_PARAMETERS] = "size:0";
+    struct drive_session session;
+    cr_expect_not(
+        session_open(&session, test_job(), host_case("word-play/runtime.ini"), GAME_STEP_CAP));
+    cr_expect(strstr(test_job()->failure, "its own options"));
+}
+
 Test(drivers_session, a_host_that_ran_no_frame_restores_nothing)
 {
     const char *first = host_case("new-host-restores-the-old/runtime.ini");

@@ -2,8 +2,8 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "runtime/drivers/candidates.h"
 #include "runtime/drivers/settings.h"
-#include "runtime/ini.h"
 
 static void clear_host(void *host)
 {
@@ -53,14 +53,15 @@ static bool is_host(const struct drive_session *session, struct arena *scratch,
     return path && equal(path, host);
 }
 
-static bool host_mod(struct drive_session *session, const struct ini_mod *mod)
+static bool host_mod(struct drive_session *session, const struct ini_mod *mod,
+                     enum bem_platform platform)
 {
     struct job *job = session->job;
     const char *wanted[MODREF_SELECT_PLATFORM + 1] = {
         [MODREF_SELECT_OPTIONS] = mod->options,
         [MODREF_SELECT_PARAMETERS] = mod->parameters,
         [MODREF_SELECT_RESOURCE] = job->options.selection[MODREF_SELECT_RESOURCE],
-        [MODREF_SELECT_PLATFORM] = job->options.selection[MODREF_SELECT_PLATFORM]};
+        [MODREF_SELECT_PLATFORM] = BEM_PLATFORM_NAMES[platform]};
     const char *member = job->member;
     job->member = copy_string(&job->arena, mod->package);
     session->host = open_host(session, mod->path, wanted);
@@ -68,13 +69,9 @@ static bool host_mod(struct drive_session *session, const struct ini_mod *mod)
     return session->host != NULL;
 }
 
-struct candidates {
-    LIST(struct ini_mod) mods;
-};
-
 /* 1.1 */
 static bool choose_host(struct drive_session *session, struct arena *scratch,
-                        const struct candidates *candidates)
+                        const struct host_candidates *candidates)
 {
     struct job *job = session->job;
     const struct ini_mod *mods = candidates->mods.items;
@@ -88,7 +85,7 @@ static bool choose_host(struct drive_session *session, struct arena *scratch,
             report(job, DRIVERS_NONE, AT_ROOT, "no package that the game would load has a driver");
             return true;
         }
-        if (!host_mod(session, &mods[0]))
+        if (!host_mod(session, &mods[0], candidates->platform))
             return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -106,31 +103,12 @@ static bool choose_host(struct drive_session *session, struct arena *scratch,
     return true;
 }
 
-static bool find_candidates(struct candidates *candidates, struct arena *scratch, const char *path)
-{
-    struct runtime_ini ini;
-    if (!ini_read(&ini, scratch, path))
-        return false;
-    for (size_t i = 0; i < ini.mods.count; i++) {
-        struct source source;
-        struct bem_package package;
-        struct arena own = {.job = scratch->job};
-        bool has = source_open_file(&source, &own, ini.mods.items[i].path) &&
-                   bem_open(&package, &own, &source) && package.driver_count;
-        arena_clear(&own);
-        struct ini_mod *mod = has ? LIST_ADD(scratch, candidates->mods) : NULL;
-        if (mod)
-            *mod = ini.mods.items[i];
-    }
-    return true;
-}
-
-static bool configure(struct drive_session *session, const char *path)
+static bool configure(struct drive_session *session, const char *path, bool at_launch)
 {
     struct arena scratch = {.job = session->job};
-    struct candidates candidates = {0};
-    bool chosen =
-        find_candidates(&candidates, &scratch, path) && choose_host(session, &scratch, &candidates);
+    struct host_candidates candidates;
+    bool chosen = find_host_candidates(&candidates, &scratch, path, at_launch) &&
+                  choose_host(session, &scratch, &candidates);
     arena_clear(&scratch);
     return chosen && !session->job->failed;
 }
@@ -152,8 +130,12 @@ static bool is_ini(struct job *job, const char *path)
 bool session_open(struct drive_session *session, struct job *job, const char *path, float step_cap)
 {
     *session = (struct drive_session){.job = job, .step_cap = step_cap};
-    if (is_ini(job, path))
-        return configure(session, path);
+    if (is_ini(job, path)) {
+        if (job->options.selection[MODREF_SELECT_OPTIONS] ||
+            job->options.selection[MODREF_SELECT_PARAMETERS])
+            return job_fail(job, "a runtime.ini states its own options and parameters");
+        return configure(session, path, true);
+    }
     session->host = open_host(session, path, job->options.selection);
     if (!session->host)
         return false;
@@ -223,7 +205,7 @@ static bool configure_from(struct drive_session *session, const char *script, co
     if (!absolute)
         path = path_join(&job->arena, path_folder(&job->arena, script), path);
     job->member = written;
-    bool configured = configure(session, path);
+    bool configured = configure(session, path, false);
     job->member = NULL;
     return configured;
 }
