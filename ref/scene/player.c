@@ -19,16 +19,9 @@ bool actor_player_start(struct actor_player *player, struct arena *arena, const 
 
 void actor_player_seek(struct actor_player *player, double time)
 {
-    const struct skeleton *skeleton = player->pose.skeleton;
-    clip_sample(&player->clip, time, player->pose.locals);
-    if (player->actor->deformer) {
+    pose_at(&player->pose, &player->clip, time);
+    if (player->actor->deformer)
         player->actor->deformer->shape_at(player->deformer_state, time, &player->shape);
-        for (uint32_t node = 0; node < skeleton->count; node++) {
-            for (int axis = 0; skeleton->nodes[node].parent == NONE && axis < 3; axis++)
-                player->pose.locals[node].position[axis] += player->shape.offset[axis];
-        }
-    }
-    pose_update(&player->pose);
 }
 
 void actor_player_positions(const struct actor_player *player, uint32_t mesh, float *out)

@@ -28,7 +28,6 @@ struct finish {
 /* An actor's shape at one moment, before it is posed. */
 struct shape {
     const float **positions; /* for each mesh: its own positions, or a deformed copy */
-    double offset[3];        /* added to the world position of every node */
 };
 
 /* What changes a shape with time, such as a package's drivers. */
@@ -44,7 +43,7 @@ struct actor {
     const char *slot; /* "head", "torso", ...: what pairs it with an actor of the baseline */
     const char *name; /* its file's name */
     const struct model *model;
-    const struct finish *surfaces;  /* for each material of the model */
+    const struct finish *surfaces;   /* for each material of the model */
     const struct deformer *deformer; /* or NULL */
     bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
 };
@@ -116,6 +115,9 @@ bool figure_bounds(const struct figure *figure, double least[3], double most[3])
 
 /* Why a job could not read something: its first error, else its failure, else "". */
 const char *job_first_fault(const struct job *job);
+
+/* If the helper has failed, so does the job, in the same way. */
+void job_take_failure(struct job *job, const struct job *helper, const char *about);
 
 const char *mesh_name(const struct model *model, uint32_t mesh);
 

@@ -48,7 +48,7 @@ static const struct scene_texture *texture_of(struct x4_cast *cast, const struct
 }
 
 static struct finish surface_of(struct x4_cast *cast, const struct x4_mod *mod,
-                                 const struct material *material)
+                                const struct material *material)
 {
     struct arena *arena = cast->scene->arena;
     const struct x4_material *rule = x4_find_material(arena, mod, material->name);
@@ -60,7 +60,7 @@ static struct finish surface_of(struct x4_cast *cast, const struct x4_mod *mod,
                           format_string(arena, "material %s names it", material->name));
     }
     return (struct finish){rule->cuts_out, rule->is_two_sided,
-                            file ? texture_of(cast, file) : NULL};
+                           file ? texture_of(cast, file) : NULL};
 }
 
 static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,

@@ -70,10 +70,11 @@ static void open_baselines(struct side *side, const struct x4_scene_request *req
     const char *given[NAMED_SLOTS] = {request->stock.head, request->stock.torso};
     struct arena *arena = side->cast.arena;
     struct scene *scene = side->cast.scene;
-    side->mod = x4_open_mod(arena, request->baseline, request->game);
-    if (request->baseline && !(side->mod && side->mod->variants.count)) {
+    bool is_absent = request->baseline && file_facts(request->baseline).kind == FILE_ABSENT;
+    side->mod = x4_open_mod(arena, is_absent ? NULL : request->baseline, request->game);
+    if (request->baseline && side->mod && !side->mod->variants.count) {
         scene_add_missing(scene, MISSING_BASELINE, request->baseline,
-                          side->mod ? "it holds no actor" : job_first_fault(arena->job));
+                          is_absent ? "there is no such file" : "it holds no actor");
     }
     for (int slot = 0; side->mod && slot < NAMED_SLOTS; slot++) {
         if (given[slot])
@@ -196,7 +197,7 @@ static void add_variants(struct assembly *assembly)
         add_stock_variant(assembly);
 }
 
-/* What the quiet job has read may not be overwritten either, and its limits are the scene's. */
+/* What the quiet job has read may not be overwritten either, and its failure is the scene's. */
 static void take_over(struct job *job, const struct job *quiet)
 {
     for (size_t i = 0; i < quiet->inputs.count; i++) {
@@ -204,8 +205,7 @@ static void take_over(struct job *job, const struct job *quiet)
         if (input)
             *input = quiet->inputs.items[i];
     }
-    if (quiet->over_limit)
-        job_over_limit(job, "the baseline: %s", quiet->failure);
+    job_take_failure(job, quiet, "the baseline");
 }
 
 bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request)

@@ -3,10 +3,11 @@
 #include "core/job.h"
 #include "core/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-/* A shorter edge can grow many times over and still not be seen. */
-#define SHORTEST_EDGE_CM 0.2
+/* Of a model's reach. A shorter edge can grow many times over and still not be seen. */
+#define SHORTEST_EDGE 0.001F
 
 uint32_t dominant_bone(const struct mesh *mesh, uint32_t vertex)
 {
@@ -102,7 +103,7 @@ static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct a
 void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
                   const float *rest, float *factors)
 {
-    float shortest = (float)(SHORTEST_EDGE_CM / layout->family->centimetres);
+    float shortest = layout->reach * SHORTEST_EDGE;
     for (size_t i = 0; i < mesh->edge_count; i++) {
         float squared = squared_length(rest, mesh->edges[i]);
         factors[i] = 1 / MAX(squared, shortest * shortest);
@@ -132,6 +133,17 @@ static void add_mesh(struct model_layout *layout, struct arena *arena, uint32_t 
     layout->most_edges = MAX(layout->most_edges, out->edge_count);
 }
 
+static float reach_of(const struct model *model)
+{
+    float reach = 1e-6F;
+    for (uint32_t index = 0; index < model->mesh_count; index++) {
+        const struct mesh *mesh = &model->meshes[index];
+        for (size_t i = 0; mesh_is_visible(mesh) && i < 3 * (size_t)mesh->vertex_count; i++)
+            reach = fmaxf(reach, fabsf(mesh->positions[i]));
+    }
+    return reach;
+}
+
 static enum side foot_of(const char *name)
 {
     if (!strstr(name, "foot") && !strstr(name, "toe"))
@@ -147,6 +159,7 @@ bool lay_out_model(struct model_layout *layout, struct arena *arena, const struc
     enum side *feet = NEW(&scratch, enum side, skeleton->count);
     *layout = (struct model_layout){.model = model,
                                     .family = family,
+                                    .reach = reach_of(model),
                                     .is_weighted = NEW(arena, bool, skeleton->count),
                                     .left_leg = {NONE, NONE, NONE}};
     for (uint32_t node = skeleton->count; feet && node-- > 0;) {

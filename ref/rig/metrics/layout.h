@@ -33,6 +33,7 @@ struct model_layout {
     LIST(struct patch) patches;
     bool *is_weighted;            /* for each node */
     uint32_t left_leg[LEG_BONES]; /* nodes, or NONE */
+    float reach;                  /* the largest coordinate of any vertex, without its sign */
     size_t most_vertices, most_edges;
 };
 

@@ -26,13 +26,13 @@ uint64_t check_motion(struct check *check, uint32_t motion);
 const struct spot_list *check_finish(struct check *check);
 
 /* Gives the scene's job its findings, with all that the scene lists as missing by now, and its
- * result (spec/schemas/check.schema.json). */
-void check_report(struct check *check);
+ * result (spec/schemas/check.schema.json). Returns the worst variant. */
+uint32_t check_report(struct check *check);
 
 /* All of the above on one thread. */
 void check_scene(struct scene *scene, const struct check_options *options);
 
-/* spec/motion.md 1.3: leaves that many motions at most, and the most telling first. */
-void scene_keep_telling_motions(struct scene *scene, size_t count);
+/* spec/motion.md 1.3: every motion of the scene, the most telling first; NULL on failure. */
+const uint32_t *telling_motions(const struct scene *scene);
 
 #endif

@@ -220,9 +220,9 @@ uint64_t check_motion(struct check *check, uint32_t index)
     if (is_read && list_frames(&frames, &job.arena, &motion, check->options.samples))
         play(check, index, &motion, &frames, &job.arena);
     *run = (struct motion_run){.state = job.over_limit ? OVER_LIMIT
-                                        : !is_read     ? UNREADABLE
                                         : job.failed   ? FAILED
-                                                       : PLAYED,
+                                        : is_read      ? PLAYED
+                                                       : UNREADABLE,
                                .duration = frames.duration,
                                .rate = frames.rate,
                                .frames = frames.count};

@@ -165,7 +165,7 @@ static void add_scene(cJSON *result, const struct scene *scene)
     }
 }
 
-void check_report(struct check *check)
+uint32_t check_report(struct check *check)
 {
     static const char *const of_worst[] = {"mod_variant", "baseline",      "mod_assets", "static",
                                            "flags",       "hard_failures", "animations", "spots"};
@@ -175,16 +175,19 @@ void check_report(struct check *check)
     add_scene(job->result, check->scene);
     cJSON *variants = json_add_array(job->result, "variants"), *worst = NULL;
     struct score worst_score = {0};
-    for (size_t i = 0; i < check->scene->variants.count; i++) {
+    uint32_t worst_index = 0;
+    for (uint32_t i = 0; i < check->scene->variants.count; i++) {
         cJSON *json = json_add_object(variants, NULL);
         struct score score = add_variant(json, check, &check->variants[i]);
         if (!worst || is_worse(score, worst_score)) {
             worst = json;
             worst_score = score;
+            worst_index = i;
         }
     }
     for (size_t i = 0; i < COUNT_OF(of_worst); i++) {
         cJSON_AddItemReferenceToObject(job->result, of_worst[i],
                                        cJSON_GetObjectItemCaseSensitive(worst, of_worst[i]));
     }
+    return worst_index;
 }

@@ -47,6 +47,32 @@ static void pair_actors(struct check *check, struct names *known, struct variant
     }
 }
 
+static void try_texture(struct scene *scene, const struct scene_texture *texture)
+{
+    struct job job;
+    job_start(&job, &scene->arena->job->options, texture->name);
+    struct image image;
+    const char *fault;
+    if (!texture->load(texture, &image, &job.arena, &fault) && !job.failed)
+        scene_add_missing(scene, MISSING_TEXTURE, texture->name, copy_string(scene->arena, fault));
+    job_take_failure(scene->arena->job, &job, texture->name);
+    job_end(&job);
+}
+
+/* spec/motion.md 1.4: a texture that cannot be decoded is as good as missing. */
+static void try_textures(struct scene *scene, struct names *known, const struct figure *figure)
+{
+    for (size_t i = 0; i < figure->actors.count; i++) {
+        const struct actor *actor = &figure->actors.items[i];
+        for (uint32_t material = 0; material < actor->model->material_count; material++) {
+            const struct scene_texture *texture = actor->surfaces[material].diffuse;
+            if (texture &&
+                names_add(known, format_string(scene->arena, "%p", (const void *)texture), 0))
+                try_texture(scene, texture);
+        }
+    }
+}
+
 struct check *check_start(struct scene *scene, const struct check_options *options)
 {
     struct arena *arena = scene->arena;
@@ -73,6 +99,8 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
             pair_actors(check, &known, variant);
         if (!arena->job->failed)
             judge_at_rest(check, variant);
+        if (!options->skeleton_only)
+            try_textures(scene, &known, variant->figure);
     }
     return arena->job->failed ? NULL : check;
 }

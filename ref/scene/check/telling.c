@@ -10,12 +10,12 @@ static const char *const KINDS[][3] = {
     {"anim_stand_conversation_01", "anim_standcaptain_01"},
 };
 
-void scene_keep_telling_motions(struct scene *scene, size_t count)
+const uint32_t *telling_motions(const struct scene *scene)
 {
     uint32_t *order = NEW(scene->arena, uint32_t, scene->motions.count);
     bool *is_taken = NEW(scene->arena, bool, scene->motions.count);
     if (scene->arena->job->failed)
-        return;
+        return NULL;
     size_t taken = 0;
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
         for (size_t i = 0; i < COUNT_OF(KINDS[kind]) && KINDS[kind][i]; i++) {
@@ -31,5 +31,5 @@ void scene_keep_telling_motions(struct scene *scene, size_t count)
         if (!is_taken[motion])
             order[taken++] = motion;
     }
-    scene_keep_motions(scene, order, MIN(count, taken));
+    return order;
 }

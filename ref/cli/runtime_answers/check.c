@@ -1,0 +1,21 @@
+/* spec/motion.md 8. */
+#include "scene/check/check.h"
+
+#include "cli/runtime_answer.h"
+#include "core/json.h"
+#include "scene/x4_scene.h"
+
+void runtime_answer_check(struct job *job, const char *file, const cJSON *request)
+{
+    const cJSON *files = json_get(request, "files"), *samples = json_get(request, "samples");
+    const char *motion = cJSON_GetStringValue(json_get(files, "motion"));
+    struct x4_scene_request wanted = {.mod = file,
+                                      .all_variants = true,
+                                      .baseline = cJSON_GetStringValue(json_get(files, "baseline")),
+                                      .motions.paths = {&motion, motion != NULL}};
+    struct check_options options = {.samples =
+                                        json_is_u32(samples) ? (uint32_t)samples->valuedouble : 0};
+    struct scene scene = {.arena = &job->arena};
+    if (x4_fill_scene(&scene, &wanted))
+        check_scene(&scene, &options);
+}
