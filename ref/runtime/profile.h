@@ -17,7 +17,7 @@ enum {
     PROFILE_MAX_SIZE = 32 << 20,
     PROFILE_MAX_TEXT = 1024,
     PROFILE_MAX_ITEMS = 16384, /* of any list */
-    PROFILE_MAX_TRANSFORMS = 65536
+    PROFILE_MAX_TRANSFORMS = PROFILE_MAX_ITEMS
 };
 
 /* Column by column, as Unity and glTF store it. */

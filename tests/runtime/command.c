@@ -1,0 +1,183 @@
+/* modref load and modref profile, as their users meet them. */
+#include "bem/packages.h"
+#include "core/json.h"
+#include "core/json_write.h"
+#include "runtime/scenes.h"
+
+#define load_scene(scene, ...)                                                                     \
+    run_modref("load", scene_file(scene, "package.bem"), "--profile",                              \
+               scene_file(scene, "profile.json"), __VA_ARGS__)
+#define ON_A_PHONE "--platform", "android-arm64", "--device-formats", "both"
+
+#define expect_words(outcome, status, ...)                                                         \
+    expect_output(outcome, status, (const char *[]){__VA_ARGS__, NULL})
+static void expect_output(struct outcome outcome, int status, const char *const *words)
+{
+    cr_expect_eq(outcome.status, status, "%s%s", outcome.out, outcome.err);
+    for (; *words; words++) {
+        cr_expect(strstr(status == 3 ? outcome.err : outcome.out, *words), "no \"%s\" in\n%s%s",
+                  *words, outcome.out, outcome.err);
+    }
+}
+
+Test(runtime_field, an_update_changes_an_index_count)
+{
+    expect_words(load_scene("matching/index-count", NULL), 2, "reason=index-count",
+                 "has 87,288 indices, but the package expects 87,120", "re-export");
+}
+
+Test(runtime_field, an_update_merges_meshes)
+{
+    expect_words(load_scene("matching/mesh-name", NULL), 2, "reason=mesh-name",
+                 "nearest: panel_merged_lod0 (6 indices, at Mesh_all/lod0/panel_lod0)");
+}
+
+Test(runtime_field, ten_bone_slots_are_permuted)
+{
+    expect_words(load_scene("donors/slots-permuted", NULL), 2, "slot 0 of C0 is F1, not F0",
+                 "slot 9 of C0 is F0, not F9");
+    expect_words(load_scene("donors/slots-permuted", "--skip-validation"), 1,
+                 "warning: in figure_postmodel, the wrong bones are bound", "windows-x64: loaded");
+}
+
+Test(runtime_field, a_fur_mesh_has_a_suffix)
+{
+    expect_words(load_scene("matching/renderer-name-unread", NULL), 0, "windows-x64: loaded");
+    expect_words(load_scene("android/fur", ON_A_PHONE), 2, "world mesh identity differs");
+    expect_words(load_scene("android/fur-in-table", ON_A_PHONE), 0, "Mesh_all/lod1/panel_lod1");
+    expect_words(load_scene("android/fur", ON_A_PHONE, "--skip-validation"), 0, "arm64: loaded");
+}
+
+Test(runtime_field, a_bone_has_another_name_in_the_world)
+{
+    expect_words(load_scene("android/bone-renamed", ON_A_PHONE), 2, "bone path missing",
+                 "bone_name_aliases");
+    expect_words(load_scene("android/bone-aliased", ON_A_PHONE), 0, "arm64: loaded");
+}
+
+Test(runtime_field, the_lod1_part_lacks_an_overridden_slot)
+{
+    expect_words(load_scene("android/slot-missing", ON_A_PHONE), 1,
+                 "4.1.0 refuses the model, and from 4.2.2 the slot is skipped");
+}
+
+Test(runtime_command, packages_are_enabled_together_and_reported_apart)
+{
+    const char *scene = "settings/same-character";
+    struct outcome outcome = load_scene(scene, scene_file(scene, "other.bem"), "--json");
+    cr_assert_eq(outcome.status, 2);
+    const char *second = strchr(outcome.out, '\n') + 1;
+    const char *first = text_of("%.*s", (int)(second - outcome.out), outcome.out);
+    cr_expect_str_eq(string_at(parse_json(first), "log/0"),
+                     "Conflicting enabled package: figure.panel");
+    cr_expect_str_eq(string_at(parse_json(second), "findings/0/message"),
+                     "[Mod.other] shares the character figure with [Mod.package]");
+}
+
+Test(runtime_command, a_folder_stands_for_its_settings_or_its_packages)
+{
+    const char *profile = scene_file("matching/bindings", "profile.json");
+    expect_words(run_modref("load", scene_file("settings/options", ""), "--profile", profile), 0,
+                 "runtime.ini: ok", "hide    Mesh_all/lod0/panel_lod0");
+    const char *folder = scene_file("first-person/head", "");
+    expect_words(run_modref("load", folder, "--profile", folder), 0, "package.bem: ok",
+                 "M_panel._BaseMap: texture 0 replaces T_panel_D", "clipped triangles: 1");
+}
+
+Test(runtime_command, a_script_gives_an_object_for_each_event)
+{
+    const char *scene = "switching/hot";
+    struct outcome outcome =
+        run_modref("load", scene_file(scene, "runtime.ini"), "--profile", scene_file(scene, ""),
+                   "--script", scene_file(scene, "script.txt"), "--json");
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    static const char *const operations[] = {"replace", "hide", "hide"};
+    char *rest = (char *)outcome.out;
+    for (size_t i = 0; i < COUNT_OF(operations); i++) {
+        const cJSON *step = parse_json(strtok_r(i ? NULL : rest, "\n", &rest));
+        cr_expect_eq(number_at(step, "line"), (double)i + 1);
+        cr_expect_str_eq(string_at(step, "bindings/0/operation"), operations[i]);
+    }
+    cr_expect_null(strtok_r(NULL, "\n", &rest));
+}
+
+Test(runtime_command, what_cannot_be_judged_says_why)
+{
+    const char *scene = "matching/bindings";
+    expect_words(load_scene("undecided/other-character", NULL), 3, "has no profile of figure");
+    expect_words(load_scene(scene, "absent.bem"), 3, "absent.bem");
+    expect_words(load_scene(scene, "--device-formats", "etc"), 3, "astc, bc, both or none");
+    expect_words(load_scene(scene, "--script", write_text("s", "restart\nconfigure a.ini\n"),
+                            write_text("b.ini", "")),
+                 3, "--script starts from one");
+}
+
+static const char *quoted(const cJSON *json, const char *path)
+{
+    return json_print(&test_job()->arena, json_at(json, path));
+}
+
+/* A triangle in place of the catalog's first component, which is said to have `count` indices. */
+static const char *pack_for_catalog(const cJSON *catalog, const char *name, double count)
+{
+    const cJSON *part = json_at(catalog, "components/0");
+    const char *material = quoted(part, "materials/0");
+    const char *manifest = text_of(
+        "{\"schema\":1,\"package_id\":\"triangle\",\"name\":\"Triangle\",\"author\":\"modref\","
+        "\"version\":\"1\",\"required_capabilities\":[],\"target\":{\"platform\":\"windows-x64\","
+        "\"profile_id\":%s,\"revision\":%s,\"snapshot\":\"s\",\"character_id\":%s,"
+        "\"world_resource\":%s,\"ui_resource\":%s,\"components\":[{\"id\":0,\"mesh_name\":%s,"
+        "\"original_index_count\":%.0f,\"bone_names\":%s,\"materials\":[%s]}]},"
+        "\"meshes\":[{\"vertex_count\":3,\"index_size\":2,\"streams\":[{\"stride\":12,\"payload\":"
+        "0},"
+        "{\"stride\":8,\"payload\":1},{\"stride\":4,\"payload\":2}],"
+        "\"attributes\":[[0,0,3,0,0],[4,0,2,1,0],[13,6,4,2,0]],"
+        "\"bones\":[{\"component\":0,\"index\":0,\"name\":%s}],\"draws\":[{\"count\":3,\"indices\":"
+        "3,"
+        "\"material_component\":0,\"material_slot\":0,\"material_name\":%s,\"textures\":[0]}]}],"
+        "\"textures\":[{\"width\":4,\"height\":4,\"mips\":1,\"format\":10,\"srgb\":true,"
+        "\"original_name\":%s,\"payload\":4}],\"option_groups\":[{\"id\":\"g\",\"name\":\"G\","
+        "\"default\":\"c\",\"choices\":[{\"id\":\"c\",\"name\":\"C\"}]}],\"component_rules\":"
+        "[{\"target\":0,\"candidates\":[{\"operation\":\"replace\",\"mesh\":0}]}]}",
+        quoted(catalog, "profile_id"), quoted(catalog, "revision"), quoted(catalog, "character_id"),
+        quoted(catalog, "world_resource"), quoted(catalog, "ui_resource"),
+        quoted(part, "mesh_name"), count, quoted(part, "bone_names"), material,
+        quoted(part, "bone_names/0"), material, quoted(part, "material_textures/0/0"));
+    static const uint8_t zeros[36], indices[] = {0, 0, 1, 0, 2, 0};
+    const struct blob payloads[] = {
+        {zeros, 36}, {zeros, 24}, {zeros, 12}, {indices, 6}, {zeros, 8}};
+    const char *package = scratch_path(text_of("%s.bem", name));
+    struct outcome packed = run_modref(
+        "pack", write_project(name, manifest, payloads, COUNT_OF(payloads)), "-o", package);
+    cr_assert_eq(packed.status, 0, "%s%s", packed.out, packed.err);
+    return package;
+}
+
+Test(runtime_samples, a_package_for_the_real_catalog_loads_until_a_count_changes)
+{
+    const char *path = sample_path("catalog/chr_0023_antal.json");
+    const cJSON *catalog = parse_json(read_bytes(path, NULL));
+    double count = number_at(catalog, "components/0/original_index_count");
+    const char *fitting = pack_for_catalog(catalog, "fitting", count);
+    struct outcome direct =
+        run_modref("load", fitting, "--profile", sample_path("catalog"), "--json");
+    expect_words(direct, 1, "\"outcome\":\"loaded\"", "_postmodel components=1", "bind-poses");
+
+    expect_words(run_modref("profile", path, "-o", "own.json"), 0, "wrote own.json");
+    cr_expect_str_eq(run_modref("load", fitting, "--profile", "own.json", "--json").out,
+                     direct.out);
+
+    const char *stale = pack_for_catalog(catalog, "stale", count + 3);
+    expect_words(run_modref("load", stale, "--profile", path), 2,
+                 "Generic model donor is missing/ambiguous",
+                 text_of("expectedIndices=%.0f", count + 3),
+                 text_of("indices=%.0f reason=index-count", count));
+}
+
+Test(runtime_command, a_profile_is_never_written_over_its_catalog)
+{
+    const char *text = read_bytes(scene_file("undecided/catalog", "profile.json"), NULL);
+    const char *catalog = write_text("catalog.json", text);
+    expect_words(run_modref("profile", catalog, "-o", catalog), 3, "catalog.json");
+    cr_expect_str_eq(read_bytes(catalog, NULL), text);
+}
