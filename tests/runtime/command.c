@@ -84,6 +84,12 @@ Test(runtime_command, a_folder_stands_for_its_settings_or_its_packages)
                  "M_panel._BaseMap: texture 0 replaces T_panel_D", "clipped triangles: 1");
 }
 
+Test(runtime_command, a_root_offset_is_shown_only_where_there_is_one)
+{
+    expect_words(load_scene("donors/offset", NULL), 0, "  offset  Root\n");
+    cr_expect_null(strstr(load_scene("matching/bindings", NULL).out, "  offset  "));
+}
+
 Test(runtime_command, a_script_gives_an_object_for_each_event)
 {
     const char *scene = "switching/hot";

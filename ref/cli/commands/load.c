@@ -39,9 +39,9 @@ static void print_resources(const cJSON *result)
             package ? package : "the original");
         for (; binding && equal(text_at(binding, "instance"), name); binding = binding->next)
             print_binding(binding);
-        const cJSON *offset = json_get(resource, "root_offset");
-        if (offset)
-            say("  offset  %s", text_at(offset, "path"));
+        const char *moved = text_at(json_get(resource, "root_offset"), "path");
+        if (moved)
+            say("  offset  %s", moved);
     }
 }
 
