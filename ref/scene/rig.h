@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+/* The slot of a package and of its baseline. */
+#define RIG_SLOT "torso"
+
 /* What a package needs to know about one mesh of the rig. */
 struct rig_part {
     const char *name;
@@ -35,6 +38,7 @@ uint32_t rig_find_mesh(const struct rig *rig, const char *name);
 
 /* Moves packed vectors into another space. */
 void move_points(const struct matrix *space, float *points, uint32_t count);
+void move_directions(const struct matrix *space, float *directions, uint32_t count);
 void move_normals(const struct matrix *space, float *normals, uint32_t count);
 
 #endif

@@ -1,0 +1,186 @@
+/* From the streams of a package's mesh to vertices, triangles and a skin (spec/bem-motion.md 2). */
+#include "bem/payload.h"
+#include "scene/package/outfit.h"
+
+#include <math.h>
+
+static float half_to_float(uint16_t bits)
+{
+    int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    float size = exponent ? ldexpf((float)(fraction + 1024), exponent - 25)
+                          : ldexpf((float)fraction, -24);
+    if (exponent == 31)
+        size = fraction ? NAN : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
+/* spec/bem.md 7.2. From unorm8 on, the formats are unsigned and signed in turn. */
+static float load_number(const uint8_t *bytes, uint32_t format)
+{
+    if (format == BEM_F32)
+        return load_f32(bytes);
+    if (format == BEM_F16)
+        return half_to_float(load_u16(bytes));
+    uint32_t size = bem_format_size(format);
+    bool is_signed = format % 2 == 1;
+    double value = size == 1 ? *bytes : size == 2 ? load_u16(bytes) : load_u32(bytes);
+    double span = ldexp(1, 8 * (int)size), most = (is_signed ? span / 2 : span) - 1;
+    if (value > most)
+        value -= span;
+    return (float)(format <= BEM_SNORM16 ? fmax(value / most, -1) : value);
+}
+
+/* `width` numbers for each vertex; NULL if the attribute is absent or has fewer than `least`. */
+static float *read_attribute(struct arena *arena, const struct bem_mesh *mesh,
+                             uint8_t *const *streams, uint32_t semantic, uint32_t least,
+                             uint32_t width)
+{
+    const struct bem_attribute *attribute = bem_find_attribute(mesh, semantic);
+    if (!attribute || attribute->dimension < least)
+        return NULL;
+    float *values = NEW(arena, float, (uint64_t)mesh->vertex_count * width);
+    size_t stride = mesh->streams[attribute->stream].stride;
+    size_t size = bem_format_size(attribute->format), given = MIN(attribute->dimension, width);
+    for (size_t vertex = 0; values && vertex < mesh->vertex_count; vertex++) {
+        const uint8_t *bytes = streams[attribute->stream] + vertex * stride + attribute->offset;
+        for (size_t i = 0; i < given; i++)
+            values[vertex * width + i] = load_number(bytes + i * size, attribute->format);
+    }
+    return values;
+}
+
+static void read_vertices(struct arena *arena, struct mesh *mesh, const struct bem_mesh *source,
+                          uint8_t *const *streams, const struct matrix *space)
+{
+    uint32_t count = mesh->vertex_count = source->vertex_count;
+    mesh->positions = read_attribute(arena, source, streams, BEM_POSITION, 1, 3);
+    if (mesh->positions)
+        move_points(space, mesh->positions, count);
+    else
+        mesh->positions = NEW(arena, float, 3 * (uint64_t)count);
+    mesh->normals = read_attribute(arena, source, streams, BEM_NORMAL, 3, 3);
+    if (mesh->normals)
+        move_normals(space, mesh->normals, count);
+    mesh->uvs = read_attribute(arena, source, streams, BEM_UV0, 2, 2);
+    for (size_t vertex = 0; mesh->uvs && vertex < count; vertex++)
+        mesh->uvs[2 * vertex + 1] = 1 - mesh->uvs[2 * vertex + 1];
+}
+
+bool outfit_has_draw(const struct outfit *outfit, const struct bem_draw *draw)
+{
+    return outfit->whole || bem_holds(outfit->fitting.selection, &draw->when);
+}
+
+static bool append_indices(struct outfit *outfit, struct mesh *mesh, const struct bem_mesh *source,
+                           uint32_t payload, uint32_t count)
+{
+    struct bem_container *container = &outfit->fitting.selection->package->container;
+    uint8_t *bytes = bem_load_payload(container, outfit->arena, payload);
+    uint32_t *indices = &mesh->triangles[3 * (size_t)mesh->triangle_count];
+    for (size_t i = 0; bytes && i < count; i++) {
+        uint32_t index = source->index_size == 2 ? load_u16(bytes + 2 * i) : load_u32(bytes + 4 * i);
+        /* A file may have changed since it was checked. */
+        indices[i] = MIN(index, source->vertex_count - 1);
+    }
+    mesh->triangle_count += count / 3;
+    arena_release(outfit->arena, bytes);
+    return bytes != NULL;
+}
+
+static bool read_triangles(struct outfit *outfit, struct mesh *mesh, const struct bem_mesh *source)
+{
+    const struct bem_draw *end = source->draws + source->draw_count;
+    uint64_t count = 0;
+    for (const struct bem_draw *draw = source->draws; draw < end; draw++)
+        count += outfit_has_draw(outfit, draw) ? draw->count : 0;
+    mesh->triangles = NEW(outfit->arena, uint32_t, count);
+    if (!mesh->triangles)
+        return false;
+    if (source->indices != NONE)
+        return append_indices(outfit, mesh, source, source->indices, source->index_count);
+    for (const struct bem_draw *draw = source->draws; draw < end; draw++) {
+        if (outfit_has_draw(outfit, draw) &&
+            !append_indices(outfit, mesh, source, draw->indices, draw->count))
+            return false;
+    }
+    return true;
+}
+
+static bool read_channel(struct outfit *outfit, struct wardrobe_channel *read,
+                         uint32_t vertex_count, const struct matrix *space)
+{
+    read->deltas = NEW(outfit->arena, struct bem_delta *, read->channel->frame_count);
+    for (uint32_t i = 0; read->deltas && i < read->channel->frame_count; i++) {
+        const struct bem_frame *frame = &read->channel->frames[i];
+        if (frame->payload == NONE)
+            continue;
+        read->deltas[i] = bem_load_deltas(outfit->fitting.selection->package, outfit->arena, frame);
+        if (!read->deltas[i])
+            return false;
+        for (struct bem_delta *delta = read->deltas[i]; delta < read->deltas[i] + frame->count;
+             delta++) {
+            delta->vertex = MIN(delta->vertex, vertex_count - 1);
+            move_directions(space, delta->offset, 1);
+        }
+    }
+    return read->deltas != NULL;
+}
+
+static bool read_channels(struct outfit *outfit, struct piece *piece, const struct bem_mesh *source,
+                          const struct matrix *space)
+{
+    piece->channels = NEW(outfit->arena, struct wardrobe_channel, source->channels.count);
+    for (size_t i = 0; piece->channels && i < source->channels.count; i++) {
+        piece->channels[i].channel = source->channels.items[i];
+        if (!read_channel(outfit, &piece->channels[i], source->vertex_count, space))
+            return false;
+    }
+    return piece->channels != NULL;
+}
+
+static bool read_skin(struct outfit *outfit, struct mesh *mesh, const struct bem_mesh *source,
+                      const uint8_t *records)
+{
+    if (!source->skin_declared || !outfit->fitting.rig->path)
+        return true;
+    struct packed_skin packed = {(enum packed_layout)source->streams[BEM_SKIN_STREAM].stride,
+                                 records, source->vertex_count, outfit_bind_palette(outfit, source),
+                                 source->bone_count};
+    return packed.palette && skin_unpack(&mesh->skin, outfit->arena, &packed);
+}
+
+/* 2.3: a mesh is in the space of the one that it replaces, which its donors share. */
+static const struct matrix *space_of(const struct rig *rig, const struct bem_component *component)
+{
+    uint32_t mesh = rig_find_mesh(rig, component->mesh_name);
+    for (uint32_t i = 0; mesh == NONE && !component->is_static && i < rig->model.mesh_count; i++) {
+        if (rig->model.meshes[i].skin.width > 0)
+            mesh = i;
+    }
+    return mesh == NONE ? &IDENTITY_MATRIX : &rig->parts[mesh].space;
+}
+
+const struct piece *outfit_piece(struct outfit *outfit, uint32_t index,
+                                 const struct bem_component *component)
+{
+    struct bem_package *package = outfit->fitting.selection->package;
+    const struct bem_mesh *source = &package->meshes[index];
+    const struct matrix *space = space_of(outfit->fitting.rig, component);
+    struct piece *piece = &outfit->pieces[index];
+    if (piece->mesh.positions)
+        return piece;
+    struct arena scratch = {.job = outfit->arena->job};
+    uint8_t *streams[BEM_MAX_STREAMS] = {0};
+    bool is_read = true;
+    for (uint32_t k = 0; is_read && k < source->stream_count; k++) {
+        streams[k] = bem_load_payload(&package->container, &scratch, source->streams[k].payload);
+        is_read = streams[k] != NULL;
+    }
+    if (is_read)
+        read_vertices(outfit->arena, &piece->mesh, source, streams, space);
+    is_read = is_read && read_skin(outfit, &piece->mesh, source, streams[BEM_SKIN_STREAM]) &&
+              read_triangles(outfit, &piece->mesh, source) &&
+              read_channels(outfit, piece, source, space);
+    arena_clear(&scratch);
+    return is_read && !outfit->arena->job->failed ? piece : NULL;
+}

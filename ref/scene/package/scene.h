@@ -1,0 +1,24 @@
+/* A scene from a BEM package (spec/bem-motion.md). */
+#ifndef MODREF_SCENE_PACKAGE_SCENE_H
+#define MODREF_SCENE_PACKAGE_SCENE_H
+
+#include "core/files.h"
+#include "scene/rig.h"
+#include "scene/wardrobe.h"
+
+/* The selection is that of the job's options. */
+struct package_request {
+    const char *path;
+    const struct rig *rig; /* NULL gives the rest shape */
+    const char *baseline;  /* another package, or NULL for the rig's own meshes */
+    struct path_list play; /* ids of drivers that play besides those that start by themselves */
+};
+
+/* Adds one variant and no motion. False means that there is nothing to show: the job has failed or
+ * has an error. */
+bool package_fill_scene(struct scene *scene, const struct package_request *request);
+
+/* The component that a mesh of the scene's variant stands for, and the candidate that shows it. */
+const struct wardrobe_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh);
+
+#endif

@@ -1,0 +1,140 @@
+/* Sliders, and drivers over time (spec/bem-motion.md 4). */
+#include "runtime/drivers/model.h"
+#include "scene/package/outfit.h"
+
+#include <math.h>
+
+struct shaper {
+    struct deformer deformer;
+    const struct outfit *outfit;
+    const float **neutral; /* for each mesh, its positions before any slider */
+    uint32_t most_vertices;
+};
+
+struct shaper_state {
+    const struct shaper *shaper;
+    struct player at_start;
+    struct driven_model driven; /* for its ticks alone: it has no meshes and no materials */
+    float **positions;          /* for each mesh; NULL if no driver can move it */
+    double *sums;
+};
+
+static void add_frame(const struct wardrobe_channel *channel, struct bem_weighted_frame weighted,
+                      double *sums)
+{
+    const struct bem_delta *deltas = channel->deltas[weighted.frame - channel->channel->frames];
+    for (uint32_t i = 0; i < weighted.frame->count; i++) {
+        for (size_t axis = 0; axis < 3; axis++)
+            sums[3 * (size_t)deltas[i].vertex + axis] += weighted.weight * deltas[i].offset[axis];
+    }
+}
+
+/* spec/bem.md 9.4 */
+static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *ticks, double *sums,
+                   float *positions)
+{
+    const struct wardrobe_mesh *origin = &shaper->outfit->wardrobe.meshes[mesh];
+    size_t count = 3 * (size_t)shaper->outfit->model.meshes[mesh].vertex_count;
+    memset(sums, 0, count * sizeof *sums);
+    for (size_t i = 0; i < origin->channel_count; i++) {
+        const struct bem_channel *channel = origin->channels[i].channel;
+        struct bem_weighted_frame weighted[2];
+        uint32_t frames = bem_weigh_frames(channel, ticks[channel->parameter], weighted);
+        for (uint32_t frame = 0; frame < frames; frame++)
+            add_frame(&origin->channels[i], weighted[frame], sums);
+    }
+    for (size_t i = 0; i < count; i++)
+        positions[i] = (float)(shaper->neutral[mesh][i] + sums[i]);
+}
+
+static void shape_at(void *user, double time, struct shape *shape)
+{
+    struct shaper_state *state = user;
+    state->driven.player = state->at_start;
+    driven_step(&state->driven, (float)time);
+    for (uint32_t mesh = 0; mesh < state->shaper->outfit->model.mesh_count; mesh++) {
+        if (state->positions[mesh]) {
+            deform(state->shaper, mesh, state->driven.ticks, state->sums, state->positions[mesh]);
+            shape->positions[mesh] = state->positions[mesh];
+        }
+    }
+}
+
+static bool is_driven(const struct wardrobe_mesh *mesh, const bool *driven_parameters)
+{
+    for (size_t i = 0; i < mesh->channel_count; i++) {
+        if (driven_parameters[mesh->channels[i].channel->parameter])
+            return true;
+    }
+    return false;
+}
+
+static void *start_shaping(const struct deformer *deformer, struct arena *arena)
+{
+    const struct shaper *shaper = deformer->origin;
+    const struct outfit *outfit = shaper->outfit;
+    const struct bem_package *package = outfit->fitting.selection->package;
+    struct shaper_state *state = NEW(arena, struct shaper_state, 1);
+    if (!state)
+        return NULL;
+    state->shaper = shaper;
+    state->driven.selection = outfit->fitting.selection;
+    state->driven.ticks = NEW(arena, uint32_t, package->parameter_count);
+    state->driven.is_driven = NEW(arena, bool, package->parameter_count);
+    state->positions = NEW(arena, float *, outfit->model.mesh_count);
+    state->sums = NEW(arena, double, 3 * (uint64_t)shaper->most_vertices);
+    if (arena->job->failed)
+        return NULL;
+
+    player_start(&state->at_start, package->drivers, package->driver_count);
+    state->at_start.step_cap = INFINITY;
+    for (uint32_t i = 0; i < package->driver_count; i++)
+        driver_control(&state->at_start.runs[i], outfit->fitting.playing[i] ? MODREF_PLAY : MODREF_STOP);
+    /* No driver stops by itself, so those that deliver at the start always do. */
+    state->driven.player = state->at_start;
+    driven_step(&state->driven, 0);
+    for (uint32_t mesh = 0; mesh < outfit->model.mesh_count; mesh++) {
+        uint64_t count = outfit->model.meshes[mesh].vertex_count;
+        if (is_driven(&outfit->wardrobe.meshes[mesh], state->driven.is_driven))
+            state->positions[mesh] = NEW(arena, float, 3 * count);
+    }
+    return arena->job->failed ? NULL : state;
+}
+
+static bool apply_sliders(struct shaper *shaper, struct outfit *outfit, uint32_t index)
+{
+    struct mesh *mesh = &outfit->model.meshes[index];
+    shaper->neutral[index] = mesh->positions;
+    if (!outfit->wardrobe.meshes[index].channel_count)
+        return true;
+    shaper->most_vertices = MAX(shaper->most_vertices, mesh->vertex_count);
+    double *sums = NEW(outfit->arena, double, 3 * (uint64_t)mesh->vertex_count);
+    mesh->positions = NEW(outfit->arena, float, 3 * (uint64_t)mesh->vertex_count);
+    if (!sums || !mesh->positions)
+        return false;
+    deform(shaper, index, outfit->fitting.selection->ticks, sums, mesh->positions);
+    arena_release(outfit->arena, sums);
+    return true;
+}
+
+bool outfit_deform(struct outfit *outfit)
+{
+    struct shaper *shaper = NEW(outfit->arena, struct shaper, 1);
+    const float **neutral = NEW(outfit->arena, const float *, outfit->model.mesh_count);
+    if (!shaper || !neutral)
+        return false;
+    *shaper = (struct shaper){{shaper, start_shaping, shape_at}, outfit, neutral, 0};
+    outfit->wardrobe.actor.deformer = &shaper->deformer;
+    for (uint32_t mesh = 0; mesh < outfit->model.mesh_count; mesh++) {
+        if (!apply_sliders(shaper, outfit, mesh))
+            return false;
+    }
+    return true;
+}
+
+const struct outfit *outfit_of(const struct actor *actor)
+{
+    if (!actor->deformer || actor->deformer->start != start_shaping)
+        return NULL;
+    return ((const struct shaper *)actor->deformer->origin)->outfit;
+}

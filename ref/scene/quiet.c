@@ -1,0 +1,35 @@
+#include "scene/quiet.h"
+
+#include "core/files.h"
+
+static void end_job(void *job)
+{
+    job_end(job);
+}
+
+struct job *start_quiet_job(struct arena *arena)
+{
+    struct job *quiet = NEW(arena, struct job, 1);
+    if (quiet)
+        job_start(quiet, &arena->job->options, "");
+    return quiet && arena_adopt(arena, quiet, end_job) ? quiet : NULL;
+}
+
+void take_over_limits(struct job *job, const struct job *quiet, const char *what)
+{
+    for (size_t i = 0; i < quiet->inputs.count; i++) {
+        struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
+        if (input)
+            *input = quiet->inputs.items[i];
+    }
+    if (quiet->over_limit)
+        job_over_limit(job, "%s: %s", what, quiet->failure);
+}
+
+bool take_over_failure(struct job *job, const struct job *quiet, const char *what)
+{
+    take_over_limits(job, quiet, what);
+    if (quiet->failed)
+        job_fail(job, "%s: %s", what, quiet->failure);
+    return !job->failed;
+}
