@@ -37,7 +37,7 @@ struct invocation {
     struct text report; /* for --report */
 };
 
-enum { FLAG_GROUPS = 8, ANY_NUMBER = 1 << 30 };
+enum { FLAG_GROUPS = 12, ANY_NUMBER = 1 << 30 };
 
 struct command {
     const char *name;

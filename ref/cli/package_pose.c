@@ -33,7 +33,8 @@ static bool load_motion(struct invocation *call, struct scene *scene, const char
             text_add(&names, "%s%s", i ? ", " : "; there are: ", scene->motions.items[i].name);
         return job_fail(job, "no file or animation is named %s%s", name, text_string(&names));
     }
-    if (!scene->motions.count || !(name || flag_given(call, "--motion") || flag_given(call, "--time")))
+    if (!scene->motions.count ||
+        !(name || flag_given(call, "--motion") || flag_given(call, "--time")))
         return true;
     const struct scene_motion *chosen = &scene->motions.items[index];
     json_add_string(job->result, "motion", chosen->name);

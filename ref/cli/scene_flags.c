@@ -103,7 +103,8 @@ bool load_scene(struct invocation *call, struct job *job, const struct scene_cho
         return job_fail(job, "name the model once: with --mod or without it");
     if (flag_given(call, "--baseline") && flag_given(call, "--compare-mod"))
         return job_fail(job, "--baseline and --compare-mod both name the baseline; give one");
-    if (!load_x4(call, choice, scene))
+    if (!(names_package(call, choice->path) ? load_package_scene(call, choice->path, scene)
+                                            : load_x4(call, choice, scene)))
         return false;
     choose_motions(call, scene, choice->all_motions);
     return !job->failed;

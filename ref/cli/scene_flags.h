@@ -3,14 +3,14 @@
 #define MODREF_CLI_SCENE_FLAGS_H
 
 #include "cli/game.h"
-#include "scene/scene.h"
+#include "cli/package_scene.h"
 
 /* --mod, --variant, --all-variants, --list-variants, --body, --head, --vanilla, --vanilla-body,
  * --vanilla-head, --compare-mod, --baseline, --motion, --anim */
 extern const struct flag SCENE_FLAGS[];
 
 /* All that load_scene reads, for a command's table. The command takes 0 or 1 operands. */
-#define SCENE_FLAG_GROUPS SCENE_FLAGS, GAME_FLAGS
+#define SCENE_FLAG_GROUPS SCENE_FLAGS, GAME_FLAGS, PACKAGE_FLAG_GROUPS
 
 struct scene_choice {
     const char *path;  /* the mod, actor or package; NULL for --body, --head or --vanilla alone */

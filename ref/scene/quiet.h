@@ -1,4 +1,5 @@
-/* The faults of a baseline or a rig are not the mod's, so a job whose findings nobody sees reads it.
+/* The faults of a baseline or a rig are not the mod's, so a job whose findings nobody sees reads
+ * it.
  */
 #ifndef MODREF_SCENE_QUIET_H
 #define MODREF_SCENE_QUIET_H

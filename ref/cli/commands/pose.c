@@ -1,4 +1,5 @@
-#include "cli/posing.h"
+#include "cli/package_pose.h"
+#include "cli/package_scene.h"
 #include "cli/show.h"
 
 #include <float.h>
@@ -6,6 +7,8 @@
 
 static const struct flag FLAGS[] = {
     {"--time", "SECONDS", "the moment of the motion (default 0)", NULL},
+    {"--motion", "FILE", "the motion's file, in place of the second operand", NULL},
+    {"--anim", "NAME", "one animation of a package's rig, or of --motion", NULL},
     {"--morph", "NAME=WEIGHT", "apply a morph target; may be repeated", NULL},
     {"--normals", NULL, "add each mesh's posed normals to the JSON", NULL},
     {0},
@@ -45,17 +48,22 @@ static void run(struct invocation *call)
     const char *motion = call->operands.count > 1 ? call->operands.items[1] : NULL;
     struct job job;
     job_start(&job, &call->options, actor);
-    pose_actor_file(&job, actor, motion, &request);
+    if (names_package(call, actor))
+        pose_package(call, &job, actor, motion ? motion : flag_value(call, "--anim"), &request);
+    else if (flag_given(call, "--anim"))
+        job_fail(&job, "--anim is for a package's rig; give an actor the motion's file");
+    else
+        pose_actor_file(&job, actor, motion ? motion : flag_value(call, "--motion"), &request);
     show(call, &job, print_pose);
     job_end(&job);
 }
 
 const struct command pose_command = {
     .name = "pose",
-    .operands = "ACTOR [MOTION]",
-    .summary = "Sample a motion and skin an actor with it.",
+    .operands = "ACTOR|PACKAGE [MOTION]",
+    .summary = "Sample a motion and skin an actor or a package with it.",
     .fewest_operands = 1,
     .most_operands = 2,
-    .flags = {FLAGS},
+    .flags = {FLAGS, PACKAGE_FLAG_GROUPS},
     .run = run,
 };

@@ -8,19 +8,15 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
-/* Assimp has dozens of readers; only the two that are documented get to see a file. */
-static bool check_kind(struct importer *importer, const char *path)
+/* Opening it here also keeps any output from replacing it. */
+static bool check_file(struct job *job, const char *path)
 {
-    struct arena scratch = {.job = importer->arena->job};
+    struct arena scratch = {.job = job};
     uint64_t size;
-    bool is_open = file_open(&scratch, path, &size) != NULL;
+    if (file_open(&scratch, path, &size) && !is_importable(path))
+        job_fail(job, "%s is no XAC actor, and is not named .gltf, .glb or .fbx", path);
     arena_clear(&scratch);
-    importer->is_fbx = ends_with_ignoring_case(path, ".fbx");
-    return is_open &&
-           (importer->is_fbx || ends_with_ignoring_case(path, ".gltf") ||
-            ends_with_ignoring_case(path, ".glb") ||
-            job_fail(scratch.job, "%s is no XAC actor, and its name ends in none of .gltf, .glb and .fbx",
-                     path));
+    return !job->failed;
 }
 
 static const struct aiScene *read_scene(const char *path)
@@ -124,16 +120,18 @@ static bool import_nodes(struct importer *importer)
 struct rig *import_rig(struct arena *arena, const char *path, double unit)
 {
     struct importer importer = {.arena = arena, .rig = NEW(arena, struct rig, 1), .unit = unit};
-    if (!importer.rig || !check_kind(&importer, path))
+    if (!importer.rig || !check_file(arena->job, path))
         return NULL;
     importer.rig->path = path;
+    importer.is_fbx = ends_with_ignoring_case(path, ".fbx");
     importer.scene = read_scene(path);
     if (!importer.scene || !importer.scene->mRootNode) {
         job_fail(arena->job, "%s cannot be read: %s", path,
                  importer.scene ? "it has no nodes" : aiGetErrorString());
     } else {
         if (unit == 0)
-            importer.unit = importer.is_fbx ? setting(importer.scene, "UnitScaleFactor", 1) / 100 : 1;
+            importer.unit =
+                importer.is_fbx ? setting(importer.scene, "UnitScaleFactor", 1) / 100 : 1;
         if (import_nodes(&importer) && import_meshes(&importer) && prepare_skeleton(&importer) &&
             import_motions(&importer))
             rig_index(importer.rig, arena);

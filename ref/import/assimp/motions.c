@@ -164,9 +164,8 @@ bool import_motions(struct importer *importer)
         return false;
     for (unsigned i = 0; i < importer->scene->mNumAnimations; i++) {
         const struct aiAnimation *source = importer->scene->mAnimations[i];
-        const char *name = source->mName.length
-                               ? import_name(importer, &source->mName)
-                               : format_string(importer->arena, "animation-%u", i);
+        const char *name = source->mName.length ? import_name(importer, &source->mName)
+                                                : format_string(importer->arena, "animation-%u", i);
         const struct motion *motion = read_motion(importer, source);
         struct scene_motion *listed = motion ? LIST_ADD(importer->arena, rig->motions) : NULL;
         if (!listed)

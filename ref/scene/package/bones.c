@@ -102,8 +102,8 @@ bool outfit_finish_skeleton(struct outfit *outfit)
     struct skeleton *skeleton = &outfit->model.skeleton;
     if (offset->path)
         add_root_offset(outfit, offset);
-    *skeleton = (struct skeleton){.nodes = outfit->nodes.items,
-                                  .count = (uint32_t)outfit->nodes.count};
+    *skeleton =
+        (struct skeleton){.nodes = outfit->nodes.items, .count = (uint32_t)outfit->nodes.count};
     uint32_t looped;
     if (!skeleton_prepare(skeleton, outfit->arena, &looped))
         return false;

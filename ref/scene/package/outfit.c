@@ -132,10 +132,10 @@ static bool add_component(struct outfit *outfit, uint32_t component)
     return is_added;
 }
 
-static bool finish(struct outfit *outfit)
+static bool complete(struct outfit *outfit)
 {
     const struct fitting *fitting = &outfit->fitting;
-    struct surface *surfaces = NEW(outfit->arena, struct surface, outfit->materials.count);
+    struct finish *surfaces = NEW(outfit->arena, struct finish, outfit->materials.count);
     const struct scene_texture *textures = package_textures(outfit->arena, fitting);
     if (!outfit_finish_skeleton(outfit))
         return false;
@@ -178,7 +178,7 @@ struct outfit *outfit_assemble(struct arena *arena, const struct fitting *fittin
         if (component_is_shown(fitting->selection, component) && !add_component(outfit, component))
             return NULL;
     }
-    return finish(outfit) ? outfit : NULL;
+    return complete(outfit) ? outfit : NULL;
 }
 
 const struct wardrobe *figure_wardrobe(struct arena *arena, const struct figure *figure)

@@ -7,8 +7,8 @@
 static float half_to_float(uint16_t bits)
 {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    float size = exponent ? ldexpf((float)(fraction + 1024), exponent - 25)
-                          : ldexpf((float)fraction, -24);
+    float size =
+        exponent ? ldexpf((float)(fraction + 1024), exponent - 25) : ldexpf((float)fraction, -24);
     if (exponent == 31)
         size = fraction ? NAN : INFINITY;
     return bits >> 15 ? -size : size;
@@ -38,7 +38,7 @@ static float *read_attribute(struct arena *arena, const struct bem_mesh *mesh,
     const struct bem_attribute *attribute = bem_find_attribute(mesh, semantic);
     if (!attribute || attribute->dimension < least)
         return NULL;
-    float *values = NEW(arena, float, (uint64_t)mesh->vertex_count * width);
+    float *values = NEW(arena, float, (uint64_t)mesh->vertex_count *width);
     size_t stride = mesh->streams[attribute->stream].stride;
     size_t size = bem_format_size(attribute->format), given = MIN(attribute->dimension, width);
     for (size_t vertex = 0; values && vertex < mesh->vertex_count; vertex++) {
@@ -78,7 +78,8 @@ static bool append_indices(struct outfit *outfit, struct mesh *mesh, const struc
     uint8_t *bytes = bem_load_payload(container, outfit->arena, payload);
     uint32_t *indices = &mesh->triangles[3 * (size_t)mesh->triangle_count];
     for (size_t i = 0; bytes && i < count; i++) {
-        uint32_t index = source->index_size == 2 ? load_u16(bytes + 2 * i) : load_u32(bytes + 4 * i);
+        uint32_t index =
+            source->index_size == 2 ? load_u16(bytes + 2 * i) : load_u32(bytes + 4 * i);
         /* A file may have changed since it was checked. */
         indices[i] = MIN(index, source->vertex_count - 1);
     }

@@ -1,5 +1,5 @@
 /* Sliders, and drivers over time (spec/bem-motion.md 4). */
-#include "runtime/drivers/model.h"
+#include "runtime/drivers/player.h"
 #include "scene/package/outfit.h"
 
 #include <math.h>
@@ -14,8 +14,9 @@ struct shaper {
 struct shaper_state {
     const struct shaper *shaper;
     struct player at_start;
-    struct driven_model driven; /* for its ticks alone: it has no meshes and no materials */
-    float **positions;          /* for each mesh; NULL if no driver can move it */
+    uint32_t *ticks;   /* for each parameter */
+    bool *is_driven;   /* for each parameter */
+    float **positions; /* for each mesh; NULL if no driver can move it */
     double *sums;
 };
 
@@ -47,14 +48,32 @@ static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *t
         positions[i] = (float)(shaper->neutral[mesh][i] + sums[i]);
 }
 
+/* spec/drivers.md 6.1. The first binding to deliver wins, so they write in reverse. */
+static void drive_parameters(struct shaper_state *state, double time)
+{
+    const struct bem_package *package = state->shaper->outfit->fitting.selection->package;
+    struct player player = state->at_start;
+    player_step(&player, (float)time);
+    for (uint32_t i = player.count; i-- > 0;) {
+        const struct driver_run *run = &player.runs[i];
+        for (uint32_t k = run->driver->binding_count; driver_delivers(run) && k-- > 0;) {
+            const struct bem_binding *binding = &run->driver->bindings[k];
+            if (binding->kind != BIND_MORPH)
+                continue;
+            state->is_driven[binding->parameter] = true;
+            state->ticks[binding->parameter] =
+                binding_tick(binding, &package->parameters[binding->parameter], run->shown.value);
+        }
+    }
+}
+
 static void shape_at(void *user, double time, struct shape *shape)
 {
     struct shaper_state *state = user;
-    state->driven.player = state->at_start;
-    driven_step(&state->driven, (float)time);
+    drive_parameters(state, time);
     for (uint32_t mesh = 0; mesh < state->shaper->outfit->model.mesh_count; mesh++) {
         if (state->positions[mesh]) {
-            deform(state->shaper, mesh, state->driven.ticks, state->sums, state->positions[mesh]);
+            deform(state->shaper, mesh, state->ticks, state->sums, state->positions[mesh]);
             shape->positions[mesh] = state->positions[mesh];
         }
     }
@@ -78,24 +97,25 @@ static void *start_shaping(const struct deformer *deformer, struct arena *arena)
     if (!state)
         return NULL;
     state->shaper = shaper;
-    state->driven.selection = outfit->fitting.selection;
-    state->driven.ticks = NEW(arena, uint32_t, package->parameter_count);
-    state->driven.is_driven = NEW(arena, bool, package->parameter_count);
+    state->ticks = NEW(arena, uint32_t, package->parameter_count);
+    state->is_driven = NEW(arena, bool, package->parameter_count);
     state->positions = NEW(arena, float *, outfit->model.mesh_count);
     state->sums = NEW(arena, double, 3 * (uint64_t)shaper->most_vertices);
     if (arena->job->failed)
         return NULL;
 
+    memcpy(state->ticks, outfit->fitting.selection->ticks,
+           package->parameter_count * sizeof *state->ticks);
     player_start(&state->at_start, package->drivers, package->driver_count);
     state->at_start.step_cap = INFINITY;
     for (uint32_t i = 0; i < package->driver_count; i++)
-        driver_control(&state->at_start.runs[i], outfit->fitting.playing[i] ? MODREF_PLAY : MODREF_STOP);
+        driver_control(&state->at_start.runs[i],
+                       outfit->fitting.playing[i] ? MODREF_PLAY : MODREF_STOP);
     /* No driver stops by itself, so those that deliver at the start always do. */
-    state->driven.player = state->at_start;
-    driven_step(&state->driven, 0);
+    drive_parameters(state, 0);
     for (uint32_t mesh = 0; mesh < outfit->model.mesh_count; mesh++) {
         uint64_t count = outfit->model.meshes[mesh].vertex_count;
-        if (is_driven(&outfit->wardrobe.meshes[mesh], state->driven.is_driven))
+        if (is_driven(&outfit->wardrobe.meshes[mesh], state->is_driven))
             state->positions[mesh] = NEW(arena, float, 3 * count);
     }
     return arena->job->failed ? NULL : state;
