@@ -17,17 +17,22 @@ digest() {
     sha1sum <"$1" | cut -c 1-40
 }
 
-# golden_cases TARGET: the conformance cases that it can read, relative to corpora/. Only the
-# broadest targets take the faulty ones, which would draw the others away from their depth.
+# golden_cases TARGET: the sound conformance cases on its subject, relative to corpora/.
 golden_cases() {
+    ending=bem
     case $1 in
-    bem_zip) class='[a-z]*' ending=zip ;;
-    bem_manifest) class='[a-z]*' ending=bem ;;
-    bem_zstd | bem_selection | bem_project) return ;;
-    bem_*) class=accept ending=bem ;;
+    bem_container) groups='header|directory|zstd|sound' ;;
+    bem_zip) groups='[^/]*' ending=zip ;;
+    bem_manifest) groups='sound|field|metadata|alias|resource|component|override|root-offset' ;;
+    bem_proof) groups='proof|condition|rule|slot|binding|budget|figures' ;;
+    bem_streams) groups='mesh|attribute|index|index-buffer|skin|position|draw' ;;
+    bem_textures) groups='texture' ;;
+    bem_media) groups='appearance|driver|driver-binding|sound-effect' ;;
+    bem_deltas) groups='parameter|channel|frame|delta|deform' ;;
+    bem_repack) groups='sound|payload|metadata|capability|sound-effect' ;;
     *) return ;;
     esac
-    sed -n "s|.*\"class\":\"$class\".*\"file\":\"\(cases/bem/[^\"]*\.$ending\)\".*|\1|p" \
+    sed -En "s#.*\"class\":\"accept\".*\"file\":\"(cases/bem/($groups)/[^\"]*\.$ending)\".*#\1#p" \
         "$root/corpora/index.jsonl"
 }
 

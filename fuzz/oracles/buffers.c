@@ -1,12 +1,7 @@
 #include "oracles/buffers.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
-
-/* The overflow rule of 9.4 rounds after each of up to 64 channels, and can lose half a unit in the
- * last place each time. */
-#define ROUNDING_ALLOWANCE (1 + 64 * 0x1p-24)
 
 struct shift {
     double sum[3];
@@ -67,9 +62,8 @@ static void deform(struct bytes stream, uint32_t offset, const struct combinatio
     for (size_t vertex = 0; vertex < vertices; vertex++) {
         for (size_t axis = 0; shifts[vertex].last_frame && axis < 3; axis++) {
             uint8_t *place = stream.data + vertex * (stream.size / vertices) + offset + 4 * axis;
-            double position = load_f32(place) + shifts[vertex].sum[axis];
-            FUZZ_REQUIRE(fabs(position) <= FLT_MAX * ROUNDING_ALLOWANCE);
-            store_f32(place, (float)position);
+            store_f32(place, (float)(load_f32(place) + shifts[vertex].sum[axis]));
+            FUZZ_REQUIRE(isfinite(load_f32(place)));
         }
     }
     free(shifts);
