@@ -26,6 +26,19 @@ static bool normalise(struct draft *draft, const struct draft *original)
     return references.count < MAX_REFERENCES;
 }
 
+/* cJSON_Compare takes time exponential in the depth of objects. */
+static bool same_json(const cJSON *a, const cJSON *b)
+{
+    if (!b || a->type != b->type || cJSON_GetArraySize(a) != cJSON_GetArraySize(b))
+        return false;
+    for (const cJSON *ours = a->child, *theirs = b->child; ours;
+         ours = ours->next, theirs = theirs->next) {
+        if (!same_json(ours, ours->string ? loose_member(b, ours->string) : theirs))
+            return false;
+    }
+    return a->valuedouble == b->valuedouble && strcmp(loose_string(a), loose_string(b)) == 0;
+}
+
 static void require_same_meaning(const struct trial *original, struct draft *packed)
 {
     struct draft before;
@@ -34,7 +47,7 @@ static void require_same_meaning(const struct trial *original, struct draft *pac
     for (uint32_t i = 0; i < before.payload_count; i++)
         FUZZ_REQUIRE(first_equal_payload(packed, before.payloads[i]) < packed->payload_count);
     if (normalise(&before, &before) && normalise(packed, &before))
-        FUZZ_REQUIRE(cJSON_Compare(before.manifest, packed->manifest, true));
+        FUZZ_REQUIRE(same_json(before.manifest, packed->manifest));
     draft_free(&before);
 }
 
