@@ -12,6 +12,8 @@ engine_fuzz() {
         -entropic_scale_per_exec_time=1 -max_len=32768 \
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
+    # The BEM mutator stacks its own edits; five rounds of that leave hardly a package sound.
+    case $target in bem_*) set -- "$@" -mutate_depth=1 ;; esac
     "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1
     executions=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
     edges=$(sed -n 's/^#[0-9].* cov: \([0-9]*\) .*/\1/p' "$log" | tail -n 1)

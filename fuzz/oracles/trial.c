@@ -17,13 +17,26 @@ static void require_findings_explain(const modref_report *report)
     FUZZ_REQUIRE(!report->job.failed || report->job.over_limit);
 }
 
+/* Indices and deltas name vertices that exist, whether or not any selection uses them. */
+static void require_vertices_exist(const struct reference *reference, struct bytes payload)
+{
+    uint32_t vertices = loose_number(reference->mesh, "vertex_count");
+    for (size_t from_end = 1; from_end <= reference->count; from_end++) {
+        const uint8_t *record = payload.data + payload.size - from_end * reference->width;
+        FUZZ_REQUIRE((reference->width == 2 ? load_u16(record) : load_u32(record)) < vertices);
+    }
+}
+
 static void require_payloads_fit(const struct draft *draft)
 {
     struct references references;
     find_references(&references, draft);
     for (uint32_t i = 0; i < references.count; i++) {
         const struct reference *reference = &references.items[i];
-        FUZZ_REQUIRE(payload_fits(reference, draft_payload(draft, reference->id)));
+        struct bytes payload = draft_payload(draft, reference->id);
+        FUZZ_REQUIRE(payload_fits(reference, payload));
+        if (reference->use == USE_INDICES || reference->use == USE_DELTA)
+            require_vertices_exist(reference, payload);
     }
 }
 
