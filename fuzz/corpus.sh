@@ -1,7 +1,7 @@
 # Targets and their inputs, for fuzz/run and the OSS-Fuzz build. Sourced after $root is set.
 # shellcheck shell=sh disable=SC2154
 
-MAX_CORPUS_FILES=150
+MAX_CORPUS_FILES=80
 
 all_targets() {
     for file in "$root"/fuzz/targets/*.c; do basename "$file" .c; done
