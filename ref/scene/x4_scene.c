@@ -20,8 +20,12 @@ struct side {
 static struct named_actor find_named(struct side *side, const char *path)
 {
     struct arena *arena = side->cast.arena;
-    if (file_facts(path).kind != FILE_REGULAR)
-        return (struct named_actor){side->mod, x4_find_file(arena, side->mod, path)};
+    if (file_facts(path).kind != FILE_REGULAR) {
+        /* The game's libraries leave the ending out. */
+        const char *ending = ends_with_ignoring_case(path, ".xac") ? "" : ".xac";
+        return (struct named_actor){
+            side->mod, x4_find_file(arena, side->mod, format_string(arena, "%s%s", path, ending))};
+    }
     /* A lone actor brings the textures beside it; in a mod, the mod has them. */
     const struct x4_mod *mod =
         side->mod->actors.files.count ? side->mod : x4_open_mod(arena, path, side->mod->game);

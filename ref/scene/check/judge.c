@@ -145,7 +145,7 @@ const struct spot_list *check_finish(struct check *check)
     }
     if (!scene->motions.count && !check->options.skeleton_only &&
         !scene_lacks(scene, MISSING_MOTION))
-        scene_add_missing(scene, MISSING_MOTION, "any", "none was given, and no game supplies one");
+        scene_add_missing(scene, MISSING_MOTION, "(any)", "there is none to play");
     gather_spots(check);
     return scene->arena->job->failed ? NULL : &check->spots;
 }

@@ -1,0 +1,20 @@
+#include "check/fixtures.h"
+
+const char *check_fixture(const char *relative)
+{
+    return project_path(text_of("corpora/cases/motion/fixture/%s", relative));
+}
+
+const char *copy_check_fixture(const char *relative, const char *to)
+{
+    size_t size;
+    const char *bytes = read_bytes(check_fixture(relative), &size);
+    return write_bytes(to, bytes, size);
+}
+
+cJSON *check_report_of(int status, struct outcome outcome)
+{
+    cr_assert_eq(outcome.status, status, "exit %d: %.600s %s", outcome.status, outcome.out,
+                 outcome.err);
+    return parse_json(outcome.out);
+}
