@@ -2,6 +2,7 @@
 #ifndef MODREF_VIEWER_PAGE_DATA_H
 #define MODREF_VIEWER_PAGE_DATA_H
 
+#include "scene/wardrobe.h"
 #include "viewer/blobs.h"
 
 struct mod_writer {
@@ -15,6 +16,12 @@ void add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *
 void add_motion(struct mod_writer *writer, cJSON *motions, const struct scene_motion *motion);
 void add_finding(struct mod_writer *writer, cJSON *findings, const struct spot *spot,
                  bool with_heat);
+
+/* What a package adds to the entries of its figure, its meshes and its materials. */
+void add_package(cJSON *figure, const struct wardrobe *wardrobe);
+void add_mesh_choices(struct page *page, cJSON *entry, const struct wardrobe_mesh *mesh);
+void add_material_choices(struct mod_writer *writer, cJSON *entry, const struct wardrobe *wardrobe,
+                          uint32_t material);
 
 /* The number of its PNG, or NONE. `texture` may be NULL. */
 uint32_t store_texture(struct mod_writer *writer, const struct scene_texture *texture);

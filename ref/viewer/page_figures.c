@@ -53,7 +53,7 @@ static void add_skeleton(struct mod_writer *writer, cJSON *entry, const struct m
     arena_clear(&scratch);
 }
 
-static void add_mesh(struct page *page, cJSON *meshes, const struct model *model, uint32_t index)
+static cJSON *add_mesh(struct page *page, cJSON *meshes, const struct model *model, uint32_t index)
 {
     const struct mesh *mesh = &model->meshes[index];
     size_t vertices = mesh->vertex_count;
@@ -74,9 +74,12 @@ static void add_mesh(struct page *page, cJSON *meshes, const struct model *model
         json_add_count(part, "count", mesh->submeshes[i].triangle_count);
         add_index(part, "material", mesh->submeshes[i].material);
     }
+    return entry;
 }
 
-static void add_actor(struct mod_writer *writer, cJSON *actors, const struct actor *actor)
+/* `wardrobe` is NULL unless the actor is its. */
+static void add_actor(struct mod_writer *writer, cJSON *actors, const struct actor *actor,
+                      const struct wardrobe *wardrobe)
 {
     const struct model *model = actor->model;
     cJSON *entry = json_add_object(actors, NULL);
@@ -84,8 +87,11 @@ static void add_actor(struct mod_writer *writer, cJSON *actors, const struct act
     add_skeleton(writer, entry, model);
     cJSON *meshes = json_add_array(entry, "meshes");
     for (uint32_t i = 0; i < model->mesh_count; i++) {
-        if (mesh_is_visible(&model->meshes[i]))
-            add_mesh(writer->page, meshes, model, i);
+        if (!mesh_is_visible(&model->meshes[i]))
+            continue;
+        cJSON *mesh = add_mesh(writer->page, meshes, model, i);
+        if (wardrobe)
+            add_mesh_choices(writer->page, mesh, &wardrobe->meshes[i]);
     }
     cJSON *materials = json_add_array(entry, "materials");
     for (uint32_t i = 0; i < model->material_count; i++) {
@@ -93,6 +99,8 @@ static void add_actor(struct mod_writer *writer, cJSON *actors, const struct act
         json_add_bool(material, "cutsOut", actor->surfaces[i].cuts_out);
         json_add_bool(material, "twoSided", actor->surfaces[i].is_two_sided);
         add_index(material, "image", store_texture(writer, actor->surfaces[i].diffuse));
+        if (wardrobe)
+            add_material_choices(writer, material, wardrobe, i);
     }
 }
 
@@ -101,6 +109,12 @@ void add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *
     cJSON *entry = json_add_object(figures, NULL);
     json_add_string(entry, "name", figure->name);
     cJSON *actors = json_add_array(entry, "actors");
+    const struct wardrobe *wardrobe = figure_wardrobe(writer->arena, figure);
+    if (wardrobe) {
+        add_package(entry, wardrobe);
+        add_actor(writer, actors, &wardrobe->actor, wardrobe);
+        return;
+    }
     for (size_t i = 0; i < figure->actors.count; i++)
-        add_actor(writer, actors, &figure->actors.items[i]);
+        add_actor(writer, actors, &figure->actors.items[i], NULL);
 }

@@ -83,7 +83,7 @@ static void add_mesh_heat(struct mod_writer *writer, cJSON *maps, const struct s
     arena_clear(&scratch);
 }
 
-static void add_heat(struct mod_writer *writer, cJSON *actors, const struct spot *spot)
+static void add_heat(struct mod_writer *writer, cJSON *maps, const struct spot *spot)
 {
     const struct figure *variant = writer->scene->variants.items[spot->variant];
     struct arena scratch = {.job = writer->arena->job};
@@ -93,9 +93,10 @@ static void add_heat(struct mod_writer *writer, cJSON *actors, const struct spot
     bool is_posed = !source || source->load(source, &motion, &scratch);
     for (size_t i = 0; is_posed && i < variant->actors.count; i++) {
         const struct actor *actor = &variant->actors.items[i];
-        cJSON *maps = json_add_array(actors, NULL);
+
         for (uint32_t mesh = 0; mesh < actor->model->mesh_count; mesh++) {
-            if (mesh_is_visible(&actor->model->meshes[mesh]))
+            if (mesh_is_visible(&actor->model->meshes[mesh]) &&
+                actor->model->meshes[mesh].submesh_count)
                 add_mesh_heat(writer, maps, spot, source ? &motion : NULL, actor, mesh);
         }
     }

@@ -133,7 +133,8 @@ static void draw_labels(struct arena *arena, struct image *image, const struct c
     const struct moment *moment = &cell->moment;
     uint8_t scale = image->width >= LARGE_LABELS_FROM ? 2 : 1;
     int line = LABEL_HEIGHT * scale, bottom = (int)image->height - line - MARGIN / 2;
-    const char *role = moment->is_baseline ? "baseline: " : "";
+    const char *role =
+        moment->is_baseline && !equal(moment->figure->name, "baseline") ? "baseline: " : "";
     draw_line(image, MARGIN, format_string(arena, "%s%s", role, moment->figure->name), scale);
     draw_line(image, bottom, format_string(arena, "%s, %s", cell->title, cell->caption), scale);
     if (moment->heat != NO_HEAT)

@@ -18,7 +18,7 @@ bool load_texture(struct image *image, struct arena *arena, const struct scene_t
                   uint32_t longest_side);
 
 /* The bones worth drawing, one flag for each node: those that move a visible mesh and those
- * between them, or all if nothing is skinned. NULL if the job has failed. */
+ * above them, or all if nothing is skinned. NULL if the job has failed. */
 bool *drawn_bones(struct arena *arena, const struct model *model);
 
 #endif

@@ -6,6 +6,7 @@
 #include "cli/watch.h"
 #include "cli/written.h"
 #include "core/findings.h"
+#include "core/json.h"
 #include "core/json_write.h"
 #include "core/output.h"
 #include "viewer/page.h"
@@ -45,7 +46,22 @@ static bool add_mod(struct invocation *call, struct job *job, const struct reque
     if (job->failed)
         return false;
     page_add_mod(page, &scene, spots);
+    if (spots)
+        json_add_count(job->result, "check_findings", spots->spots.count);
     return true;
+}
+
+static void print_check_findings(const cJSON *result)
+{
+    double count = cJSON_GetNumberValue(json_get(result, "check_findings"));
+    if (count > 0)
+        say("findings of `check` on the page: %s", grouped((uint64_t)count));
+}
+
+static void print_view(const cJSON *result)
+{
+    print_written(result);
+    print_check_findings(result);
 }
 
 static const char *why_unreadable(const struct job *job)
@@ -70,7 +86,7 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
         if (input)
             *input = job.inputs.items[i];
     }
-    show(call, &job, NULL);
+    show(call, &job, print_check_findings);
     job_end(&job);
 }
 
@@ -88,7 +104,7 @@ static void write_view(struct invocation *call, const struct request *request)
         if (outputs_commit(&job))
             json_add_string(job.result, "output", request->path);
     }
-    show(call, &job, print_written);
+    show(call, &job, print_view);
     job_end(&job);
 }
 

@@ -13,7 +13,7 @@ const FOCAL_LENGTH = 1 / Math.tan(16 * RADIANS_PER_DEGREE);
 function frameFigures(figures) {
   const low = [Infinity, Infinity, Infinity];
   const high = low.map((bound) => -bound);
-  for (const { mesh } of figures.flatMap((figure) => [...figure.wornMeshes()])) {
+  for (const { mesh } of figures.flatMap((figure) => figure.wornMeshes())) {
     mesh.positions.forEach((value, i) => {
       if (!Number.isFinite(value)) return;
       low[i % 3] = Math.min(low[i % 3], value);

@@ -72,16 +72,15 @@ class Actor {
   /**
    * @param {Map<string, Track>} tracks
    * @param {number} time
-   * @param {number[]} offset Moves every root.
    */
-  poseBones(tracks, time, offset) {
+  poseBones(tracks, time) {
     for (const node of this.order) {
       const { key, parent } = this.data.nodes[node];
       const track = tracks.get(key);
       const local = transformMatrix(
         track ? sampleTrack(track, time) : this.bind.subarray(node * TRANSFORM_SIZE),
       );
-      if (parent === null) offset.forEach((distance, axis) => (local[4 * axis + 3] += distance));
+      
       this.world[node] = parent === null ? local : matrixProduct(this.world[parent], local);
       const at = node * MATRIX_SIZE;
       this.skinMatrices.set(matrixProduct(this.world[node], this.inverseBind.subarray(at)), at);
@@ -98,8 +97,11 @@ class Actor {
   }
 }
 
+/** @typedef {{first: number, count: number, material: MaterialData | null}} Part */
+/** @typedef {{actor: Actor, mesh: Mesh, parts: Part[]}} Worn */
+
 /** @type {PackageData} */
-const NO_PACKAGE = { groups: [], constraints: true, parameters: [], drivers: [], offset: [] };
+const NO_PACKAGE = { groups: [], constraints: true, parameters: [], drivers: [] };
 
 class Figure {
   /**
@@ -112,13 +114,18 @@ class Figure {
     this.outfit = new Outfit(data.package ?? NO_PACKAGE, key);
   }
 
-  /** Those that the options leave something of. */
-  *wornMeshes() {
-    for (const actor of this.actors) {
-      for (const mesh of actor.meshes) {
-        if (mesh.data.parts.some((part) => this.outfit.holds(part.when ?? true))) yield { actor, mesh };
-      }
-    }
+  /** @returns {Worn[]} The meshes that the options leave something of. */
+  wornMeshes() {
+    /** @param {{when?: Condition} | null} thing */
+    const isWorn = (thing) => this.outfit.holds(thing?.when ?? true);
+    return this.actors.flatMap((actor) =>
+      actor.meshes.flatMap((mesh) => {
+        const parts = mesh.data.parts
+          .map((part) => ({ ...part, material: part.material === null ? null : actor.data.materials[part.material] }))
+          .filter((part) => isWorn(part.material));
+        return isWorn(mesh.data) && parts.length ? [{ actor, mesh, parts }] : [];
+      }),
+    );
   }
 
   /**
@@ -127,7 +134,7 @@ class Figure {
    */
   pose(tracks, time) {
     const ticks = this.outfit.ticks();
-    for (const actor of this.actors) actor.poseBones(tracks, time, this.outfit.data.offset);
+    for (const actor of this.actors) actor.poseBones(tracks, time);
     for (const { actor, mesh } of this.wornMeshes()) mesh.skin(actor, ticks);
   }
 }

@@ -23,6 +23,7 @@ function matrixProduct(left, right) {
 /** @param {ArrayLike<number>} quaternion */
 function rotationMatrix(quaternion) {
   const [x, y, z, w] = unitQuaternion(quaternion);
+  // prettier-ignore
   return [
     1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w), 0,
     2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w), 0,

@@ -82,11 +82,9 @@ class Morph {
     this.appliedTicks = "";
     this.channels = channels.map(({ parameter, frames }) => ({
       parameter,
-      frames: frames.map((frame) => ({
-        tick: frame.tick,
-        vertices: new Uint32Array(readBlob(frame.vertices)),
-        deltas: new Float32Array(readBlob(frame.deltas)),
-      })),
+      frames: frames.map((frame) => {
+const records = readBlob(frame.deltas);
+return { tick: frame.tick, vertices: new Uint32Array(records), deltas: new Float32Array(records) };}),
     }));
   }
 
@@ -98,8 +96,8 @@ class Morph {
     for (const { parameter, frames } of this.channels) {
       frames.forEach(({ vertices, deltas }, index) => {
         const weight = frameWeight(frames, index, ticks[parameter]);
-        for (let i = 0; weight !== 0 && i < deltas.length; i++) {
-          sums[3 * vertices[Math.floor(i / 3)] + (i % 3)] += weight * deltas[i];
+        for (let i = 0; weight !== 0 && i < deltas.length; i += 4) {
+for (let axis = 0; axis < 3; axis++) sums[3 * vertices[i] + axis] += weight * deltas[i + 1 + axis];
         }
       });
     }

@@ -22,7 +22,9 @@ function optionRow(outfit, index) {
   const group = outfit.data.groups[index];
   const select = make("select", {}, ...group.choices.map((name) => make("option", {}, name)));
   select.selectedIndex = outfit.saved.choices[index];
-  select.onchange = acting(() => outfit.choose(index, select.selectedIndex));
+  select.onchange = acting(() => {
+outfit.choose(index, select.selectedIndex);
+viewer.show.finding = null;});
   return {
     element: labelledRow(group.name, select),
     update: () => (select.disabled = outfit.effective[index] === null),

@@ -126,7 +126,7 @@ function updateClock() {
 /** @param {Pane} pane */
 function paneLabel({ figure, isBaseline, finding }) {
   const heat = finding?.heat.length ? ` (${finding.metric}: blue is low, red is high)` : "";
-  return `${isBaseline ? "baseline: " : ""}${figure.name}${heat}`;
+  return `${isBaseline && figure.name !== "baseline" ? "baseline: " : ""}${figure.name}${heat}`;
 }
 
 /**

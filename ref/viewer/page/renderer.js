@@ -141,21 +141,20 @@ class Renderer {
 
   /**
    * @param {Pane} pane
-   * @param {Actor} actor
-   * @param {Mesh} mesh
+   * @param {Worn} worn
+   * @param {BlobNumber | null} heat
    * @param {Look} look
    */
-  drawMesh({ figure, isBaseline, finding }, actor, mesh, look) {
+  drawMesh({ figure, isBaseline, finding }, { mesh, parts }, heat, look) {
     const { gl } = this;
     const { data } = mesh;
     if (data.triangles === null) return;
-    const heat = finding?.heat[figure.actors.indexOf(actor)]?.[actor.meshes.indexOf(mesh)] ?? null;
+    
     this.feedVertices(mesh.positions, mesh.normals);
     this.feedBlob(ATTRIBUTE.uv, 2, gl.FLOAT, data.uvs);
     this.feedBlob(ATTRIBUTE.heat, 1, gl.UNSIGNED_BYTE, heat);
     this.bindBlob(gl.ELEMENT_ARRAY_BUFFER, data.triangles);
-    for (const part of data.parts.filter(({ when }) => figure.outfit.holds(when ?? true))) {
-      const material = part.material === null ? null : actor.data.materials[part.material];
+    for (const { first, count, material } of parts) {
       const textured =
         look.textures && data.uvs !== null && material !== null && this.bindTexture(material, figure.outfit);
       if (material?.twoSided || finding?.metric === "winding") gl.disable(gl.CULL_FACE);
@@ -167,7 +166,7 @@ class Renderer {
         heated: heat !== null,
       });
       const bytesPerTriangle = 3 * Uint32Array.BYTES_PER_ELEMENT;
-      gl.drawElements(gl.TRIANGLES, 3 * part.count, gl.UNSIGNED_INT, bytesPerTriangle * part.first);
+      gl.drawElements(gl.TRIANGLES, 3 * count, gl.UNSIGNED_INT, bytesPerTriangle * first);
     }
   }
 
@@ -194,9 +193,8 @@ class Renderer {
     const { figure, finding } = pane;
     this.clear(COLOURS[pane.isBaseline ? "baseline" : "mod"].back);
     gl.enable(gl.DEPTH_TEST);
-    for (const { actor, mesh } of figure.wornMeshes()) {
-      if (look.meshes && mesh.shown) this.drawMesh(pane, actor, mesh, look);
-    }
+    figure.wornMeshes().forEach((worn, i) => {
+if (look.meshes && worn.mesh.shown) this.drawMesh(pane, worn, finding?.heat[i] ?? null, look);});
     gl.disable(gl.DEPTH_TEST);
     if (look.bones) this.drawJoints(figure.actors.flatMap((actor) => actor.boneLines()), COLOURS.bone, 3);
     if (finding && finding.actor !== null && finding.node !== null) {

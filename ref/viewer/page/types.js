@@ -45,15 +45,15 @@
  * @property {BlobNumber | null} bones u16
  * @property {BlobNumber | null} weights f32
  * @property {BlobNumber | null} triangles u32
- * @property {{first: number, count: number, material: number | null, when?: Condition}[]} parts
+ * @property {{first: number, count: number, material: number | null}[]} parts
+ * @property {Condition} [when]
  * @property {{parameter: number, frames: FrameData[]}[]} [channels]
  */
 
 /**
  * @typedef {object} FrameData
  * @property {number} tick
- * @property {BlobNumber | null} vertices u32
- * @property {BlobNumber | null} deltas f32: three for each of those
+ * @property {BlobNumber | null} deltas Records of a u32 vertex and three f32.
  */
 
 /**
@@ -61,6 +61,7 @@
  * @property {boolean} cutsOut
  * @property {boolean} twoSided
  * @property {BlobNumber | null} image A PNG.
+ * @property {Condition} [when] What has this material is drawn while it holds.
  * @property {{when: Condition, image: BlobNumber | null}[]} [alternatives] The first true one wins.
  */
 
@@ -85,7 +86,7 @@
  * @property {number} time
  * @property {number | null} actor
  * @property {number | null} node
- * @property {(BlobNumber | null)[][]} heat u8, by actor and mesh; empty if it was left out
+ * @property {BlobNumber[]} heat u8: for each mesh that the variant starts out with; may be empty
  */
 
 /**
@@ -99,7 +100,6 @@
  * @property {Condition} constraints
  * @property {ParameterData[]} parameters
  * @property {DriverData[]} drivers
- * @property {number[]} offset
  */
 
 /**

@@ -1,0 +1,147 @@
+#include "core/files.h"
+#include "viewer/fixtures.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SOUND humanoid_path("sound", "mod")
+#define SMALL "--width", "40", "--height", "60"
+
+static cJSON *result_of(struct outcome run, int status)
+{
+    cr_assert_eq(run.status, status, "%s%s", run.out, run.err);
+    return parse_json(run.out);
+}
+
+static void expect_size(const char *file, uint32_t width, uint32_t height)
+{
+    struct image image = read_png(scratch_path(file));
+    cr_expect(image.width == width && image.height == height, "%s is %u by %u", file, image.width,
+              image.height);
+}
+
+static bool exists(const char *file)
+{
+    return file_facts(scratch_path(file)).kind != FILE_ABSENT;
+}
+
+Test(viewer_render, a_strip_has_mod_and_baseline_for_each_frame_and_a_row_for_each_motion)
+{
+    const cJSON *result = result_of(run_modref("render", "--mod", SOUND, HUMANOID_RIG, SMALL,
+                                               "--anims", "2,0", "--frames", "0,3,15", "--json"),
+                                    0);
+    expect_size("shot.png", 3 * 2 * 40, 2 * 60);
+    cr_expect_str_eq(string_at(result, "animations/0/animation"), "walk");
+    cr_expect_float_eq(number_at(result, "animations/1/frames_s/1"), 0.2, 1e-6);
+}
+
+Test(viewer_render, a_ring_of_a_lone_actor_needs_no_game)
+{
+    const char *actor = humanoid_path("sound", "baseline/figure_body.xac");
+    cr_expect_eq(run_modref("render", actor, SMALL, "--views", "3", "--shot", "a/b.png").status, 0);
+    expect_size("a/b.png", 3 * 40, 60);
+}
+
+Test(viewer_render, heat_finds_the_failing_metric)
+{
+    const cJSON *result = result_of(run_modref("render", humanoid_path("sunk-feet", "mod"),
+                                               HUMANOID_RIG, SMALL, "--heat", "worst", "--json"),
+                                    1);
+    cr_expect_str_eq(string_at(result, "heat"), "ground-gap");
+    expect_size("shot.png", 2 * 40, 60);
+}
+
+Test(viewer_render, names_a_motion_or_baseline_that_was_asked_for_in_vain)
+{
+    struct outcome run =
+        run_modref("render", SOUND, SMALL, "--anim", "dance", "--baseline", "lost");
+    cr_expect_eq(run.status, 1, "%s", run.err);
+    cr_expect(strstr(run.out, "missing motion dance") && strstr(run.out, "missing baseline lost"),
+              "%s", run.out);
+}
+
+Test(viewer_render, bad_flags_are_named_and_nothing_is_written)
+{
+    static const char *const bad[][2] = {{"--frames", "1,,2"}, {"--frames", "-1"},
+                                         {"--anims", "3"},     {"--heat", "fever"},
+                                         {"--width", "0"},     {"--elevation", "91"}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        struct outcome run = run_modref("render", SOUND, HUMANOID_RIG, bad[i][0], bad[i][1]);
+        cr_expect(run.status == 3 && strstr(run.err, bad[i][0]), "%s: %s", bad[i][0], run.err);
+    }
+    cr_expect_not(exists("shot.png"));
+}
+
+Test(viewer_commands, never_write_over_an_input)
+{
+    const char *original = humanoid_path("sound", "motions/walk.xsm");
+    const char *motion = copy_file(original, "walk.xsm");
+    copy_humanoid("sound", "mods/a");
+    cr_expect_eq(run_modref("render", SOUND, SMALL, "--motion", motion, "-o", motion).status, 3);
+    cr_expect_eq(run_modref("view", "mods", "--motion", motion, "-o", motion).status, 3);
+    cr_expect_eq(file_facts(motion).size, file_facts(original).size);
+}
+
+Test(viewer_view, flags_set_where_the_page_starts)
+{
+    result_of(run_modref("view", SOUND, HUMANOID_RIG, "--start", "2", "--no-bones", "--no-check",
+                         "--no-textures", "--azimuth", "90", "--out", "site/", "--json"),
+              0);
+    const cJSON *mod = mod_of_page(scratch_path("site/index.html"), 0);
+    cr_expect_eq(number_at(mod, "firstMotion"), 2);
+    cr_expect_eq(number_at(mod, "look/azimuth"), 90);
+    cr_expect(cJSON_IsFalse(json_at(mod, "look/bones")) && cJSON_IsFalse(json_at(mod, "checked")));
+    cr_expect(cJSON_IsNull(json_at(mod, "figures/0/actors/0/materials/0/image")));
+
+    cr_expect_eq(run_modref("view", SOUND, HUMANOID_RIG, "--start", "3").status, 3);
+    cr_expect_eq(run_modref("view", "absent").status / 2, 1);
+    cr_expect_not(exists("view.html"));
+}
+
+Test(viewer_shots, check_pictures_motions_and_heat_under_safe_names)
+{
+    const char *walk = humanoid_path("sound", "motions/walk.xsm");
+    const cJSON *report = result_of(
+        run_modref("check", "--mod", humanoid_path("sunk-feet", "mod"), "--baseline",
+                   humanoid_path("sound", "baseline"), "--motion", copy_file(walk, "a b.xsm"),
+                   copy_file(walk, "A?b.xsm"), SMALL, "--out", "out", "--json"),
+        1);
+    expect_size("out/shots/a_b.png", 6 * 2 * 40, 60);
+    expect_size("out/shots/a_b_views.png", 4 * 2 * 40, 60);
+    cr_expect(exists("out/shots/A_b-2.png") && exists("out/shots/ground-gap_heat.png"));
+    cr_expect_str_eq(string_at(report, "shots/0/file"), "shots/a_b.png");
+    cr_expect_float_eq(number_at(report, "shots/0/frames_s/1"), 1.5 / 6, 1e-6);
+    cr_expect_str_eq(string_at(mod_of_page(scratch_path("out/index.html"), 0), "findings/0/metric"),
+                     "ground-gap");
+}
+
+static bool page_comes_to_hold(const char *path, const char *text)
+{
+    for (int tries = 0; tries < 600; tries++) {
+        if (file_facts(path).kind == FILE_REGULAR && strstr(read_bytes(path, NULL), text))
+            return true;
+        nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    }
+    return false;
+}
+
+Test(viewer_view, watch_writes_the_page_again_when_the_mod_changes)
+{
+    copy_humanoid("sound", "mod");
+    const char *page = scratch_path("mod/view.html"), *log = scratch_path("log");
+    const char *modref = built_path("modref"), *mod = scratch_path("mod");
+    pid_t watcher = fork();
+    if (watcher == 0) {
+        if (freopen(log, "w", stdout) && freopen(log, "a", stderr))
+            execl(modref, modref, "view", mod, "--watch", "--out", page, (char *)NULL);
+        _exit(127);
+    }
+    cr_assert_gt(watcher, 0);
+    cr_expect(page_comes_to_hold(page, "\"name\":\"Figure\""));
+    write_text("mod/content.xml", "<content id=\"figure\" name=\"Renamed\"/>");
+    cr_expect(page_comes_to_hold(page, "\"name\":\"Renamed\""));
+    kill(watcher, SIGTERM);
+    waitpid(watcher, NULL, 0);
+}
