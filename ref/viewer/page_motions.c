@@ -44,7 +44,7 @@ static void add_tracks(struct page *page, struct arena *scratch, cJSON *entry,
         }
     }
     float *numbers = NEW(scratch, float, room), *end = numbers;
-    if (!numbers)
+    if (!counts || !numbers)
         return;
     for (uint32_t i = 0; i < motion->track_count; i++)
         end = put_track(end, &motion->tracks[i]);

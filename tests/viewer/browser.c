@@ -51,7 +51,7 @@ Test(viewer_page, controls_work_and_names_stay_text)
 {
     copy_humanoid("torn-elbow", "mods/a");
     copy_humanoid("sound", "mods/b");
-    write_text("mods/c.zip", "PK\3\4 and no more");
+    write_text("mods/c.bem", "no package");
     write_text("mods/a/content.xml", "<content id=\"figure\" name=\"" HOSTILE_XML "\"/>");
     write_text("mods/a/libraries/character_macros.xml",
                "<macros><macro name=\"whole\"><properties><models>"
@@ -81,4 +81,11 @@ Test(viewer_page, real_actors_are_skinned_as_pose_skins_them)
                       sample_path("emfx/tos/npc_lecifer_run.xsm"));
     compare_with_pose(sample_path("emfx/paradox/Spanish_Infantry.xac"),
                       sample_path("emfx/paradox/infantry_attack.xsm"));
+}
+
+Test(viewer_page, options_sliders_and_drivers_work)
+{
+    struct outcome run = run_modref("view", flag_package(), "--parameters", "height:1000");
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    drive("packageScenario", "null");
 }

@@ -100,6 +100,20 @@ Test(viewer_view, flags_set_where_the_page_starts)
     cr_expect_not(exists("view.html"));
 }
 
+Test(viewer_commands, a_package_without_a_rig_shows_its_rest_shape)
+{
+    struct outcome run =
+        run_modref("render", flag_package(), "--options", "flag:on&dye:blue", "--no-bones");
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    struct image image = read_png(scratch_path("shot.png"));
+    struct rgba inside = *image_at(&image, 330 * 2 / 3, 540 / 2 + 30);
+    cr_expect(image.width == 330 && inside.r == 0 && inside.b > 99);
+
+    cr_assert_eq(run_modref("view", "packages").status, 0);
+    const cJSON *mod = mod_of_page(scratch_path("view.html"), 0);
+    cr_expect_str_eq(string_at(mod, "figures/0/package/groups/1/choices/2"), "None");
+}
+
 Test(viewer_shots, check_pictures_motions_and_heat_under_safe_names)
 {
     const char *walk = humanoid_path("sound", "motions/walk.xsm");

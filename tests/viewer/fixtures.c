@@ -26,6 +26,36 @@ void copy_humanoid(const char *defect, const char *folder)
     }
 }
 
+static void write_floats(const char *file, const void *head, size_t head_size, const float *values,
+                         size_t count)
+{
+    uint8_t bytes[128];
+    memcpy(bytes, head, head_size);
+    for (size_t i = 0; i < count; i++)
+        store_f32(&bytes[head_size + 4 * i], values[i]);
+    write_bytes(file, bytes, head_size + 4 * count);
+}
+
+const char *flag_package(void)
+{
+    /* The header's length, the header, and vertex 2. */
+    static const char delta[] =
+        "\54\0\0\0{\"count\":1,\"encoding\":\"sparse-position-f32\"}\2\0\0\0";
+    write_floats("flag/lower", delta, sizeof delta - 1, (float[]){0, -0.5f, 0}, 3);
+    write_floats("flag/higher", delta, sizeof delta - 1, (float[]){0, 2, 0}, 3);
+    write_floats("flag/positions", "", 0, (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 9);
+    write_floats("flag/uvs", "", 0, (float[6]){0}, 6);
+    write_bytes("flag/skin", (uint8_t[12]){0}, 12);
+    write_bytes("flag/indices", "\0\0\1\0\2\0", 6);
+    write_bytes("flag/red", "\377\0\0\377", 4);
+    write_bytes("flag/blue", "\0\0\377\377", 4);
+    const char *project =
+        copy_file(project_path("tests/viewer/flag.project.json"), "flag/project.json");
+    struct outcome run = run_modref("pack", project, "-o", "packages/flag.bem");
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    return scratch_path("packages/flag.bem");
+}
+
 struct image read_png(const char *path)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};

@@ -34,7 +34,9 @@ function allOf(selector) {
 /** @param {string} selector */
 function textsOf(selector) {
   viewer.draw();
-  return allOf(selector).filter((found) => !found.hidden).map((found) => found.textContent?.trim());
+  return allOf(selector)
+    .filter((found) => !found.hidden)
+    .map((found) => found.textContent?.trim());
 }
 
 /** @param {string} key */

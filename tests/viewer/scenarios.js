@@ -2,7 +2,7 @@
 
 /** @typedef {{time: number, meshes: {collision: boolean, positions: number[][]}[]}} Posed */
 
-const HOSTILE = "</script><img src=x onerror=window.hacked=1><!--";
+const HOSTILE = "\x3c/script>\x3cimg src=x onerror=window.hacked=1>\x3c!--";
 
 /**
  * Holds the last actor of the first pane to what `pose` printed.
@@ -14,7 +14,9 @@ function expectPose({ time, meshes }) {
   const shown = viewer.show.panes()[0].figure.actors.at(-1)?.meshes ?? [];
   const expected = meshes.filter((mesh) => !mesh.collision);
   expectSame("meshes", shown.length, expected.length);
-  shown.forEach((mesh, i) => expectNear(`mesh ${i} at ${time}`, mesh.positions, expected[i].positions.flat()));
+  shown.forEach((mesh, i) =>
+    expectNear(`mesh ${i} at ${time}`, mesh.positions, expected[i].positions.flat()),
+  );
 }
 
 /** @param {Posed[]} poses */
@@ -92,7 +94,11 @@ function tryFinding() {
   const heat = () => findPixels((r, g, b) => r > 4 * g && r > 4 * b);
   expectSame("red before", heat().count, 0);
   allOf("#findings button")[0].click();
-  expectSame("finding's frame", [viewer.show.motion, viewer.show.time], [finding.motion, finding.time]);
+  expectSame(
+    "finding's frame",
+    [viewer.show.motion, viewer.show.time],
+    [finding.motion, finding.time],
+  );
   expectSame("finding's frame is named", finding.message.includes(`${currentMotion()} at`), true);
   // The torn arm is the left one, which from the front is on the right.
   expectSame("not mirrored", heat().across > 0.5, true);
@@ -100,7 +106,8 @@ function tryFinding() {
 
 function tryCamera() {
   const orbit = () => viewer.show.look.orbit;
-  const pull = () => viewer.canvas.dispatchEvent(new PointerEvent("pointermove", { buttons: 1, movementX: 50 }));
+  const pull = () =>
+    viewer.canvas.dispatchEvent(new PointerEvent("pointermove", { buttons: 1, movementX: 50 }));
   pull();
   expectSame("dragged", orbit().azimuth, 220);
   box("invert").click();
@@ -125,7 +132,7 @@ function tryScreenshot() {
 function tryModsAndMemory() {
   const motion = currentMotion();
   allOf("#mods button")[2].click();
-  expectSame("unreadable mod", textsOf("#title, #labels > *"), ["c.zip"]);
+  expectSame("unreadable mod", textsOf("#title, #labels > *"), ["c.bem"]);
   expectSame("its fault is told", box("fault").textContent !== "", true);
   allOf("#mods button")[1].click();
   expectSame("sound mod", textsOf("#title, #findings"), ["Figure", "None."]);

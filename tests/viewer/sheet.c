@@ -242,9 +242,10 @@ static void write_everything(struct job *job, const void *path)
     struct page page;
     struct scene_motion motions[] = {{"slide", "slide.xsm", .load = load_slide},
                                      {"torn", "torn.xsm", .load = load_slide}};
-    struct spot found[] = {{METRIC_WINDING, MOTION_WINDING, "flipped", 0, NONE, 0, 0, 0, NONE},
-                           {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "sunk", 0, 0, 0.5, 0, 0, 1},
-                           {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "gone", 0, 1, 0, 0, 0, 1}};
+    struct spot found[] = {
+        {METRIC_WINDING, MOTION_WINDING, "flipped", 0, NONE, 0, 0, 0, .node = NONE},
+        {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "sunk", 0, 0, 0.5, 0, 0, .node = 1},
+        {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "gone", 0, 1, 0, 0, 0, .node = 1}};
     if (!set_stage(&stage, &job->arena))
         return;
     stage.variant->baseline = stage.variant;

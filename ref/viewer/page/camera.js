@@ -44,7 +44,8 @@ function cameraUniforms(orbit, framing, shape) {
   const size = Math.max(framing.height, framing.across * shape);
   const distance = (2 * size) / orbit.zoom;
   const eye = framing.centre.map(
-    (centre, i) => centre + size * (orbit.pan[0] * right[i] + orbit.pan[1] * up[i]) - distance * forward[i],
+    (centre, i) =>
+      centre + size * (orbit.pan[0] * right[i] + orbit.pan[1] * up[i]) - distance * forward[i],
   );
   return {
     axes: [...right, ...up, ...forward],

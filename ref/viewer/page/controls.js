@@ -7,32 +7,32 @@ const ZOOM = { least: 0.1, most: 40, perNotch: 1.15 };
 
 /** @type {Record<string, () => void>} By the id of a button. */
 const BUTTONS = {
-  "play": () => viewer.togglePlaying(),
-  "back": () => viewer.step(-1),
-  "forward": () => viewer.step(1),
-  "previous": () => viewer.skipMotion(-1),
-  "next": () => viewer.skipMotion(1),
+  play: () => viewer.togglePlaying(),
+  back: () => viewer.step(-1),
+  forward: () => viewer.step(1),
+  previous: () => viewer.skipMotion(-1),
+  next: () => viewer.skipMotion(1),
   "all-variants": () => showVariants(viewer.show.mod.variants.map(() => true)),
   "no-variants": () => showVariants(viewer.show.mod.variants.map(() => false)),
-  "reset": () => viewer.show.resetCamera(),
-  "screenshot": () => viewer.saveScreenshot(),
-  "reload": () => location.reload(),
+  reset: () => viewer.show.resetCamera(),
+  screenshot: () => viewer.saveScreenshot(),
+  reload: () => location.reload(),
 };
 
 /** @type {Record<string, () => void>} By the key's name in lower case. */
 const KEYS = {
   " ": BUTTONS.play,
-  "arrowleft": BUTTONS.previous,
-  "arrowright": BUTTONS.next,
+  arrowleft: BUTTONS.previous,
+  arrowright: BUTTONS.next,
   ",": BUTTONS.back,
   ".": BUTTONS.forward,
-  "arrowup": () => viewer.setSpeed(viewer.settings.speed * SPEED.factor),
-  "arrowdown": () => viewer.setSpeed(viewer.settings.speed / SPEED.factor),
-  "b": () => field("bones").click(),
-  "n": () => field("meshes").click(),
-  "r": BUTTONS.reset,
-  "q": () => close(),
-  "escape": () => close(),
+  arrowup: () => viewer.setSpeed(viewer.settings.speed * SPEED.factor),
+  arrowdown: () => viewer.setSpeed(viewer.settings.speed / SPEED.factor),
+  b: () => field("bones").click(),
+  n: () => field("meshes").click(),
+  r: BUTTONS.reset,
+  q: () => close(),
+  escape: () => close(),
 };
 
 /** @param {KeyboardEvent} event */

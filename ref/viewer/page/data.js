@@ -2,7 +2,9 @@
 
 /** @returns {ModData[]} */
 function readMods() {
-  return [...document.querySelectorAll("script.mod")].map((mod) => JSON.parse(mod.textContent ?? ""));
+  return [...document.querySelectorAll("script.mod")].map((mod) =>
+    JSON.parse(mod.textContent ?? ""),
+  );
 }
 
 /** @param {BlobNumber | null} number An absent array reads as an empty one. */
@@ -32,7 +34,9 @@ function remembered(key, defaults) {
     if (stored.origin === origin) Object.assign(values, stored.values);
   });
   const save = () =>
-    withStorage((storage) => storage.setItem(MEMORY_PREFIX + key, JSON.stringify({ origin, values })));
+    withStorage((storage) =>
+      storage.setItem(MEMORY_PREFIX + key, JSON.stringify({ origin, values })),
+    );
   return { values, save };
 }
 

@@ -29,7 +29,11 @@ class Mesh {
       return;
     }
     blend.fill(0);
-    for (let slot = vertex * width; slot < (vertex + 1) * width && this.weights[slot] !== 0; slot++) {
+    for (
+      let slot = vertex * width;
+      slot < (vertex + 1) * width && this.weights[slot] !== 0;
+      slot++
+    ) {
       const weight = this.weights[slot];
       const at = this.bones[slot] * MATRIX_SIZE;
       for (let i = 0; i < MATRIX_SIZE; i++) blend[i] += weight * matrices[at + i];
@@ -51,7 +55,9 @@ class Mesh {
           m[row] * rest[at] + m[row + 1] * rest[at + 1] + m[row + 2] * rest[at + 2] + m[row + 3];
         if (!normals.length) continue;
         normals[at + axis] =
-          m[row] * restNormals[at] + m[row + 1] * restNormals[at + 1] + m[row + 2] * restNormals[at + 2];
+          m[row] * restNormals[at] +
+          m[row + 1] * restNormals[at + 1] +
+          m[row + 2] * restNormals[at + 2];
       }
     }
   }
@@ -80,7 +86,7 @@ class Actor {
       const local = transformMatrix(
         track ? sampleTrack(track, time) : this.bind.subarray(node * TRANSFORM_SIZE),
       );
-      
+
       this.world[node] = parent === null ? local : matrixProduct(this.world[parent], local);
       const at = node * MATRIX_SIZE;
       this.skinMatrices.set(matrixProduct(this.world[node], this.inverseBind.subarray(at)), at);
@@ -121,7 +127,10 @@ class Figure {
     return this.actors.flatMap((actor) =>
       actor.meshes.flatMap((mesh) => {
         const parts = mesh.data.parts
-          .map((part) => ({ ...part, material: part.material === null ? null : actor.data.materials[part.material] }))
+          .map((part) => ({
+            ...part,
+            material: part.material === null ? null : actor.data.materials[part.material],
+          }))
           .filter((part) => isWorn(part.material));
         return isWorn(mesh.data) && parts.length ? [{ actor, mesh, parts }] : [];
       }),

@@ -12,7 +12,9 @@ function matrixProduct(left, right) {
   for (let row = 0; row < MATRIX_SIZE; row += 4) {
     for (let column = 0; column < 4; column++) {
       product.push(
-        left[row] * right[column] + left[row + 1] * right[4 + column] + left[row + 2] * right[8 + column],
+        left[row] * right[column] +
+          left[row + 1] * right[4 + column] +
+          left[row + 2] * right[8 + column],
       );
     }
     product[row + 3] += left[row + 3];

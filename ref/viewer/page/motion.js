@@ -68,7 +68,8 @@ function spanAt(keys, stride, time) {
  */
 function sampleChannel(keys, size, time) {
   const span = spanAt(keys, size + 1, time);
-  if (size === 3) return Array.from(span.from, (from, i) => from + (span.to[i] - from) * span.fraction);
+  if (size === 3)
+    return Array.from(span.from, (from, i) => from + (span.to[i] - from) * span.fraction);
   const from = unitQuaternion(span.from);
   const to = unitQuaternion(span.to);
   const side = from.reduce((dot, part, i) => dot + part * to[i], 0) < 0 ? -1 : 1;
@@ -82,7 +83,8 @@ function sampleChannel(keys, size, time) {
 function sampleTrack(track, time) {
   const transform = Float64Array.from(track.rest);
   CHANNELS.forEach(({ at, size }, kind) => {
-    if (track.channels[kind].length) transform.set(sampleChannel(track.channels[kind], size, time), at);
+    if (track.channels[kind].length)
+      transform.set(sampleChannel(track.channels[kind], size, time), at);
   });
   return transform;
 }

@@ -83,8 +83,13 @@ class Morph {
     this.channels = channels.map(({ parameter, frames }) => ({
       parameter,
       frames: frames.map((frame) => {
-const records = readBlob(frame.deltas);
-return { tick: frame.tick, vertices: new Uint32Array(records), deltas: new Float32Array(records) };}),
+        const records = readBlob(frame.deltas);
+        return {
+          tick: frame.tick,
+          vertices: new Uint32Array(records),
+          deltas: new Float32Array(records),
+        };
+      }),
     }));
   }
 
@@ -97,7 +102,8 @@ return { tick: frame.tick, vertices: new Uint32Array(records), deltas: new Float
       frames.forEach(({ vertices, deltas }, index) => {
         const weight = frameWeight(frames, index, ticks[parameter]);
         for (let i = 0; weight !== 0 && i < deltas.length; i += 4) {
-for (let axis = 0; axis < 3; axis++) sums[3 * vertices[i] + axis] += weight * deltas[i + 1 + axis];
+          for (let axis = 0; axis < 3; axis++)
+            sums[3 * vertices[i] + axis] += weight * deltas[i + 1 + axis];
         }
       });
     }

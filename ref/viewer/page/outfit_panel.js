@@ -23,8 +23,9 @@ function optionRow(outfit, index) {
   const select = make("select", {}, ...group.choices.map((name) => make("option", {}, name)));
   select.selectedIndex = outfit.saved.choices[index];
   select.onchange = acting(() => {
-outfit.choose(index, select.selectedIndex);
-viewer.show.finding = null;});
+    outfit.choose(index, select.selectedIndex);
+    viewer.show.finding = null;
+  });
   return {
     element: labelledRow(group.name, select),
     update: () => (select.disabled = outfit.effective[index] === null),
@@ -36,7 +37,11 @@ viewer.show.finding = null;});
  * @returns {Row}
  */
 function constraintRow(outfit) {
-  const element = make("p", { className: "illegal" }, "The package's constraints forbid this combination.");
+  const element = make(
+    "p",
+    { className: "illegal" },
+    "The package's constraints forbid this combination.",
+  );
   return { element, update: () => (element.hidden = outfit.isLegal()) };
 }
 
@@ -64,7 +69,13 @@ function sliderRow(outfit, index) {
  */
 function driverRow(driver) {
   const state = make("output", {});
-  const speed = make("input", { type: "range", min: "0.1", max: "8", step: "0.05", title: "Speed" });
+  const speed = make("input", {
+    type: "range",
+    min: "0.1",
+    max: "8",
+    step: "0.05",
+    title: "Speed",
+  });
   speed.value = `${driver.speed}`;
   speed.oninput = acting(() => (driver.speed = speed.valueAsNumber));
   const buttons = [
@@ -79,7 +90,8 @@ function driverRow(driver) {
       labelledRow(driver.data.name, state),
       make("div", { className: "row" }, ...buttons, speed),
     ),
-    update: () => (state.value = `${driver.state} at ${driver.speed.toFixed(2)}x: ${driver.value().toFixed(2)}`),
+    update: () =>
+      (state.value = `${driver.state} at ${driver.speed.toFixed(2)}x: ${driver.value().toFixed(2)}`),
   };
 }
 

@@ -33,7 +33,8 @@ function fillPanel() {
   const { mod } = show;
   document.title = `${mod.name} - modref view`;
   box("title").textContent = mod.name;
-  box("fault").textContent = mod.fault ?? (renderer ? "" : "This browser has no WebGL2 to draw with.");
+  box("fault").textContent =
+    mod.fault ?? (renderer ? "" : "This browser has no WebGL2 to draw with.");
   box("mods-section").hidden = mods.length < 2;
   box("mods").replaceChildren(
     ...mods.map((each) => button(each.name, () => viewer.chooseMod(each), modClass(each))),
@@ -72,7 +73,9 @@ function fillFindings() {
     fillFigures();
   };
   box("findings").replaceChildren(
-    ...findings.map((finding) => button(finding.message, () => jump(finding), finding.fails ? "fails" : "warns")),
+    ...findings.map((finding) =>
+      button(finding.message, () => jump(finding), finding.fails ? "fails" : "warns"),
+    ),
   );
   if (!findings.length) box("findings").append(checked ? "None." : "Not checked.");
   box("missing").replaceChildren(...missing.map((line) => make("p", {}, line)));
@@ -86,7 +89,13 @@ function fillFigures() {
     ...panes.flatMap((pane) => [
       make("b", {}, paneLabel(pane)),
       ...pane.figure.actors.flatMap((actor) =>
-        actor.meshes.map((mesh) => checkbox(mesh.data.name, mesh.shown, acting((on) => (mesh.shown = on)))),
+        actor.meshes.map((mesh) =>
+          checkbox(
+            mesh.data.name,
+            mesh.shown,
+            acting((on) => (mesh.shown = on)),
+          ),
+        ),
       ),
     ]),
   );
@@ -103,8 +112,12 @@ function foundMotions() {
 function updatePanel() {
   const { show, settings } = viewer;
   const found = new Set([REST, ...foundMotions()]);
-  [...box("motions").children].forEach((item, i) => item.toggleAttribute("hidden", !found.has(i - 1)));
-  box("variants").querySelectorAll("input").forEach((input, i) => (input.checked = show.look.variants[i]));
+  [...box("motions").children].forEach((item, i) =>
+    item.toggleAttribute("hidden", !found.has(i - 1)),
+  );
+  box("variants")
+    .querySelectorAll("input")
+    .forEach((input, i) => (input.checked = show.look.variants[i]));
   markCurrent("mods", viewer.mods.indexOf(show.mod));
   markCurrent("motions", show.motion + 1);
   markCurrent("findings", show.finding ? show.mod.findings.indexOf(show.finding) : -1);

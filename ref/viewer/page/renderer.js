@@ -24,7 +24,11 @@ function paneGrid(count, width, height) {
     const size = Math.min((2 * width) / columns, height / rows);
     if (size > best.size) best = { columns, rows, size };
   }
-  return { ...best, width: Math.floor(width / best.columns), height: Math.floor(height / best.rows) };
+  return {
+    ...best,
+    width: Math.floor(width / best.columns),
+    height: Math.floor(height / best.rows),
+  };
 }
 
 class Renderer {
@@ -58,7 +62,10 @@ class Renderer {
   shade(colour, switches) {
     const all = { lit: false, textured: false, cutsOut: false, heated: false, ...switches };
     for (const [name, on] of Object.entries(all)) this.gl.uniform1i(this.uniform(name), +on);
-    this.gl.uniform3fv(this.uniform("colour"), colour.map((part) => part / 255));
+    this.gl.uniform3fv(
+      this.uniform("colour"),
+      colour.map((part) => part / 255),
+    );
   }
 
   /**
@@ -149,14 +156,17 @@ class Renderer {
     const { gl } = this;
     const { data } = mesh;
     if (data.triangles === null) return;
-    
+
     this.feedVertices(mesh.positions, mesh.normals);
     this.feedBlob(ATTRIBUTE.uv, 2, gl.FLOAT, data.uvs);
     this.feedBlob(ATTRIBUTE.heat, 1, gl.UNSIGNED_BYTE, heat);
     this.bindBlob(gl.ELEMENT_ARRAY_BUFFER, data.triangles);
     for (const { first, count, material } of parts) {
       const textured =
-        look.textures && data.uvs !== null && material !== null && this.bindTexture(material, figure.outfit);
+        look.textures &&
+        data.uvs !== null &&
+        material !== null &&
+        this.bindTexture(material, figure.outfit);
       if (material?.twoSided || finding?.metric === "winding") gl.disable(gl.CULL_FACE);
       else gl.enable(gl.CULL_FACE);
       this.shade(COLOURS[isBaseline ? "baseline" : "mod"].surface, {
@@ -194,11 +204,21 @@ class Renderer {
     this.clear(COLOURS[pane.isBaseline ? "baseline" : "mod"].back);
     gl.enable(gl.DEPTH_TEST);
     figure.wornMeshes().forEach((worn, i) => {
-if (look.meshes && worn.mesh.shown) this.drawMesh(pane, worn, finding?.heat[i] ?? null, look);});
+      if (look.meshes && worn.mesh.shown) this.drawMesh(pane, worn, finding?.heat[i] ?? null, look);
+    });
     gl.disable(gl.DEPTH_TEST);
-    if (look.bones) this.drawJoints(figure.actors.flatMap((actor) => actor.boneLines()), COLOURS.bone, 3);
+    if (look.bones)
+      this.drawJoints(
+        figure.actors.flatMap((actor) => actor.boneLines()),
+        COLOURS.bone,
+        3,
+      );
     if (finding && finding.actor !== null && finding.node !== null) {
-      this.drawJoints(translationOf(figure.actors[finding.actor].world[finding.node]), COLOURS.culprit, 9);
+      this.drawJoints(
+        translationOf(figure.actors[finding.actor].world[finding.node]),
+        COLOURS.culprit,
+        9,
+      );
     }
   }
 
@@ -246,6 +266,7 @@ function linkProgram(gl) {
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS))
+    throw new Error(`${gl.getProgramInfoLog(program)}`);
   return program;
 }

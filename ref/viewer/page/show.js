@@ -34,7 +34,8 @@ class Show {
   /** @param {number} index */
   figure(index) {
     const figure =
-      this.figures.get(index) ?? new Figure(this.mod.figures[index], `outfit/${index}/${this.mod.name}`);
+      this.figures.get(index) ??
+      new Figure(this.mod.figures[index], `outfit/${index}/${this.mod.name}`);
     this.figures.set(index, figure);
     return figure;
   }
@@ -43,14 +44,20 @@ class Show {
   panes() {
     const { variants } = this.mod;
     const chosen = variants.filter((_, i) => this.look.variants[i]);
-    const baselines = new Set(chosen.flatMap(({ baseline }) => (this.look.baseline ? (baseline ?? []) : [])));
+    const baselines = new Set(
+      chosen.flatMap(({ baseline }) => (this.look.baseline ? (baseline ?? []) : [])),
+    );
     return [
       ...chosen.map((variant) => ({
         figure: this.figure(variant.figure),
         isBaseline: false,
         finding: this.finding?.variant === variants.indexOf(variant) ? this.finding : null,
       })),
-      ...[...baselines].map((index) => ({ figure: this.figure(index), isBaseline: true, finding: null })),
+      ...[...baselines].map((index) => ({
+        figure: this.figure(index),
+        isBaseline: true,
+        finding: null,
+      })),
     ];
   }
 

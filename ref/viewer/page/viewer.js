@@ -22,7 +22,13 @@ const EMPTY_MOD = {
 class Viewer {
   constructor() {
     this.mods = readMods().map((mod) => ({ ...EMPTY_MOD, ...mod }));
-    this.memory = remembered("settings", { mod: "", speed: 1, loop: true, advance: false, invert: false });
+    this.memory = remembered("settings", {
+      mod: "",
+      speed: 1,
+      loop: true,
+      advance: false,
+      invert: false,
+    });
     this.settings = this.memory.values;
     this.canvas = byId("canvas", HTMLCanvasElement);
     const gl = this.canvas.getContext("webgl2", { alpha: false });
@@ -89,8 +95,10 @@ class Viewer {
     this.frameIsDue = true;
     requestAnimationFrame((now) => {
       const { show } = this;
-      if (show.playing) this.play(Math.min((now - (this.lastFrame ?? now)) / 1000, LONGEST_FRAME_SECONDS));
-      const moves = show.duration() > 0 || show.drivers().some((driver) => driver.state === "playing");
+      if (show.playing)
+        this.play(Math.min((now - (this.lastFrame ?? now)) / 1000, LONGEST_FRAME_SECONDS));
+      const moves =
+        show.duration() > 0 || show.drivers().some((driver) => driver.state === "playing");
       this.lastFrame = show.playing && moves ? now : null;
       this.frameIsDue = false;
       this.draw();
@@ -102,7 +110,8 @@ class Viewer {
     const { canvas, show } = this;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const panes = show.panes();
     show.pose();
     this.renderer?.draw(panes, show.look, show.framing);
@@ -124,7 +133,10 @@ class Viewer {
     context.font = `${size}px sans-serif`;
     context.fillStyle = "white";
     panes.forEach((pane, i) => {
-      const [left, top] = [(i % grid.columns) * grid.width, Math.floor(i / grid.columns) * grid.height];
+      const [left, top] = [
+        (i % grid.columns) * grid.width,
+        Math.floor(i / grid.columns) * grid.height,
+      ];
       context.fillText(paneLabel(pane), left + size / 2, top + 1.5 * size, grid.width - size);
     });
     return copy;
