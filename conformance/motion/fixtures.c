@@ -92,8 +92,10 @@ static void bind_to(figure_vertex *vertex, int bone)
     vertex->weights[0] = 1;
 }
 
-#define EACH_VERTEX(v, f)                                                                          \
-    for (figure_vertex *v = (f).vertices; v < (f).vertices + (f).vertex_count; v++)
+static const figure_vertex *vertices_end(const figure *f)
+{
+    return f->vertices + f->vertex_count;
+}
 
 GENERATOR(sound_mod)
 {
@@ -111,9 +113,9 @@ GENERATOR(sound_mod)
 GENERATOR(cat_walk)
 {
     fixture f = sound_fixture();
-    EACH_VERTEX(v, f.mod.body)
-    if (v->bones[0] >= L_THIGH)
-        v->position.x -= (v->bones[0] < R_THIGH ? 4 : -4) * fmin((92 - v->position.y) / 84, 1);
+    for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
+        if (v->bones[0] >= L_THIGH)
+            v->position.x -= (v->bones[0] < R_THIGH ? 4 : -4) * fmin((92 - v->position.y) / 84, 1);
     case_end(begin_fixture("cat-walk", "warn", "motion.feet-gap", &f, true));
 }
 
@@ -121,9 +123,9 @@ GENERATOR(cat_walk)
 GENERATOR(torn_elbow)
 {
     fixture f = sound_fixture();
-    EACH_VERTEX(v, f.mod.body)
-    if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
-        bind_to(v, L_CLAVICLE);
+    for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
+        if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
+            bind_to(v, L_CLAVICLE);
     case_end(
         begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f, true));
 }
@@ -132,9 +134,9 @@ GENERATOR(torn_elbow)
 GENERATOR(wide_skirt)
 {
     fixture f = sound_fixture();
-    EACH_VERTEX(v, f.mod.body)
-    if (v->bones[0] == PELVIS || v->bones[0] == SPINE)
-        v->position = (vec3){6 * v->position.x, v->position.y - 20, 6 * v->position.z};
+    for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
+        if (v->bones[0] == PELVIS || v->bones[0] == SPINE)
+            v->position = (vec3){6 * v->position.x, v->position.y - 20, 6 * v->position.z};
     case_end(begin_fixture("wide-skirt", "warn", "motion.joint-tear", &f, true));
 }
 
@@ -142,9 +144,9 @@ GENERATOR(wide_skirt)
 GENERATOR(sunk_feet)
 {
     fixture f = sound_fixture();
-    EACH_VERTEX(v, f.mod.body)
-    if (v->bones[0] >= L_THIGH)
-        v->position.y -= 5 * fmin(fmax((50 - v->position.y) / 42, 0), 1);
+    for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
+        if (v->bones[0] >= L_THIGH)
+            v->position.y -= 5 * fmin(fmax((50 - v->position.y) / 42, 0), 1);
     case_end(begin_fixture("sunk-feet", "warn", "motion.ground-gap", &f, true));
 }
 
@@ -193,11 +195,11 @@ static fixture leaping_fixture(void)
     bones[RIBBON] = (figure_bone){"ribbon", SPINE1, {{0, 0, 0}, NO_TURN}};
     body->bones = bones;
     body->bone_count++;
-    EACH_VERTEX(v, *body)
-    if (v->bones[0] == SPINE1 && v->weights[0] > 0.9) {
-        bind_to(v, RIBBON);
-        break;
-    }
+    for (figure_vertex *v = body->vertices; v < vertices_end(body); v++)
+        if (v->bones[0] == SPINE1 && v->weights[0] > 0.9) {
+            bind_to(v, RIBBON);
+            break;
+        }
     for (humanoid_action action = IDLE; action <= SIT; action++) {
         figure_motion *motion = &f.motions[action];
         figure_track *tracks = scratch(HUMANOID_BONES * sizeof *tracks);

@@ -179,12 +179,6 @@ const char *job_first_fault(const struct job *job)
     return job->failure;
 }
 
-void job_take_failure(struct job *job, const struct job *helper, const char *about)
-{
-    if (helper->failed)
-        (helper->over_limit ? job_over_limit : job_fail)(job, "%s: %s", about, helper->failure);
-}
-
 const char *mesh_name(const struct model *model, uint32_t mesh)
 {
     return model->skeleton.nodes[model->meshes[mesh].node].name;

@@ -116,9 +116,6 @@ bool figure_bounds(const struct figure *figure, double least[3], double most[3])
 /* Why a job could not read something: its first error, else its failure, else "". */
 const char *job_first_fault(const struct job *job);
 
-/* If the helper has failed, so does the job, in the same way. */
-void job_take_failure(struct job *job, const struct job *helper, const char *about);
-
 const char *mesh_name(const struct model *model, uint32_t mesh);
 
 #endif

@@ -2,6 +2,7 @@
 #include "scene/x4_scene.h"
 
 #include "core/text.h"
+#include "scene/quiet.h"
 #include "scene/x4_actors.h"
 
 enum { HEAD, TORSO, NAMED_SLOTS };
@@ -52,20 +53,6 @@ static bool add_parts(struct side *side, struct figure *figure, const struct x4_
             all_read &= x4_cast_add(&side->cast, figure, side->mod, part);
     }
     return all_read;
-}
-
-static void end_job(void *job)
-{
-    job_end(job);
-}
-
-/* Faults of a baseline are not the mod's, so it is read by a job whose findings nobody sees. */
-static struct job *start_quiet_job(struct arena *arena)
-{
-    struct job *quiet = NEW(arena, struct job, 1);
-    if (quiet)
-        job_start(quiet, &arena->job->options, "");
-    return quiet && arena_adopt(arena, quiet, end_job) ? quiet : NULL;
 }
 
 static void open_baselines(struct side *side, const struct x4_scene_request *request)
@@ -201,17 +188,6 @@ static void add_variants(struct assembly *assembly)
         add_stock_variant(assembly);
 }
 
-/* What the quiet job has read may not be overwritten either, and its failure is the scene's. */
-static void take_over(struct job *job, const struct job *quiet)
-{
-    for (size_t i = 0; i < quiet->inputs.count; i++) {
-        struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
-        if (input)
-            *input = quiet->inputs.items[i];
-    }
-    job_take_failure(job, quiet, "the baseline");
-}
-
 bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request)
 {
     struct job *job = scene->arena->job, *quiet = start_quiet_job(scene->arena);
@@ -221,7 +197,7 @@ bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request)
     assembly.base.cast = x4_cast_start(scene, &quiet->arena);
     open_baselines(&assembly.base, request);
     add_variants(&assembly);
-    take_over(job, quiet);
+    take_over_failure(job, quiet, "the baseline");
     if (!scene->variants.count && !job->errors)
         report(job, MOTION_NO_ACTOR, AT_ROOT, "there is no actor to check or show");
 

@@ -81,7 +81,8 @@ static void check_and_picture(struct invocation *call, const struct request *req
         return;
     work.motions = scene->motions.count;
     run_in_parallel(call, work.motions, play, count_played, &work);
-    job_take_failure(job, &call->job, "checking");
+    if (call->job.failed)
+        job_fail(job, "%s", call->job.failure);
     const struct spot_list *spots = check_finish(work.check);
     if (!spots)
         return;

@@ -12,7 +12,7 @@ void runtime_answer_check(struct job *job, const char *file, const cJSON *reques
     struct x4_scene_request wanted = {.mod = file,
                                       .all_variants = true,
                                       .baseline = cJSON_GetStringValue(json_get(files, "baseline")),
-                                      .motions.paths = {&motion, motion != NULL}};
+                                      .motions.paths = {.items = &motion, .count = motion != NULL}};
     struct check_options options = {.samples =
                                         json_is_u32(samples) ? (uint32_t)samples->valuedouble : 0};
     struct scene scene = {.arena = &job->arena};

@@ -90,7 +90,7 @@ static void list_every_frame(struct frames *frames, struct arena *arena,
         for (int kind = 0; kind < CHANNEL_KINDS; kind++)
             add_keys_between_frames(&list, arena, &motion->tracks[track].channels[kind], rate);
     }
-    if (arena->job->failed)
+    if (!list.times.items)
         return;
     double *times = frames->times = list.times.items;
     qsort(times, list.times.count, sizeof *times, compare_doubles);

@@ -20,7 +20,7 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
 
 /* Loads one motion, plays it on all variants, and lets it go again. Several threads may do so at
  * once, each for another motion. Gives the most memory that it held. */
-uint64_t check_motion(struct check *check, uint32_t motion);
+uint64_t check_motion(struct check *check, uint32_t index);
 
 /* Judges what was measured. NULL if the scene's job has failed. */
 const struct spot_list *check_finish(struct check *check);

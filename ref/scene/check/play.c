@@ -32,18 +32,20 @@ static void series_add(struct series *series, double value)
 {
     if (!isnan(value))
         *series = (struct series){series->sum + value, series->count + 1,
-                                  series->count ? fmin(series->least, value) : value,
-                                  series->count ? fmax(series->most, value) : value};
+                                  series->count > 0 ? fmin(series->least, value) : value,
+                                  series->count > 0 ? fmax(series->most, value) : value};
 }
 
 static double series_mean(const struct series *series)
 {
-    return series->count ? series->sum / series->count : NAN;
+    return series->count > 0 ? series->sum / series->count : NAN;
 }
 
 static double chain_holds(const double x[LEG_BONES])
 {
-    return isnan(x[0] + x[1] + x[2]) ? NAN : fabs(x[0]) < fabs(x[1]) && fabs(x[1]) < fabs(x[2]);
+    if (isnan(x[0] + x[1] + x[2]))
+        return NAN;
+    return fabs(x[0]) < fabs(x[1]) && fabs(x[1]) < fabs(x[2]);
 }
 
 /* The value of each metric for a variant's actors together, or for their counterparts. */
@@ -77,7 +79,7 @@ static void combine(const struct variant_check *variant, const struct performer 
     values[METRIC_FEET_GAP] = fabs(series_mean(&feet[LEFT]) - series_mean(&feet[RIGHT]));
     values[METRIC_GROUND_GAP] = lowest.least;
     values[METRIC_LEG_CHAIN] = chain_holds(leg);
-    values[METRIC_MATCH_RATE] = matched.count ? series_mean(&matched) : 0;
+    values[METRIC_MATCH_RATE] = matched.count > 0 ? series_mean(&matched) : 0;
 }
 
 /* One variant while the motion plays. */

@@ -113,15 +113,11 @@ void judge_at_rest(struct check *check, struct variant_check *variant)
     for (uint32_t actor = 0; actor < variant->figure->actors.count; actor++) {
         const struct pairing *pairing = &variant->pairings[actor];
         const struct subject *subjects = check->subjects.items;
-        struct trial trial = {check,
-                              variant,
-                              actor,
-                              pairing,
-                              &subjects[pairing->subject],
-                              pairing->baseline == NONE ? NULL : &subjects[pairing->baseline]};
-        if (!trial.baseline) {
+        struct trial trial = {check, variant, actor, pairing, &subjects[pairing->subject], NULL};
+        if (pairing->baseline == NONE) {
             judge_unpaired(&trial, is_explained);
         } else {
+            trial.baseline = &subjects[pairing->baseline];
             if (pairing->compares_skeleton)
                 judge_skeleton(&trial);
             compare_faces(&trial);

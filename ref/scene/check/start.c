@@ -1,6 +1,7 @@
 /* Pairing actors, and preparing each once (spec/motion.md 1.2). */
 #include "core/text.h"
 #include "scene/check/state.h"
+#include "scene/quiet.h"
 
 /* NONE for no actor, or if the job has failed. */
 static uint32_t subject_of(struct check *check, struct names *known, const struct actor *actor)
@@ -55,7 +56,7 @@ static void try_texture(struct scene *scene, const struct scene_texture *texture
     const char *fault;
     if (!texture->load(texture, &image, &job.arena, &fault) && !job.failed)
         scene_add_missing(scene, MISSING_TEXTURE, texture->name, copy_string(scene->arena, fault));
-    job_take_failure(scene->arena->job, &job, texture->name);
+    take_over_failure(scene->arena->job, &job, texture->name);
     job_end(&job);
 }
 

@@ -41,7 +41,9 @@ static double ground_excess(struct both values)
 
 static double chain_excess(struct both values)
 {
-    return isnan(values.mod) ? NAN : values.mod == 0 && values.baseline != 0;
+    if (isnan(values.mod))
+        return NAN;
+    return values.mod == 0 && values.baseline != 0;
 }
 
 static double match_excess(struct both values)
