@@ -81,7 +81,7 @@ void fuzz_load(const uint8_t *data, size_t size)
     for (enum bem_platform platform = 0; ready && platform < BEM_PLATFORM_COUNT; platform++) {
         struct game_setup setup = {platform, .has_bc = true, .profiles = &profiles,
                                    .open = open_from_memory, .user = files};
-        play(&(struct game){&job.arena, &setup, {.ini_path = "runtime.ini"}, .templates = {0}},
+        play(&(struct game){.arena = &job.arena, .setup = &setup, .saved.ini_path = "runtime.ini"},
              &script);
     }
     job_end(&job);

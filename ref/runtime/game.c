@@ -123,7 +123,7 @@ static void announce_developer_mode(struct prediction *out)
 
 void game_launch(struct game *game, struct prediction *out)
 {
-    *game = (struct game){game->arena, game->setup, game->saved, .templates = {game->arena}};
+    *game = (struct game){.arena = game->arena, .setup = game->setup, .saved = game->saved};
     read_configuration(game, out, &game->active, NULL);
     announce_developer_mode(out);
 }
@@ -186,6 +186,7 @@ void show_instance(struct prediction *out, const struct instance *instance,
 void game_deliver(struct game *game, struct prediction *out, const char *name, bool reverted)
 {
     const char *resource = base_name(game->arena, name);
+    game->templates.arena = game->arena;
     if (names_add(&game->templates, resource, (uint32_t)game->instances.count))
         (void)LIST_ADD(game->arena, game->instances);
     if (game->arena->job->failed)
@@ -262,7 +263,7 @@ void predict_packages(struct job *jobs, struct arena *arena, const struct game_s
     }
     registry_find_conflicts(registered, count, arena);
     for (size_t i = 0; i < count; i++) {
-        struct game game = {&jobs[i].arena, setup, .templates = {&jobs[i].arena}};
+        struct game game = {.arena = &jobs[i].arena, .setup = setup};
         game.active.flags[INI_SKIP_VALIDATION] = setup->skip_validation;
         registry_drop_conflicts(&registered[i], 1, &outs[i]);
         list_claims(&game.active, game.arena, &registered[i]);

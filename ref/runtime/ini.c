@@ -67,12 +67,29 @@ static bool malformed(struct parser *parser, uint64_t line, const char *text, co
         RULES[RUNTIME_INI_SYNTAX].game_messages);
 }
 
+/* The game ignores what it does not know without a word, which hides a slip of the shift key. */
+static void note_letter_case(struct parser *parser, const char *name, uint64_t line)
+{
+    static const char *const known[] = {"CustomModel", "enabled",    "package", "appearance",
+                                        "options",     "parameters", "drivers"};
+    bool near = starts_with(lower_case(parser->arena, name), "mod.") && !starts_with(name, "Mod.");
+    for (size_t i = 0; i < COUNT_OF(known) + INI_FLAG_COUNT; i++) {
+        const char *word = i < INI_FLAG_COUNT ? INI_FLAG_KEYS[i] : known[i - INI_FLAG_COUNT];
+        near |= equal_ignoring_case(name, word) && !equal(name, word);
+    }
+    if (near) {
+        report(parser->arena->job, RUNTIME_INI_CASE, at_line(line),
+               "\"%.80s\" is ignored because of its letter case", name);
+    }
+}
+
 static bool read_line(struct parser *parser, char *text, uint64_t line)
 {
     if (!*text || *text == '#' || *text == ';')
         return true;
     if (*text == '[' && ends_with(text, "]")) {
         text[strlen(text) - 1] = '\0';
+        note_letter_case(parser, text + 1, line);
         return open_section(parser, text + 1, line);
     }
     char *equals = strchr(text, '=');
@@ -82,6 +99,7 @@ static bool read_line(struct parser *parser, char *text, uint64_t line)
         return malformed(parser, line, text, "stands before the first section");
     *equals = '\0';
     const char *key = trim(text);
+    note_letter_case(parser, key, line);
     struct names *keys = &parser->sections.items[parser->open_section].keys;
     if (!names_add(keys, key, (uint32_t)parser->settings.count))
         return malformed(parser, line, key, "is set twice in its section");

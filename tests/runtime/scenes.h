@@ -12,7 +12,7 @@ struct scene {
     const char *script, *platform, *device_formats; /* each may be NULL */
 };
 
-/* An operation for replay_faults. With a script, job->result gets "steps". */
-void play_scene(struct job *job, const void *scene);
+/* An operation for replay_faults, on a struct scene. With a script, job->result gets "steps". */
+void play_scene(struct job *job, const void *user);
 
 #endif
