@@ -3,33 +3,13 @@
 #include "core/names.h"
 #include "core/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct open_file {
     struct job *job;
     const char *path;
     FILE *stream;
 };
-
-struct file_facts file_facts(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (struct file_facts){.kind = FILE_ABSENT};
-    return (struct file_facts){
-        .kind = S_ISREG(status.st_mode)   ? FILE_REGULAR
-                : S_ISDIR(status.st_mode) ? FILE_FOLDER
-                                          : FILE_OTHER,
-        .size = (uint64_t)status.st_size,
-        .modified = (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000U +
-                              (uint64_t)status.st_mtim.tv_nsec),
-        .identity = {status.st_dev, status.st_ino},
-    };
-}
 
 static void close_stream(void *stream)
 {
@@ -70,7 +50,7 @@ bool file_read(const struct open_file *file, uint64_t offset, void *buffer, size
     return job_fail(file->job, "cannot read %s at byte %" PRIu64, file->path, offset);
 }
 
-static void add_path(struct arena *arena, struct path_list *list, const char *path)
+void path_list_add(struct arena *arena, struct path_list *list, const char *path)
 {
     const char **item = LIST_ADD(arena, list->paths);
     if (item)
@@ -80,14 +60,8 @@ static void add_path(struct arena *arena, struct path_list *list, const char *pa
 bool folder_names(struct arena *arena, const char *folder, struct path_list *names)
 {
     *names = (struct path_list){0};
-    DIR *stream = opendir(folder);
-    if (!stream)
+    if (!folder_list(arena, folder, names))
         return job_fail(arena->job, "cannot list %s: %s", folder, strerror(errno));
-    for (const struct dirent *entry; (entry = readdir(stream));) {
-        if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
-            add_path(arena, names, entry->d_name);
-    }
-    closedir(stream);
     sort_strings(names->paths.items, names->paths.count);
     return !arena->job->failed;
 }
@@ -114,7 +88,7 @@ static void walk_folder(struct folder_walk *walk, const char *relative)
         if (facts.kind == FILE_FOLDER)
             walk_folder(walk, path);
         else if (facts.kind == FILE_REGULAR)
-            add_path(walk->arena, walk->files, path);
+            path_list_add(walk->arena, walk->files, path);
     }
 }
 
@@ -125,36 +99,4 @@ bool folder_files(struct arena *arena, const char *folder, struct path_list *fil
     walk_folder(&walk, "");
     arena_clear(&walk.scratch);
     return !arena->job->failed;
-}
-
-const char *resolve_path(struct arena *arena, const char *path)
-{
-    char *resolved = realpath(path, NULL);
-    return resolved && arena_adopt(arena, resolved, free) ? resolved : NULL;
-}
-
-bool folder_create(const char *path)
-{
-    return mkdir(path, 0777) == 0;
-}
-
-FILE *file_create_new(const char *path)
-{
-    return fopen(path, "wbx");
-}
-
-bool file_replace(const char *from, const char *to)
-{
-    return rename(from, to) == 0;
-}
-
-void path_remove(const char *path)
-{
-    remove(path);
-}
-
-unsigned processor_count(void)
-{
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return (unsigned)MAX(count, 1);
 }

@@ -1,4 +1,5 @@
-/* The file system. Every call to the operating system is in files.c. Paths are UTF-8. */
+/* The file system. Every call to the operating system is in files_posix.c or files_windows.c.
+ * Paths are UTF-8. */
 #ifndef MODREF_CORE_FILES_H
 #define MODREF_CORE_FILES_H
 
@@ -27,6 +28,8 @@ struct path_list {
     LIST(const char *) paths;
 };
 
+void path_list_add(struct arena *arena, struct path_list *list, const char *path);
+
 /* The names in a folder, in byte order. */
 bool folder_names(struct arena *arena, const char *folder, struct path_list *names);
 
@@ -37,7 +40,8 @@ bool folder_files(struct arena *arena, const char *folder, struct path_list *fil
 /* The absolute path with links resolved, or NULL if there is no such file. */
 const char *resolve_path(struct arena *arena, const char *path);
 
-/* What core/output.c is built on. Each returns false or NULL with errno set. */
+/* What folder_names and core/output.c are built on. Each returns false or NULL with errno set. */
+bool folder_list(struct arena *arena, const char *folder, struct path_list *names);
 bool folder_create(const char *path);
 FILE *file_create_new(const char *path);
 bool file_replace(const char *from, const char *to);

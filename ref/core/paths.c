@@ -29,6 +29,11 @@ const char *path_name(const char *path)
 const char *path_folder(struct arena *arena, const char *path)
 {
     size_t length = (size_t)(path_name(path) - path);
+#ifdef _WIN32
+    /* Without its separator, C:\ would mean that drive's current folder. */
+    if (length == 3 && path[1] == ':')
+        return copy_text(arena, path, length);
+#endif
     return length ? copy_text(arena, path, MAX(length - 1, 1)) : ".";
 }
 
