@@ -29,6 +29,7 @@ void print_overview(void)
     for (const struct command *const *command = COMMANDS; *command; command++)
         say("  %-9s %s", (*command)->name, (*command)->summary);
     say_blank_line();
-    say("modref COMMAND --help lists a command's flags; modref --version prints the version.");
+    say("modref COMMAND --help lists a command's flags.");
+    say("modref --help, --version, --manual and --bash-completion print what they name.");
     say("Exit status: 0 ok, 1 warn, 2 fail, 3 could not judge.");
 }

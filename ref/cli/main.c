@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/manual.h"
 #include "core/files.h"
 #include "core/output.h"
 
@@ -78,6 +79,14 @@ static modref_verdict dispatch(int argc, char **argv)
         return run_command(command, argc - 2, argv + 2);
     if (equal(first, "--version")) {
         say("modref %s", modref_version());
+        return MODREF_OK;
+    }
+    if (equal(first, "--manual")) {
+        print_manual();
+        return MODREF_OK;
+    }
+    if (equal(first, "--bash-completion")) {
+        print_bash_completion();
         return MODREF_OK;
     }
     bool asked = equal(first, "--help") || equal(first, "-h") || equal(first, "help");
