@@ -6,15 +6,23 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 
+# Flags from outside must not change a verdict, nor leave libraries.cmake without machine code.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_C_FLAGS MATCHES "-flto|-Ofast|-math")
+  add_compile_options(-fno-lto -fno-fast-math)
+endif()
+
 # A fused multiply-add rounds once where the specification rounds twice.
 add_compile_options(-ffp-contract=off)
 # gcc 12 can drop the rounding of a double to float and back when it vectorises straight-line code.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
-add_compile_options(
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
-  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wwrite-strings>"
-  $<$<BOOL:${MODREF_WERROR}>:-Werror>)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wwrite-strings>"
+    $<$<BOOL:${MODREF_WERROR}>:-Werror>)
+endif()
 
 # Every C file of the given folders, so that a new file needs no edit to a list.
 function(modref_sources variable)

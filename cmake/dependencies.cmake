@@ -1,9 +1,17 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
-pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
-pkg_check_modules(XML REQUIRED IMPORTED_TARGET libxml-2.0)
-pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
+
+# Makes the target modref_NAME. pkg-config's results are cached for the whole build, so their
+# prefix keeps them apart from those of a project that embeds this one.
+function(modref_dependency name module)
+  pkg_check_modules(MODREF_${name} REQUIRED IMPORTED_TARGET ${module})
+  add_library(modref_${name} ALIAS PkgConfig::MODREF_${name})
+endfunction()
+
+modref_dependency(zstd libzstd)
+modref_dependency(cjson libcjson)
+modref_dependency(zip libzip)
+modref_dependency(zlib zlib)
+modref_dependency(png libpng)
+modref_dependency(xml libxml-2.0)
+modref_dependency(md libmd)

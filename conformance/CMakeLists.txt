@@ -3,7 +3,7 @@
 modref_sources(runner_sources ${CMAKE_CURRENT_SOURCE_DIR}/runner)
 add_executable(modref-conform ${runner_sources})
 target_compile_definitions(modref-conform PRIVATE SUITE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(modref-conform PRIVATE PkgConfig::CJSON PkgConfig::MD Threads::Threads)
+target_link_libraries(modref-conform PRIVATE modref_cjson modref_md Threads::Threads)
 
 # The builder is every other C file: its frame, and the generators in each area's folder.
 if(NOT WIN32)
@@ -11,7 +11,7 @@ if(NOT WIN32)
   list(FILTER builder_sources EXCLUDE REGEX "/(runner|mutation|mutator)/[^/]*$")
   add_executable(modref-cases ${builder_sources})
   target_include_directories(modref-cases PRIVATE .)
-  target_link_libraries(modref-cases PRIVATE PkgConfig::CJSON PkgConfig::MD PkgConfig::ZLIB m)
+  target_link_libraries(modref-cases PRIVATE modref_cjson modref_md modref_zlib m)
   if(NOT MODREF_TESTS)
     set_target_properties(modref-cases PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()

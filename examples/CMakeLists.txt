@@ -1,2 +1,2 @@
 add_executable(modref-example judge.c)
-target_link_libraries(modref-example PRIVATE modref_internal)
+target_link_libraries(modref-example PRIVATE modref::static)

@@ -6,7 +6,7 @@ modref_sources(sources ${here}/model ${here}/mutator)
 add_library(modref_mutator STATIC ${sources})
 target_include_directories(modref_mutator PUBLIC . ${PROJECT_SOURCE_DIR}/ref)
 target_link_libraries(modref_mutator PUBLIC
-  PkgConfig::CJSON PkgConfig::ZSTD PkgConfig::ZIP PkgConfig::ZLIB)
+  modref_cjson modref_zstd modref_zip modref_zlib)
 
 # afl-fuzz loads this into itself, so it is built apart, without sanitizers.
 add_library(afl-mutator MODULE engines/afl_mutator.c)

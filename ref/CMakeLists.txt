@@ -8,8 +8,7 @@ target_include_directories(modref_internal PUBLIC . include)
 modref_table(modref_internal formats ${CMAKE_CURRENT_SOURCE_DIR}/api/formats)
 target_compile_definitions(modref_internal PRIVATE MODREF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(modref_internal PUBLIC
-  PkgConfig::ZSTD PkgConfig::CJSON PkgConfig::ZIP PkgConfig::ZLIB PkgConfig::PNG PkgConfig::XML
-  PkgConfig::MD Threads::Threads m)
+  modref_zstd modref_cjson modref_zip modref_png modref_xml modref_zlib modref_md Threads::Threads m)
 
 # A folder with needs of its own, such as an optional dependency, states them beside its sources.
 foreach(folder IN LISTS folders)

@@ -1,8 +1,9 @@
 # Sourced by every run script after it has set $root. All output goes to standard error.
 # shellcheck shell=sh disable=SC2154,SC2034
 
-BUILD_PACKAGES='gcc g++ make cmake pkg-config libc6-dev libzstd-dev libcjson-dev libzip-dev
-zlib1g-dev libpng-dev libxml2-dev libmd-dev libastcenc-dev libassimp-dev'
+LIBRARY_PACKAGES='libc6-dev libzstd-dev libcjson-dev libzip-dev zlib1g-dev libpng-dev libxml2-dev
+libmd-dev'
+BUILD_PACKAGES="gcc g++ make cmake pkg-config $LIBRARY_PACKAGES libastcenc-dev libassimp-dev"
 # Pillow is the independent decoder that the image tests compare with.
 TEST_PACKAGES='libcriterion-dev libjansson-dev zip unzip jq python3-pil'
 

@@ -22,7 +22,8 @@ const char *string_member(const cJSON *object, const char *key)
 
 static char *folder_beside_program(const char *invoked_as)
 {
-    static const char *const places[] = {"../corpora", "../share/modref/corpora", "../../corpora"};
+    static const char *const places[] = {"corpora", "../corpora", "../share/modref/corpora",
+                                         "../../corpora"};
     char *program = os_program_path(invoked_as), *found = NULL;
     size_t length = program ? strlen(program) : 0;
     while (length > 0 && !strchr("/\\", program[length - 1]))

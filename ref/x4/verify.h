@@ -7,7 +7,7 @@
 /* Checks every MD5, and judges every actor and motion, overridden ones too. */
 void x4_verify(struct job *job, const struct x4_mod *mod);
 
-/* Adds the mod to job->result (spec/schemas/x4-inspect.schema.json). If `component` is NULL, the
+/* Adds the mod to job->result (spec/schemas/inspect-x4.schema.json). If `component` is NULL, the
  * animations listed are those of the mod's usual one; an unknown one fails the job. */
 void x4_describe(struct job *job, const struct x4_mod *mod, const char *component);
 

@@ -1,0 +1,18 @@
+# Look for dependencies only where packaging/sysroot has put those of ${platform}.
+cmake_path(SET sysroot NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/sysroot/${platform})
+set(CMAKE_FIND_ROOT_PATH ${sysroot})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Windows)
+  set(ENV{PKG_CONFIG_LIBDIR} ${sysroot}/lib/pkgconfig)
+else()
+  set(CMAKE_SYSTEM_PROCESSOR ${platform})
+  set(CMAKE_C_COMPILER ${platform}-linux-gnu-gcc)
+  set(CMAKE_SYSROOT ${sysroot})
+  set(CMAKE_CROSSCOMPILING_EMULATOR qemu-${platform} -L ${sysroot})
+  set(ENV{PKG_CONFIG_LIBDIR} ${sysroot}/usr/lib/${platform}-linux-gnu/pkgconfig)
+  set(ENV{PKG_CONFIG_SYSROOT_DIR} ${sysroot})
+endif()
