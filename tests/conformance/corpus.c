@@ -1,5 +1,5 @@
 /* The committed cases: against their sources, their schema and the table of rules. */
-#include "schema.h"
+#include "support/schema.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,7 +54,7 @@ Test(conformance_corpus, a_faulty_source_is_refused_with_its_line)
 
 Test(conformance_corpus, the_index_follows_its_schema)
 {
-    const cJSON *line, *schema = conformance_schema("conformance-index"), *index = read_index();
+    const cJSON *line, *schema = read_schema("conformance-index"), *index = read_index();
     cJSON_ArrayForEach (line, index)
         if (!fits_schema(schema, line))
             cr_expect_fail("%s", string_at(line, "id"));

@@ -1,6 +1,6 @@
 /* The reference through each way in that docs/implementers.md shows. conformance/run holds it to
  * the whole suite; these take a few cases. */
-#include "schema.h"
+#include "support/schema.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ Test(conformance_reference, answers_follow_the_schema)
     struct outcome ran =
         conform("--impl", "./modref answer {case} | tee answer", "--case", "bem/deform/by-hand");
     cr_expect_eq(ran.status, 0, "%s", ran.out);
-    cr_expect(fits_schema(conformance_schema("conformance-answer"),
+    cr_expect(fits_schema(read_schema("conformance-answer"),
                           parse_json(read_bytes(scratch_path("answer"), NULL))));
 }
 

@@ -1,5 +1,5 @@
 /* The runner, on a suite of five cases whose files are the scripts that "implement" them. */
-#include "schema.h"
+#include "support/schema.h"
 
 #include <sha2.h>
 #include <string.h>
@@ -84,7 +84,7 @@ Test(conformance_runner, a_failure_shows_its_rule_and_a_command_that_reproduces_
     PRINTS(ran, "FAIL bad (validator, reject)\n  rule:      r.a\n  expected:  reject (exit 2)\n"
                 "  got:       accept (exit 0)\n  stderr:    status 2\n  reproduce: sh ");
     const cJSON *report = parse_json(read_bytes(scratch_path("report.json"), NULL));
-    cr_expect(fits_schema(conformance_schema("conformance-report"), report));
+    cr_expect(fits_schema(read_schema("conformance-report"), report));
     cr_expect_eq(number_at(report, "counts/fail"), 1);
     cr_expect_str_eq(run_program("sh", "-c", string_at(report, "results/1/reproduce")).err,
                      "status 2\n");
@@ -187,7 +187,7 @@ Test(conformance_runner, the_request_is_as_specified_and_can_be_reproduced)
         conform("--impl", "cp {case} seen", "--case", "good", "--profile", "loader", "--json", "-")
             .out);
     const cJSON *request = parse_json(read_bytes(scratch_path("seen"), NULL));
-    cr_expect(fits_schema(conformance_schema("conformance-request"), request));
+    cr_expect(fits_schema(read_schema("conformance-request"), request));
     cr_expect_str_eq(string_at(request, "selection/options"), "a:b&c:d");
     cr_expect_eq(*string_at(request, "file"), '/');
     cr_expect_str_eq(read_bytes(string_at(request, "file"), NULL), "exit 0");
@@ -199,7 +199,7 @@ Test(conformance_runner, the_request_is_as_specified_and_can_be_reproduced)
 Test(conformance_runner, known_failures_are_tolerated_until_they_pass)
 {
     cr_expect_eq(conform("--impl", "true {}", "--write-known-failures", "known").status, 2);
-    cr_expect(fits_schema(conformance_schema("known-failures"),
+    cr_expect(fits_schema(read_schema("known-failures"),
                           parse_json(read_bytes(scratch_path("known"), NULL))));
     cr_expect_eq(conform("--impl", "true {}", "--known-failures", "known").status, 0);
     cr_expect_eq(conform("--impl", "exit 9 # {}", "--known-failures", "known").status, 2);

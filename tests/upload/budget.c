@@ -1,9 +1,9 @@
 #include "packages.h"
 
-#include "conformance/schema.h"
 #include "image/pictures.h"
 #include "runtime/budget/budget.h"
 #include "support/faults.h"
+#include "support/schema.h"
 
 static void run_budget(struct job *job, const char *path, bool measure, uint64_t limit)
 {
@@ -250,11 +250,11 @@ Test(upload_budget, a_platform_without_a_resource_has_no_figures)
 Test(upload_budget, both_commands_print_what_their_schemas_say)
 {
     const char *path = case_package("morph-driver");
-    const cJSON *schema = conformance_schema("budget");
+    const cJSON *schema = read_schema("budget");
     cr_assert(fits_schema(schema, budget_of(path)));
     cr_assert_not(fits_schema(schema, parse_json("{\"report_version\":1}")));
     struct outcome run = run_modref("convert", path, "--json", "-o", "out.zip");
-    cr_assert(run.status == 0 && fits_schema(conformance_schema("convert"), parse_json(run.out)));
+    cr_assert(run.status == 0 && fits_schema(read_schema("convert"), parse_json(run.out)));
     cr_assert(starts_with(read_bytes(scratch_path("out.zip"), NULL), "PK"));
 }
 

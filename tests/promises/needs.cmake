@@ -1,0 +1,1 @@
+add_dependencies(modref-tests modref_shared modref_static modref-conform)
