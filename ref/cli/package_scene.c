@@ -8,7 +8,7 @@
 #include "x4/input.h"
 
 const struct flag RIG_FLAGS[] = {
-    {"--rig", "FILE", "the original character of a BEM package: glTF, FBX or XAC", NULL},
+    {"--rig", "FILE", "the original Endfield character: glTF, FBX or XAC", NULL},
     {"--rig-unit", "METRES", "one unit of a glTF or FBX file, if the file has it wrong", NULL},
     {0},
 };

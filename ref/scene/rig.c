@@ -34,6 +34,7 @@ struct rig *rig_from_actor(struct arena *arena, const char *path)
     if (take_over_failure(arena->job, quiet, "the rig") && !is_read)
         job_fail(arena->job, "the rig %s cannot be read: %s", path, job_first_fault(quiet));
     rig->path = path;
+    rig->file_node_count = rig->model.skeleton.count;
     rig->parts = is_read ? NEW(arena, struct rig_part, rig->model.mesh_count) : NULL;
     if (!rig->parts)
         return NULL;
@@ -74,18 +75,34 @@ static size_t matching_segments(const struct skeleton *skeleton, uint32_t node, 
 }
 
 /* spec/bem-motion.md 3.4: exporters add and drop nodes at the top, so paths match from the end. */
-uint32_t rig_find_path(const struct rig *rig, const char *path)
+size_t rig_match_path(const struct rig *rig, const char *path, uint32_t *found)
 {
-    uint32_t best = NONE;
     size_t most = 0, length = strlen(path);
     for (uint32_t node = 0; node < rig->model.skeleton.count; node++) {
         size_t count = matching_segments(&rig->model.skeleton, node, path, length);
         if (count > most) {
             most = count;
-            best = node;
+            *found = node;
         }
     }
-    return best;
+    return most;
+}
+
+uint32_t rig_find_path(const struct rig *rig, const char *path)
+{
+    uint32_t node = NONE;
+    rig_match_path(rig, path, &node);
+    return node;
+}
+
+/* spec/bem-motion.md 2.3 */
+const struct matrix *rig_mesh_space(const struct rig *rig, uint32_t mesh, bool is_skinned)
+{
+    for (uint32_t i = 0; mesh == NONE && is_skinned && i < rig->model.mesh_count; i++) {
+        if (rig->model.meshes[i].skin.width > 0)
+            mesh = i;
+    }
+    return mesh == NONE ? &IDENTITY_MATRIX : &rig->parts[mesh].space;
 }
 
 uint32_t rig_find_mesh(const struct rig *rig, const char *name)

@@ -19,6 +19,8 @@ struct rig {
     struct model model;
     struct rig_part *parts; /* for each mesh */
     LIST(struct scene_motion) motions;
+    uint32_t file_node_count; /* any further nodes only hold bind poses */
+    bool has_top_node;        /* node 0 stands for the whole file */
 
     /* From rig_index. */
     struct names nodes, normalised_nodes, meshes;
@@ -35,6 +37,12 @@ uint32_t rig_find_bone(const struct rig *rig, struct arena *scratch, uint32_t me
                        const char *name);
 uint32_t rig_find_path(const struct rig *rig, const char *path);
 uint32_t rig_find_mesh(const struct rig *rig, const char *name);
+
+/* How many segments at the end of a path some node matches, and that node unless it is 0. */
+size_t rig_match_path(const struct rig *rig, const char *path, uint32_t *found);
+
+/* The space of a mesh. For NONE, that of the first skinned mesh if a skinned one is meant. */
+const struct matrix *rig_mesh_space(const struct rig *rig, uint32_t mesh, bool is_skinned);
 
 /* Moves packed vectors into another space. */
 void move_points(const struct matrix *space, float *points, uint32_t count);

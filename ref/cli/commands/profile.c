@@ -1,14 +1,19 @@
 #include "runtime/profile.h"
 #include "cli/console.h"
+#include "cli/package_scene.h"
 #include "cli/show.h"
 #include "core/json_write.h"
 #include "core/output.h"
+#include "scene/rig_profile.h"
 
 static void print_summary(const cJSON *result)
 {
     say("wrote %s: %s, %.0f resources", cJSON_GetStringValue(json_get(result, "output")),
         cJSON_GetStringValue(json_get(result, "id")),
         cJSON_GetNumberValue(json_get(result, "resources")));
+    const cJSON *fitted = json_get(result, "resources_from_rig");
+    if (fitted)
+        say("%.0f of them took the rig's hierarchy and bind poses", cJSON_GetNumberValue(fitted));
 }
 
 static void save(struct job *job, const struct game_profile *profile, const char *path)
@@ -25,6 +30,15 @@ static void save(struct job *job, const struct game_profile *profile, const char
     json_add_count(job->result, "resources", profile->resources.count);
 }
 
+static bool add_rig(struct invocation *call, struct job *job, struct game_profile *profile)
+{
+    const char *path = flag_value(call, "--rig");
+    const struct rig *rig = path ? open_rig(call, &job->arena, path) : NULL;
+    if (rig)
+        json_add_count(job->result, "resources_from_rig", profile_add_rig(profile, &job->arena, rig));
+    return !job->failed;
+}
+
 static void run(struct invocation *call)
 {
     const char *output;
@@ -33,7 +47,7 @@ static void run(struct invocation *call)
     struct job job;
     job_start(&job, &call->options, call->operands.items[0]);
     struct game_profile profile;
-    if (profile_load(&profile, &job.arena, job.label))
+    if (profile_load(&profile, &job.arena, job.label) && add_rig(call, &job, &profile))
         save(&job, &profile, output);
     show(call, &job, print_summary);
     job_end(&job);
@@ -50,6 +64,6 @@ const struct command profile_command = {
     .summary = "Turn a character catalog into a game profile that you can add to.",
     .fewest_operands = 1,
     .most_operands = 1,
-    .flags = {FLAGS},
+    .flags = {FLAGS, RIG_FLAGS},
     .run = run,
 };

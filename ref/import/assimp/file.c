@@ -114,6 +114,8 @@ static bool import_nodes(struct importer *importer)
         for (unsigned child = 0; is_added && child < source->mNumChildren; child++)
             is_added = add_source(importer, source->mChildren[child], node);
     }
+    importer->rig->file_node_count = (uint32_t)importer->sources.count;
+    importer->rig->has_top_node = true;
     return is_added && prepare_skeleton(importer);
 }
 

@@ -150,23 +150,13 @@ static bool read_skin(struct outfit *outfit, struct mesh *mesh, const struct bem
     return packed.palette && skin_unpack(&mesh->skin, outfit->arena, &packed);
 }
 
-/* 2.3: a mesh is in the space of the one that it replaces, which its donors share. */
-static const struct matrix *space_of(const struct rig *rig, const struct bem_component *component)
-{
-    uint32_t mesh = rig_find_mesh(rig, component->mesh_name);
-    for (uint32_t i = 0; mesh == NONE && !component->is_static && i < rig->model.mesh_count; i++) {
-        if (rig->model.meshes[i].skin.width > 0)
-            mesh = i;
-    }
-    return mesh == NONE ? &IDENTITY_MATRIX : &rig->parts[mesh].space;
-}
-
 const struct piece *outfit_piece(struct outfit *outfit, uint32_t index,
                                  const struct bem_component *component)
 {
     struct bem_package *package = outfit->fitting.selection->package;
     const struct bem_mesh *source = &package->meshes[index];
-    const struct matrix *space = space_of(outfit->fitting.rig, component);
+    const struct rig *rig = outfit->fitting.rig;
+    const struct matrix *space = rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
     struct piece *piece = &outfit->pieces[index];
     if (piece->mesh.positions)
         return piece;
