@@ -144,7 +144,8 @@ static void add_nodes(glb *g, const figure *f)
     add_children(add_item(cJSON_AddArrayToObject(g->json, "scenes")), "nodes", f, NO_BONE);
 }
 
-static void add_channel(cJSON *animation, size_t node, const char *path, size_t times, size_t values)
+static void add_channel(cJSON *animation, size_t node, const char *path, size_t times,
+                        size_t values)
 {
     cJSON *samplers = cJSON_GetObjectItem(animation, "samplers");
     cJSON *channel = add_item(cJSON_GetObjectItem(animation, "channels"));

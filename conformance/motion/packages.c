@@ -71,7 +71,8 @@ static void add_streams(draft *c, const figure *f)
     {
         vec3 p = v->position, n = v->normal;
         long first = lround(v->weights[0] * UINT16_MAX);
-        put_text(&shape, text_format(" %.7f %.7f %.7f %.5f %.5f %.5f", p.x, p.y, p.z, n.x, n.y, n.z));
+        put_text(&shape,
+                 text_format(" %.7f %.7f %.7f %.5f %.5f %.5f", p.x, p.y, p.z, n.x, n.y, n.z));
         put_text(&uvs, text_format(" %.5f %.5f", v->u, 1 - v->v));
         /* The palette runs backwards, so that only names can pair it with the rig. */
         put_text(&skin, text_format(" u16 %ld %ld 0 0 u8 %d %d 0 0", first, UINT16_MAX - first,
@@ -173,26 +174,30 @@ GENERATOR(torn_elbow_package)
     EACH_VERTEX(v, f)
     if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
         v->bones[0] = v->bones[1] = L_CLAVICLE;
-    end_fixture(begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f), &f);
+    end_fixture(begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f),
+                &f);
 }
 
 /* The legs are 5 cm too long. */
-GENERATOR(sunk_feet_package)
+static figure long_legged_figure(void)
 {
     figure f = package_figure();
     EACH_VERTEX(v, f)
     if (v->bones[0] >= L_THIGH)
         v->position.y -= 5 * CM * fmin(fmax((50 - v->position.y / CM) / 42, 0), 1);
+    return f;
+}
+
+GENERATOR(sunk_feet_package)
+{
+    figure f = long_legged_figure();
     end_fixture(begin_fixture("sunk-feet", "warn", "motion.ground-gap", &f), &f);
 }
 
 /* The same legs, and a root offset that lifts them out of the floor again. */
 GENERATOR(raised_package)
 {
-    figure f = package_figure();
-    EACH_VERTEX(v, f)
-    if (v->bones[0] >= L_THIGH)
-        v->position.y -= 5 * CM * fmin(fmax((50 - v->position.y / CM) / 42, 0), 1);
+    figure f = long_legged_figure();
     draft *c = begin_fixture("raised", "ok", "motion.ground-gap", &f);
     case_steps(c, "cap root-offset-v1; set /root_offset {path:Bip001 translation:[0 0.05 0]}");
     end_fixture(c, &f);
@@ -214,12 +219,16 @@ GENERATOR(foreign_bone_names_package)
     end_fixture(c, &f);
 }
 
-/* A driver that starts by itself throws one vertex out, at the fifth frame alone. */
+/* A driver that starts by itself pushes a toe through the floor, in the fifth frame alone. */
 GENERATOR(one_frame_package)
 {
     figure f = package_figure();
-    draft *c = begin_fixture("one-frame", "warn", "motion.edge-stretch", &f);
-    case_steps(c, "set /drivers/0/default_playing true; nudge 300 0; nudge 333 0.4; nudge 366 0;"
-                  "nudge 1000 0; tolerance 0.001; expect /spots [{time_s:0.3333} {time_s:0.3333} {time_s:0.3333}]");
+    draft *c = begin_fixture("one-frame", "warn", "motion.ground-gap", &f);
+    static const int ticks[] = {300, 333, 366, 1000};
+    for (size_t i = 0; i < COUNT_OF(ticks); i++)
+        case_steps(c, "frame %d 1 u32 %zu f32 0 %g 0", ticks[i], f.vertex_count - 1,
+                   i == 1 ? -0.3 : 0);
+    case_steps(c, "set /drivers/0/default_playing true; tolerance 0.001;"
+                  "expect /spots [{time_s:0.3333} {time_s:0.3333} {time_s:0.3333}]");
     case_end(c);
 }

@@ -21,7 +21,8 @@ static bool has_every_bone(const struct graft *graft)
         const struct game_names *bones = &resource->renderers.items[i].bones;
         for (size_t k = 0; k < bones->list.count; k++) {
             const char *name = bones->list.items[k];
-            if (name && names_find(&graft->rig->nodes, name) == NONE && names_add(&missing, name, 0))
+            if (name && names_find(&graft->rig->nodes, name) == NONE &&
+                names_add(&missing, name, 0))
                 first = count++ ? first : name;
         }
     }

@@ -46,6 +46,7 @@ struct actor {
     const struct finish *surfaces;   /* for each material of the model */
     const struct deformer *deformer; /* or NULL */
     bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
+    double foreign_share;            /* of its weighted bones, those that the rig lacks */
 };
 
 /* Actors that are shown together: a variant of a mod, or a baseline. */

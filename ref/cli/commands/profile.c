@@ -35,7 +35,8 @@ static bool add_rig(struct invocation *call, struct job *job, struct game_profil
     const char *path = flag_value(call, "--rig");
     const struct rig *rig = path ? open_rig(call, &job->arena, path) : NULL;
     if (rig)
-        json_add_count(job->result, "resources_from_rig", profile_add_rig(profile, &job->arena, rig));
+        json_add_count(job->result, "resources_from_rig",
+                       profile_add_rig(profile, &job->arena, rig));
     return !job->failed;
 }
 

@@ -5,26 +5,20 @@
 
 #include <math.h>
 
-enum { LEAST_FPS = 30, MOST_FPS = 120 };
-/* Between quaternions this close, a straight blend is within 3e-6 radians of the arc. */
-static const double LONGEST_ARC = 0.04;
+/* Between quaternions this close, a straight blend is within 4e-5 radians of the turn. */
+static const double LONGEST_ARC = 0.1;
 
 struct reading {
     struct importer *importer;
     double ticks_per_second;
-    double least_gap; /* between two keys, in seconds */
     LIST(struct key) keys;
 };
 
 /* A key that is out of order or at no time is dropped. */
-static bool accepts(struct reading *reading, float time)
+static bool accepts(const struct reading *reading, float time)
 {
-    if (!isfinite(time) || !reading->keys.count)
-        return isfinite(time);
-    double gap = (double)time - reading->keys.items[reading->keys.count - 1].time;
-    if (gap > 0)
-        reading->least_gap = fmin(reading->least_gap, gap);
-    return gap >= 0;
+    size_t count = reading->keys.count;
+    return isfinite(time) && (count == 0 || time >= reading->keys.items[count - 1].time);
 }
 
 static void add_key(struct reading *reading, struct key key)
@@ -63,7 +57,10 @@ static void add_arc(struct reading *reading, struct key from, struct key to)
     for (int i = 0; i < 4; i++)
         dot += (double)from.value[i] * to.value[i];
     double arc = acos(fmin(fabs(dot), 1));
-    int steps = (int)ceil(arc / LONGEST_ARC);
+    /* By halving, so that channels gain keys at the same times and a check gains few frames. */
+    int steps = 1;
+    while (arc / steps > LONGEST_ARC)
+        steps *= 2;
     for (int step = 1; step < steps; step++) {
         double share = (double)step / steps;
         double before = sin((1 - share) * arc), after = copysign(sin(share * arc), dot);
@@ -118,7 +115,7 @@ static void add_resting_tracks(const struct importer *importer, struct motion *m
 
 static const struct motion *read_motion(struct importer *importer, const struct aiAnimation *source)
 {
-    struct reading reading = {.importer = importer, .least_gap = INFINITY};
+    struct reading reading = {.importer = importer};
     reading.ticks_per_second = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : 1;
     struct motion *motion = NEW(importer->arena, struct motion, 1);
     struct track *tracks =
@@ -129,7 +126,6 @@ static const struct motion *read_motion(struct importer *importer, const struct 
     for (unsigned i = 0; i < source->mNumChannels; i++)
         tracks[motion->track_count++] = read_track(&reading, source->mChannels[i]);
     add_resting_tracks(importer, motion);
-    motion->fps = (uint32_t)fmin(fmax(round(1 / reading.least_gap), LEAST_FPS), MOST_FPS);
     return motion;
 }
 

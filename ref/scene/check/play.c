@@ -66,7 +66,9 @@ static void combine(const struct variant_check *variant, const struct performer 
             series_add(&stretch, reading->stretch);
         }
         series_add(&lowest, reading->lowest);
-        series_add(&matched, performers[subject].meter.matched);
+        double foreign = performers[subject].player.actor->foreign_share;
+        double tracked = performers[subject].meter.matched;
+        series_add(&matched, foreign > 0 ? fmin(tracked, 1 - foreign) : tracked);
         for (int side = LEFT; side <= RIGHT; side++) {
             feet[side].sum += reading->foot_x[side];
             feet[side].count += reading->foot_meshes[side];

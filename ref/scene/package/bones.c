@@ -114,3 +114,22 @@ bool outfit_finish_skeleton(struct outfit *outfit)
         skeleton->nodes[skeleton->count - 1].bind.position[axis] = offset->translation[axis];
     return true;
 }
+
+/* 3.2 */
+double outfit_foreign_share(const struct outfit *outfit)
+{
+    bool *seen = NEW(outfit->arena, bool, outfit->nodes.count);
+    double weighted = 0, foreign = 0;
+    for (size_t i = 0; seen && i < outfit->meshes.count; i++) {
+        const struct mesh *mesh = &outfit->meshes.items[i];
+        for (size_t slot = 0; slot < (size_t)mesh->vertex_count * mesh->skin.width; slot++) {
+            uint32_t node = mesh->skin.nodes[slot];
+            if (mesh->skin.weights[slot] > 0 && !seen[node]) {
+                seen[node] = true;
+                weighted++;
+                foreign += node >= outfit->fitting.rig->model.skeleton.count;
+            }
+        }
+    }
+    return foreign > 0 ? foreign / weighted : 0;
+}

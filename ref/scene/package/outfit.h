@@ -51,6 +51,8 @@ uint32_t *outfit_bind_palette(struct outfit *outfit, const struct bem_mesh *mesh
 /* The node that names the component's mesh, and carries a static one. */
 uint32_t outfit_component_node(struct outfit *outfit, const struct bem_component *component);
 bool outfit_finish_skeleton(struct outfit *outfit);
+/* Of the bones that carry weight, the share that the rig lacks. */
+double outfit_foreign_share(const struct outfit *outfit);
 
 /* piece.c */
 const struct piece *outfit_piece(struct outfit *outfit, uint32_t index,

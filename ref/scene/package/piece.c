@@ -156,7 +156,8 @@ const struct piece *outfit_piece(struct outfit *outfit, uint32_t index,
     struct bem_package *package = outfit->fitting.selection->package;
     const struct bem_mesh *source = &package->meshes[index];
     const struct rig *rig = outfit->fitting.rig;
-    const struct matrix *space = rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
+    const struct matrix *space =
+        rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
     struct piece *piece = &outfit->pieces[index];
     if (piece->mesh.positions)
         return piece;

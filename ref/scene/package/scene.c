@@ -53,7 +53,10 @@ static const struct outfit *put_on(struct arena *arena, const struct package_req
         return NULL;
     fitting.playing = playing_drivers(arena, fitting.selection->package, &request->play);
     struct outfit *outfit = fitting.playing ? outfit_assemble(arena, &fitting, false, scene) : NULL;
-    return outfit && outfit_deform(outfit) ? outfit : NULL;
+    if (!outfit || !outfit_deform(outfit))
+        return NULL;
+    outfit->wardrobe.actor.foreign_share = outfit_foreign_share(outfit);
+    return outfit;
 }
 
 static struct figure *wear(struct scene *scene, struct figure *figure, const struct outfit *outfit)
