@@ -11,9 +11,6 @@ enum { FPS = 15, ACTIONS = 3 };
 static const char *const ACTION_NAMES[ACTIONS] = {"idle", "walk", "sit"};
 static const double CM = 0.01;
 
-#define EACH_VERTEX(v, f)                                                                          \
-    for (figure_vertex *v = (f).vertices; v < (f).vertices + (f).vertex_count; v++)
-
 static figure upright(unsigned sides, const char *prefix)
 {
     return humanoid((humanoid_style){
@@ -31,8 +28,7 @@ static figure endfield_figure(unsigned sides, const char *prefix)
     figure f = upright(sides, prefix);
     for (size_t bone = 0; bone < f.bone_count; bone++)
         f.bones[bone].bind.position = about_face(f.bones[bone].bind.position);
-    EACH_VERTEX(v, f)
-    {
+    for (figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++) {
         v->position = about_face(v->position);
         v->normal = about_face(v->normal);
     }
@@ -67,8 +63,7 @@ static figure package_figure(void)
 static void add_streams(draft *c, const figure *f)
 {
     bytes shape = {0}, uvs = {0}, skin = {0}, indices = {0};
-    EACH_VERTEX(v, *f)
-    {
+    for (const figure_vertex *v = f->vertices; v < f->vertices + f->vertex_count; v++) {
         vec3 p = v->position, n = v->normal;
         long first = lround(v->weights[0] * UINT16_MAX);
         put_text(&shape,
@@ -131,12 +126,12 @@ static void end_fixture(draft *c, const figure *f)
 {
     bytes moves = {0};
     size_t count = 0;
-    EACH_VERTEX(v, *f)
-    if (v->bones[0] == SPINE || v->bones[0] == SPINE1) {
-        put_text(&moves, text_format(" u32 %td f32 %.7f 0 %.7f", v - f->vertices, v->position.x / 2,
-                                     v->position.z / 2));
-        count++;
-    }
+    for (const figure_vertex *v = f->vertices; v < f->vertices + f->vertex_count; v++)
+        if (v->bones[0] == SPINE || v->bones[0] == SPINE1) {
+            put_text(&moves, text_format(" u32 %td f32 %.7f 0 %.7f", v - f->vertices,
+                                         v->position.x / 2, v->position.z / 2));
+            count++;
+        }
     case_steps(c, "frame 1000 %zu%s", count, bytes_text(&moves));
     case_end(c);
 }
@@ -160,10 +155,10 @@ GENERATOR(sound_package)
 GENERATOR(cat_walk_package)
 {
     figure f = package_figure();
-    EACH_VERTEX(v, f)
-    if (v->bones[0] >= L_THIGH)
-        v->position.x +=
-            (v->bones[0] < R_THIGH ? 4 : -4) * CM * fmin((92 - v->position.y / CM) / 84, 1);
+    for (figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++)
+        if (v->bones[0] >= L_THIGH)
+            v->position.x +=
+                (v->bones[0] < R_THIGH ? 4 : -4) * CM * fmin((92 - v->position.y / CM) / 84, 1);
     end_fixture(begin_fixture("cat-walk", "warn", "motion.feet-gap", &f), &f);
 }
 
@@ -171,9 +166,9 @@ GENERATOR(cat_walk_package)
 GENERATOR(torn_elbow_package)
 {
     figure f = package_figure();
-    EACH_VERTEX(v, f)
-    if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
-        v->bones[0] = v->bones[1] = L_CLAVICLE;
+    for (figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++)
+        if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
+            v->bones[0] = v->bones[1] = L_CLAVICLE;
     end_fixture(begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f),
                 &f);
 }
@@ -182,9 +177,9 @@ GENERATOR(torn_elbow_package)
 static figure long_legged_figure(void)
 {
     figure f = package_figure();
-    EACH_VERTEX(v, f)
-    if (v->bones[0] >= L_THIGH)
-        v->position.y -= 5 * CM * fmin(fmax((50 - v->position.y / CM) / 42, 0), 1);
+    for (figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++)
+        if (v->bones[0] >= L_THIGH)
+            v->position.y -= 5 * CM * fmin(fmax((50 - v->position.y / CM) / 42, 0), 1);
     return f;
 }
 

@@ -16,4 +16,7 @@ static inline bool is_importable(const char *path)
  * job has failed, as it does in a build without Assimp. */
 struct rig *import_rig(struct arena *arena, const char *path, double unit);
 
+/* Its second half, in a build that has Assimp. */
+struct rig *import_with_assimp(struct arena *arena, const char *path, double unit);
+
 #endif

@@ -1,5 +1,4 @@
 /* Opening the file, and its tree of nodes. */
-#include "core/files.h"
 #include "core/text.h"
 #include "import/assimp/importer.h"
 #include "import/import.h"
@@ -7,17 +6,6 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-
-/* Opening it here also keeps any output from replacing it. */
-static bool check_file(struct job *job, const char *path)
-{
-    struct arena scratch = {.job = job};
-    uint64_t size;
-    if (file_open(&scratch, path, &size) && !is_importable(path))
-        job_fail(job, "%s is no XAC actor, and is not named .gltf, .glb or .fbx", path);
-    arena_clear(&scratch);
-    return !job->failed;
-}
 
 static const struct aiScene *read_scene(const char *path)
 {
@@ -119,10 +107,10 @@ static bool import_nodes(struct importer *importer)
     return is_added && prepare_skeleton(importer);
 }
 
-struct rig *import_rig(struct arena *arena, const char *path, double unit)
+struct rig *import_with_assimp(struct arena *arena, const char *path, double unit)
 {
     struct importer importer = {.arena = arena, .rig = NEW(arena, struct rig, 1), .unit = unit};
-    if (!importer.rig || !check_file(arena->job, path))
+    if (!importer.rig)
         return NULL;
     importer.rig->path = path;
     importer.is_fbx = ends_with_ignoring_case(path, ".fbx");
