@@ -4,8 +4,9 @@
 #   limit       a named bound or a size in MiB or GiB grows or shrinks by 1
 #   check       the rule that a check reports is swapped for a note, so the check decides nothing
 #
-# The suite sees verdicts, rule ids and results. Code that only words a message, or chooses the
-# game's text for it, is out of its sight and is left alone.
+# The suite sees verdicts, rule ids and results. Left alone is the code that the specification puts
+# out of its sight: what words a message or picks the game's text, and what the proof does to count
+# its work and to choose among equally bad selections.
 
 BEGIN {
     OFS = "\t"
@@ -60,7 +61,9 @@ function code_of(text,    out, i, c) {
     code = code_of($0)
     flush(!(after_if && code ~ /^ *(game_accepts\(|finding->game_|refusal\.logged)/))
     after_if = code ~ /^ *if \(.*\)$/
-    if (code ~ /^#/ || code ~ /game_message|logged[a-z_]* =/)
+    if (code ~ /^[a-z].*\(/)
+        in_wording = code ~ /\*(describe_|format_)[a-z_]*\(/
+    if (in_wording || code ~ /^#|game_message|logged[a-z_]* =|work_l|allowance|->changes/)
         next
     for (column = 1; column <= length(code); column += length(token)) {
         rest = substr(code, column)

@@ -9,8 +9,8 @@ link_flags="$(pkg-config --libs $libraries) -lm -lpthread"
 suite() {
     program=$1
     shift
-    "$built/modref-conform" --cases corpora --strict --formats bem --profile validator,loader \
-        --impl "'$program' answer {case}" --timeout 10 "$@"
+    "$built/modref-conform" --cases "${cases:-corpora}" --strict --formats bem --profile validator,loader \
+        --impl "'$program' answer {case}" --timeout "${patience:-10}" "$@"
 }
 
 # link_with PROGRAM [OBJECT]: an object given takes the place of the library's own.
@@ -32,6 +32,8 @@ prepare() {
         ${CC:-cc} $flags -I"$work" -I"$built/generated" -c ref/cli/$source.c -o "$work/cli/${source##*/}.o"
     done
     link_with "$work/reference"
+    "$built/modref-cases" --large conformance "$work/large" >&2
+    (cases=$work/large patience=300 && suite "$work/reference" >&2)
     # The cases at the limits are the slow ones, so they come last.
     suite true --print-request | awk -v folder="$work/requests" '{
         print >(folder "/" NR); close(folder "/" NR)
@@ -62,6 +64,13 @@ killer_of() {
     done
 }
 
+# The cases that are generated on request lie at the limits of the containers.
+large_killer_of() (
+    case $2 in */binary.c | */bundle.c | */container.c | */zip.c) ;; *) exit ;; esac
+    cases=$work/large patience=300
+    suite "$1" --jobs 1 --fail-fast | sed -n 's/^FAIL \([^ ]*\).*/\1/p'
+)
+
 # Reads mutants, and prints for each its outcome, its place, the changed line, and the case that
 # killed it or the reason why none can.
 try_each() {
@@ -73,6 +82,8 @@ try_each() {
         if ! { ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" && link_with "$mutant" "$mutant.o"; } 2>/dev/null; then
             outcome=invalid detail=
         elif detail=$(killer_of "$mutant" </dev/null) && [ -n "$detail" ]; then
+            outcome=killed
+        elif detail=$(large_killer_of "$mutant" "$file" </dev/null) && [ -n "$detail" ]; then
             outcome=killed
         elif detail=$(grep -F -m 1 "$file	$changed	" conformance/mutation/survivors.tsv); then
             outcome=explained detail=${detail##*	}

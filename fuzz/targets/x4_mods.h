@@ -1,4 +1,4 @@
-/* What the targets catalog and xml share: mods in memory, and what holds for every mod. */
+/* What the targets x4_catalog and xml share: mods in memory, and what holds for every mod. */
 #ifndef MODREF_FUZZ_X4_MODS_H
 #define MODREF_FUZZ_X4_MODS_H
 

@@ -75,7 +75,7 @@ static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text
 {
     struct spelled_numbers spelled = {0};
     char *plain = NEW(scratch, char, size + 1);
-    if (!plain || !json_check(arena, scratch, text, size, root_depth, &spelled, fault))
+    if (!plain || !json_check(scratch, text, size, root_depth, &spelled, fault))
         return NULL;
     memcpy(plain, text, size);
     memset(plain, ' ', bom_length(text, size));
@@ -93,6 +93,17 @@ static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text
     return root && finish(&state, scratch, root, AT_ROOT) ? root : NULL;
 }
 
+static void say_where(struct arena *arena, const char *text, struct json_fault *fault)
+{
+    size_t line = 1, column = 1;
+    for (size_t i = 0; i < fault->offset; i++) {
+        line += text[i] == '\n';
+        column = text[i] == '\n' ? 1 : column + 1;
+    }
+    fault->message =
+        format_string(arena, "%s at line %zu, column %zu", fault->message, line, column);
+}
+
 static cJSON *parse_at_depth(struct arena *arena, const char *text, size_t size, int root_depth,
                              struct json_fault *fault)
 {
@@ -100,6 +111,8 @@ static cJSON *parse_at_depth(struct arena *arena, const char *text, size_t size,
     *fault = (struct json_fault){.kind = JSON_SOUND};
     cJSON *root = parse(arena, &scratch, text, size, root_depth, fault);
     arena_clear(&scratch);
+    if (fault->kind != JSON_SOUND && fault->kind != JSON_DUPLICATE_KEY)
+        say_where(arena, text, fault);
     return arena->job->failed ? NULL : root;
 }
 

@@ -187,25 +187,14 @@ static bool check_text(struct scanner *scanner, int root_depth)
                         : fail_on_nul(scanner, "a NUL byte follows the value");
 }
 
-bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                int root_depth, struct spelled_numbers *numbers, struct json_fault *fault)
+bool json_check(struct arena *scratch, const char *text, size_t size, int root_depth,
+                struct spelled_numbers *numbers, struct json_fault *fault)
 {
     struct scanner scanner = {
         .scratch = scratch, .at = text + bom_length(text, size), .end = text + size};
     scanner.numbers = numbers;
-    if (check_text(&scanner, root_depth))
-        return true;
-    if (scanner.fault.kind == JSON_SOUND)
-        return false;
-
-    size_t line = 1, column = 1;
-    for (const char *c = text; c < scanner.at; c++) {
-        line += *c == '\n';
-        column = *c == '\n' ? 1 : column + 1;
-    }
+    bool is_sound = check_text(&scanner, root_depth);
     *fault = scanner.fault;
     fault->offset = (size_t)(scanner.at - text);
-    fault->message =
-        format_string(arena, "%s at line %zu, column %zu", scanner.fault.message, line, column);
-    return false;
+    return is_sound;
 }

@@ -16,8 +16,8 @@ struct spelled_numbers {
     LIST(struct spelled_number) list;
 };
 
-/* The fault's message goes into `arena`, the numbers into `scratch`. */
-bool json_check(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                int root_depth, struct spelled_numbers *numbers, struct json_fault *fault);
+/* A fault's message says what is wrong, but not yet where. */
+bool json_check(struct arena *scratch, const char *text, size_t size, int root_depth,
+                struct spelled_numbers *numbers, struct json_fault *fault);
 
 #endif

@@ -25,10 +25,9 @@ static void read_eq(struct reader *reader, struct field pair, uint32_t visible_g
         "such choice as", UNDER(BEM_CONDITION_CHOICE));
     if (choice != NONE && group >= visible_groups) {
         /* The game has not yet read a later group, so to it that one is missing. */
-        bool later = group > visible_groups;
-        refuse(pair,
-               LOGGED(BEM_CONDITION_ORDER, later ? "Condition references missing choice" : NULL),
-               "a group's availability depends on %s", later ? "a later group" : "itself");
+        const char *logged = group > visible_groups ? "Condition references missing choice" : NULL;
+        refuse(pair, LOGGED(BEM_CONDITION_ORDER, logged), "a group's availability depends on %s",
+               logged ? "a later group" : "itself");
     }
     *condition = (struct bem_condition){.kind = WHEN_EQ, .group = group, .choice = choice};
 }

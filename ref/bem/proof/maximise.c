@@ -112,8 +112,8 @@ static void arrive(struct search *search, struct frontier *frontier, node_id wit
     const struct term *terms = search->left.terms.items;
     size_t count = search->left.terms.count;
     uint64_t hash = hash_step(0, within);
-    for (size_t i = 0; i < count; i++)
-        hash = hash_step(hash_step(hash, terms[i].when), terms[i].weight);
+    for (size_t term = 0; term < count; term++)
+        hash = hash_step(hash_step(hash, terms[term].when), terms[term].weight);
     struct state_key key = {frontier, within, &search->left};
     uint32_t known = id_table_find(&frontier->index, hash, is_state, &key);
     if (known) {
