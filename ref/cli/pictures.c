@@ -51,6 +51,7 @@ bool read_picture_flags(struct invocation *call, struct pictures *pictures)
                                   .shots = 3,
                                   .samples = 6};
     struct style *style = &pictures->style;
+    style->all_variants = flag_given(call, "--all-variants") || flag_given(call, "--variant");
     return flag_u32(call, "--width", LEAST_SIDE, MOST_SIDE, &style->width) &&
            flag_u32(call, "--height", LEAST_SIDE, MOST_SIDE, &style->height) &&
            flag_u32(call, "--views", 0, MOST_VIEWS, &pictures->views) &&

@@ -38,6 +38,7 @@ static void add_look(cJSON *mod, const struct style *style, const struct scene *
     json_add_number(look, "elevation", style->elevation);
     json_add_bool(look, "textures", style->textures);
     json_add_bool(look, "bones", style->bones);
+    json_add_bool(look, "allVariants", style->all_variants);
 }
 
 /* Neighbours that share a baseline store it once. */

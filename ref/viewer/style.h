@@ -9,6 +9,7 @@ struct style {
     double azimuth;         /* degrees; NAN for a view from the front */
     double elevation;
     bool textures, bones;
+    bool all_variants; /* the page starts with all of them in panes, rather than one */
 };
 
 double style_azimuth(const struct style *style, const struct scene *scene);

@@ -1,3 +1,4 @@
+#include "conformance/schema.h"
 #include "core/files.h"
 #include "viewer/fixtures.h"
 
@@ -50,6 +51,7 @@ Test(viewer_render, heat_finds_the_failing_metric)
                                                HUMANOID_RIG, SMALL, "--heat", "worst", "--json"),
                                     1);
     cr_expect_str_eq(string_at(result, "heat"), "ground-gap");
+    cr_expect(fits_schema(conformance_schema("pictures"), result));
     expect_size("shot.png", 2 * 40, 60);
 }
 
@@ -87,11 +89,13 @@ Test(viewer_commands, never_write_over_an_input)
 Test(viewer_view, flags_set_where_the_page_starts)
 {
     result_of(run_modref("view", SOUND, HUMANOID_RIG, "--start", "2", "--no-bones", "--no-check",
-                         "--no-textures", "--azimuth", "90", "--out", "site/", "--json"),
+                         "--no-textures", "--azimuth", "90", "--all-variants", "--out", "site/",
+                         "--json"),
               0);
     const cJSON *mod = mod_of_page(scratch_path("site/index.html"), 0);
     cr_expect_eq(number_at(mod, "firstMotion"), 2);
     cr_expect_eq(number_at(mod, "look/azimuth"), 90);
+    cr_expect(cJSON_IsTrue(json_at(mod, "look/allVariants")));
     cr_expect(cJSON_IsFalse(json_at(mod, "look/bones")) && cJSON_IsFalse(json_at(mod, "checked")));
     cr_expect(cJSON_IsNull(json_at(mod, "figures/0/actors/0/materials/0/image")));
 

@@ -230,7 +230,7 @@ static void draw_everything(struct job *job, const void *user)
     struct image image;
     if (!set_stage(&stage, &job->arena))
         return;
-    stage.style = (struct style){16, 16, 180, 0, true, true};
+    stage.style = (struct style){16, 16, 180, 0, .textures = true, .bones = true};
     struct sheet sheet = new_sheet(&stage, METRIC_GROUND_GAP);
     sheet_add_ring(&sheet, "rest", NULL, 0, 1);
     sheet_draw(&sheet, &image);

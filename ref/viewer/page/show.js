@@ -7,9 +7,9 @@ class Show {
   /** @param {ModData} mod */
   constructor(mod) {
     this.mod = mod;
-    const { azimuth, elevation, bones, textures } = mod.look;
+    const { azimuth, elevation, bones, textures, allVariants } = mod.look;
     this.memory = remembered(`mod/${mod.name}`, {
-      variants: mod.variants.map((_, i) => i === 0),
+      variants: mod.variants.map((_, i) => allVariants || i === 0),
       motion: mod.motions[mod.firstMotion]?.name ?? null,
       orbit: { azimuth, elevation, zoom: 1, pan: [0, 0] },
       baseline: true,

@@ -6,7 +6,7 @@
  * @typedef {object} ModData
  * @property {string} name
  * @property {string} [fault] Why it cannot be shown, in which case all below is absent.
- * @property {{azimuth: number, elevation: number, textures: boolean, bones: boolean}} look
+ * @property {LookData} look
  * @property {FigureData[]} figures
  * @property {{figure: number, baseline: number | null}[]} variants
  * @property {MotionData[]} motions
@@ -14,6 +14,15 @@
  * @property {boolean} checked
  * @property {FindingData[]} findings
  * @property {string[]} missing
+ */
+
+/**
+ * @typedef {object} LookData How the page starts.
+ * @property {number} azimuth
+ * @property {number} elevation
+ * @property {boolean} textures
+ * @property {boolean} bones
+ * @property {boolean} allVariants
  */
 
 /**

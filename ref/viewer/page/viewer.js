@@ -9,7 +9,7 @@ let viewer;
 /** @type {ModData} Stands in for a mod that cannot be read. */
 const EMPTY_MOD = {
   name: "",
-  look: { azimuth: 0, elevation: 0, textures: true, bones: true },
+  look: { azimuth: 0, elevation: 0, textures: true, bones: true, allVariants: false },
   figures: [],
   variants: [],
   motions: [],
