@@ -11,10 +11,11 @@ const HOSTILE = "\x3c/script>\x3cimg src=x onerror=window.hacked=1>\x3c!--";
 function expectPose({ time, meshes }) {
   enter(field("timeline"), time);
   viewer.draw();
-  const shown = viewer.show.panes()[0].figure.actors.at(-1)?.meshes ?? [];
+  const { figure } = viewer.show.panes()[0];
+  const shown = figure.wornMeshes().filter(({ actor }) => actor === figure.actors.at(-1));
   const expected = meshes.filter((mesh) => !mesh.collision);
   expectSame("meshes", shown.length, expected.length);
-  shown.forEach((mesh, i) =>
+  shown.forEach(({ mesh }, i) =>
     expectNear(`mesh ${i} at ${time}`, mesh.positions, expected[i].positions.flat()),
   );
 }

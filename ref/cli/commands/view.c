@@ -64,15 +64,6 @@ static void print_view(const cJSON *result)
     print_check_findings(result);
 }
 
-static const char *why_unreadable(const struct job *job)
-{
-    for (size_t i = 0; !job->failed && i < job->findings.count; i++) {
-        if (job->findings.items[i].shown.severity == MODREF_ERROR)
-            return job->findings.items[i].shown.message;
-    }
-    return job->failure;
-}
-
 /* Each has a job of its own, so that one bad mod does not cost the others their place. */
 static void add_listed_mod(struct invocation *call, const struct request *request,
                            struct page *page, const char *path)
@@ -80,7 +71,7 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
     struct job job, *owner = page->arena->job;
     job_start(&job, &call->options, path);
     if (!add_mod(call, &job, request, page))
-        page_add_unreadable_mod(page, path_name(path), why_unreadable(&job));
+        page_add_unreadable_mod(page, path_name(path), job_first_fault(&job));
     for (size_t i = 0; i < job.inputs.count; i++) {
         struct file_identity *input = LIST_ADD(&owner->arena, owner->inputs);
         if (input)

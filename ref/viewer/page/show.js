@@ -125,11 +125,12 @@ class Show {
   /** @param {FindingData} finding */
   jumpTo(finding) {
     if (!this.look.variants[finding.variant]) {
-      this.chooseVariants(this.look.variants.map((_, i) => i === finding.variant));
+      this.look.variants = this.look.variants.map((_, i) => i === finding.variant);
     }
     this.figure(this.mod.variants[finding.variant].figure).outfit.restart();
     this.chooseMotion(finding.motion ?? REST);
     this.seek(finding.time);
+    this.framing = this.frame();
     this.playing = false;
     this.finding = finding;
   }
