@@ -96,12 +96,13 @@ Test(viewer_page, packages_on_a_rig_are_skinned_as_pose_skins_them)
     static const char *const fixtures[] = {"raised", "one-frame"};
     for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
         const char *folder = project_path(text_of("corpora/cases/motion/package/%s", fixtures[i]));
-        const char *package = text_of("%s/package.bem", folder), *rig = text_of("%s/rig.xac", folder);
+        const char *package = text_of("%s/package.bem", folder),
+                   *rig = text_of("%s/rig.xac", folder);
         const char *motion = text_of("%s/motions/walk.xsm", folder);
         struct outcome run = run_modref("view", package, "--rig", rig, "--motion", motion);
         cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
-        run = run_modref("pose", package, motion, "--rig", rig, "--time", "0.4", "--json");
+        run = run_modref("pose", package, motion, "--rig", rig, "--time", "0.32", "--json");
         cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
-        drive("poseScenario", text_of("[{\"time\":0.4,\"meshes\":(%s).meshes}]", run.out));
+        drive("poseScenario", text_of("[{\"time\":0.32,\"meshes\":(%s).meshes}]", run.out));
     }
 }
