@@ -60,12 +60,6 @@ bool read_picture_flags(struct invocation *call, struct pictures *pictures)
            flag_number(call, "--elevation", -90, 90, &style->elevation);
 }
 
-const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion)
-{
-    struct motion *loaded = NEW(arena, struct motion, 1);
-    return loaded && motion->load(motion, loaded, arena) ? loaded : NULL;
-}
-
 void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry)
 {
     struct image image;
@@ -85,7 +79,7 @@ void add_heat_ring(struct sheet *sheet, const struct spot *spot, uint32_t views)
     sheet->heat = spot->metric;
     sheet_add_variant(sheet, sheet->scene->variants.items[spot->variant]);
     sheet_add_ring(sheet, source ? source->name : "rest",
-                   source ? load_motion(sheet->arena, source) : NULL, spot->time, views);
+                   source ? load_motion(sheet->arena, source, NULL) : NULL, spot->time, views);
 }
 
 void write_page(struct job *job, const struct scene *scene, const struct spot_list *spots,

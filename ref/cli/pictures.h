@@ -37,9 +37,6 @@ void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry);
 /* Adds the moment of a spot as a row, from all around, in the colours of its metric. */
 void add_heat_ring(struct sheet *sheet, const struct spot *spot, uint32_t views);
 
-/* In the arena. NULL if it cannot be read, as the arena's job then says. */
-const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion);
-
 /* For `render` and `view`, whose verdicts are not those of the checks: runs them for their spots
  * alone. NULL if the scene's job has failed. */
 const struct spot_list *find_spots(struct invocation *call, struct scene *scene);

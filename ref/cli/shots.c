@@ -113,7 +113,7 @@ static uint32_t shoot_motion(struct album *album, bool *is_done, uint32_t index)
     is_done[index] = true;
     struct arena scratch = {.job = album->job};
     const struct scene_motion *source = &album->scene->motions.items[index];
-    const struct motion *motion = load_motion(&scratch, source);
+    const struct motion *motion = load_motion(&scratch, source, NULL);
     if (motion) {
         shoot_strip(album, source->name, motion);
         shoot_ring(album, source->name, motion);

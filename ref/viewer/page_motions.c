@@ -55,16 +55,15 @@ static void add_tracks(struct page *page, struct arena *scratch, cJSON *entry,
 void add_motion(struct mod_writer *writer, cJSON *motions, const struct scene_motion *motion)
 {
     struct arena scratch = {.job = writer->arena->job};
-    struct motion loaded;
-    bool is_readable = motion->load(motion, &loaded, &scratch);
-    if (!is_readable)
-        loaded = (struct motion){0};
+    static const struct motion still = {0};
+    const struct motion *loaded = load_motion(&scratch, motion, NULL);
     cJSON *entry = json_add_object(motions, NULL);
     json_add_string(entry, "name", motion->name);
     json_add_string(entry, "asset", motion->asset);
-    json_add_bool(entry, "readable", is_readable);
-    json_add_number(entry, "duration", motion_duration(&loaded));
-    add_tracks(writer->page, &scratch, entry, &loaded);
+    json_add_bool(entry, "readable", loaded != NULL);
+    loaded = loaded ? loaded : &still;
+    json_add_number(entry, "duration", motion_duration(loaded));
+    add_tracks(writer->page, &scratch, entry, loaded);
     arena_clear(&scratch);
 }
 
@@ -87,17 +86,18 @@ static void add_heat(struct mod_writer *writer, cJSON *maps, const struct spot *
 {
     const struct figure *variant = writer->scene->variants.items[spot->variant];
     struct arena scratch = {.job = writer->arena->job};
-    struct motion motion = {0};
+
     const struct scene_motion *source =
         spot->motion == NONE ? NULL : &writer->scene->motions.items[spot->motion];
-    bool is_posed = !source || source->load(source, &motion, &scratch);
+    const struct motion *motion = source ? load_motion(&scratch, source, NULL) : NULL;
+    bool is_posed = !source || motion;
     for (size_t i = 0; is_posed && i < variant->actors.count; i++) {
         const struct actor *actor = &variant->actors.items[i];
 
         for (uint32_t mesh = 0; mesh < actor->model->mesh_count; mesh++) {
             if (mesh_is_visible(&actor->model->meshes[mesh]) &&
                 actor->model->meshes[mesh].submesh_count)
-                add_mesh_heat(writer, maps, spot, source ? &motion : NULL, actor, mesh);
+                add_mesh_heat(writer, maps, spot, motion, actor, mesh);
         }
     }
     arena_clear(&scratch);

@@ -1,6 +1,7 @@
 #include "viewer/style.h"
 
 #include "core/findings.h"
+#include "scene/quiet.h"
 
 #include <math.h>
 
@@ -10,6 +11,17 @@ double style_azimuth(const struct style *style, const struct scene *scene)
     if (!isnan(style->azimuth))
         return style->azimuth;
     return scene->family == &ENDFIELD_FAMILY ? 20 : 200;
+}
+
+const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion,
+                                 const char **fault)
+{
+    struct motion *loaded = NEW(arena, struct motion, 1);
+    struct job *quiet = loaded ? start_quiet_job(arena) : NULL;
+    bool is_read = quiet && motion->load(motion, loaded, &quiet->arena);
+    if (fault)
+        *fault = job_first_fault(quiet ? quiet : arena->job);
+    return quiet && take_over_failure(arena->job, quiet, motion->name) && is_read ? loaded : NULL;
 }
 
 bool load_texture(struct image *image, struct arena *arena, const struct scene_texture *texture,

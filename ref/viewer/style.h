@@ -14,6 +14,11 @@ struct style {
 
 double style_azimuth(const struct style *style, const struct scene *scene);
 
+/* In the arena. If it cannot be read: NULL, and *fault says why unless `fault` is NULL. That is no
+ * finding, so that showing a scene does not change its verdict. */
+const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion,
+                                 const char **fault);
+
 /* Shrinks the picture until it fits. One that cannot be read is reported, and gives false. */
 bool load_texture(struct image *image, struct arena *arena, const struct scene_texture *texture,
                   uint32_t longest_side);

@@ -1,5 +1,6 @@
-#include "conformance/schema.h"
+
 #include "core/files.h"
+#include "support/schema.h"
 #include "viewer/fixtures.h"
 
 #include <signal.h>
@@ -51,7 +52,8 @@ Test(viewer_render, heat_finds_the_failing_metric)
                                                HUMANOID_RIG, SMALL, "--heat", "worst", "--json"),
                                     1);
     cr_expect_str_eq(string_at(result, "heat"), "ground-gap");
-    cr_expect(fits_schema(conformance_schema("pictures"), result));
+    cr_expect(fits_schema(read_schema("pictures"), result));
+
     expect_size("shot.png", 2 * 40, 60);
 }
 
@@ -84,6 +86,22 @@ Test(viewer_commands, never_write_over_an_input)
     cr_expect_eq(run_modref("render", SOUND, SMALL, "--motion", motion, "-o", motion).status, 3);
     cr_expect_eq(run_modref("view", "mods", "--motion", motion, "-o", motion).status, 3);
     cr_expect_eq(file_facts(motion).size, file_facts(original).size);
+}
+
+Test(viewer_commands, an_unreadable_motion_is_a_missing_one_and_the_others_are_shown)
+{
+    const char *torn = write_text("torn.xsm", "XSM"),
+               *walk = humanoid_path("sound", "motions/walk.xsm");
+    static const char *const commands[][3] = {
+        {"render", "-o", "a.png"}, {"view", "-o", "a.html"}, {"check", "--out", "a"}};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *const *words = commands[i];
+        struct outcome run =
+            run_modref(words[0], "--mod", SOUND, "--baseline", humanoid_path("sound", "baseline"),
+                       "--motion", torn, walk, words[1], words[2]);
+        cr_expect(run.status == 1 && strstr(run.out, "missing motion torn"), "%s", run.out);
+        cr_expect(exists(words[2]));
+    }
 }
 
 Test(viewer_view, flags_set_where_the_page_starts)

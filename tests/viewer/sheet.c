@@ -216,6 +216,14 @@ Test(viewer_sheet, variants_share_a_baseline_and_a_huge_sheet_is_refused)
     cr_expect(!sheet_draw(&sheet, &image) && test_job()->over_limit);
 }
 
+Test(viewer_sheet, a_motion_that_cannot_be_read_is_no_finding)
+{
+    const char *fault = NULL;
+    struct scene_motion torn = {.name = "torn", .load = load_slide};
+    cr_expect_null(load_motion(&test_job()->arena, &torn, &fault));
+    cr_expect(fault && job_verdict(test_job()) == MODREF_OK);
+}
+
 Test(viewer_sheet, the_front_depends_on_the_rig_family)
 {
     struct style style = {.azimuth = NAN};

@@ -104,9 +104,13 @@ static void describe_rows(cJSON *rows, const char *motion, const double *times, 
 static void add_motion(struct sheet *sheet, const struct request *request,
                        const struct scene_motion *source, cJSON *rows)
 {
-    const struct motion *motion = source ? load_motion(sheet->arena, source) : NULL;
-    if (source && !motion)
+    const char *fault = NULL;
+    const struct motion *motion = source ? load_motion(sheet->arena, source, &fault) : NULL;
+    if (source && !motion) {
+        report(sheet->arena->job, MOTION_MISSING_MOTION, AT_ROOT, "missing motion %s: %s",
+               source->name, fault);
         return;
+    }
     const char *title = source ? source->name : "rest";
     uint32_t views = request->pictures.views;
     double times[MOST_ITEMS];
@@ -137,8 +141,6 @@ static void add_motions(struct invocation *call, struct sheet *sheet, const stru
     bool are_named = flag_given(call, "--anim") || flag_given(call, "--motion");
     for (size_t i = 0; i < scene->motions.count && (are_named || i == 0); i++)
         add_motion(sheet, request, &scene->motions.items[i], rows);
-    if (!scene->motions.count)
-        add_motion(sheet, request, NULL, rows);
 }
 
 static void add_worst(struct sheet *sheet, const struct request *request, const struct spot *spot,
@@ -168,7 +170,7 @@ static void render(struct invocation *call, struct job *job, const struct reques
     else
         add_motions(call, &sheet, request, rows);
     if (!sheet.cells.count)
-        return;
+        add_motion(&sheet, request, NULL, rows);
     json_add_string(job->result, "heat", METRIC_NAMES[sheet.heat]);
     write_sheet(&sheet, request->path, job->result);
     if (outputs_commit(job))

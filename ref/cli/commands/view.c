@@ -40,9 +40,10 @@ static bool add_mod(struct invocation *call, struct job *job, const struct reque
         }
         scene.first_motion = (size_t)request->start;
     }
-    report_missing_wishes(call, &scene);
+
     const struct spot_list *spots =
         flag_given(call, "--no-check") ? NULL : find_spots(call, &scene);
+    report_missing_wishes(call, &scene);
     if (job->failed)
         return false;
     page_add_mod(page, &scene, spots);
