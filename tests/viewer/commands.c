@@ -52,7 +52,7 @@ Test(viewer_render, heat_finds_the_failing_metric)
                                                HUMANOID_RIG, SMALL, "--heat", "worst", "--json"),
                                     1);
     cr_expect_str_eq(string_at(result, "heat"), "ground-gap");
-    cr_expect(fits_schema(read_schema("pictures"), result));
+    cr_expect(fits_schema(read_schema("render"), result));
 
     expect_size("shot.png", 2 * 40, 60);
 }
