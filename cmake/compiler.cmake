@@ -16,6 +16,10 @@ endif()
 add_compile_options(-ffp-contract=off)
 # gcc 12 can drop the rounding of a double to float and back when it vectorises straight-line code.
 add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# In strict C, gcc for s390x evaluates float expressions as doubles. This keeps them floats.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^s390")
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-fexcess-precision=fast>)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(
