@@ -1,9 +1,9 @@
 # Building one mutant and running the suite on it. Sourced by ../mutate.
 # shellcheck shell=sh disable=SC2154,SC2086
 
-libraries='libzstd libcjson libzip zlib libpng libxml-2.0 libmd'
-flags="-std=c11 -w -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Iref -Iref/include $(pkg-config --cflags $libraries)"
-link_flags="$(pkg-config --libs $libraries) -lm -lpthread"
+flags="-std=c11 -w -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Iref -Iref/include
+    $(pkg-config --cflags libzstd libcjson libmd)"
+link_flags=$(objdump -p "$built/modref" | awk '$1 == "NEEDED" { print "-l:" $2 }')
 
 # suite PROGRAM [OPTION...]
 suite() {
@@ -15,7 +15,7 @@ suite() {
 
 # link_with PROGRAM [OBJECT]: an object given takes the place of the library's own.
 link_with() {
-    ${CC:-cc} -o "$@" "$work"/cli/*.o "$built/ref/libmodref_internal.a" $link_flags
+    ${CC:-cc} -o "$@" "$work/command.o" "$built/ref/libmodref_internal.a" $link_flags
 }
 
 # A process for each case would take hours, so a mutant first answers all requests in one process.
@@ -25,12 +25,7 @@ answer_all() (
 )
 
 prepare() {
-    mkdir "$work/cli"
-    echo 'ENTRY(answer)' >"$work/commands.inc"
-    echo 'ENTRY(loader) ENTRY(validator)' >"$work/answers.inc"
-    for source in main flags help console show commands/answer answers/loader answers/validator; do
-        ${CC:-cc} $flags -I"$work" -I"$built/generated" -c ref/cli/$source.c -o "$work/cli/${source##*/}.o"
-    done
+    find "$built/ref/cli" -name '*.o' -exec ld -r -o "$work/command.o" {} +
     link_with "$work/reference"
     "$built/modref-cases" --large conformance "$work/large" >&2
     (cases=$work/large patience=300 && suite "$work/reference" >&2)

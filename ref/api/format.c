@@ -1,5 +1,6 @@
 #include "api/format.h"
 
+#include "core/archive.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "x4/input.h"
@@ -24,12 +25,23 @@ static bool open_subject(struct subject *subject, struct job *job, const modref_
 
 static const struct format *claimant(const struct subject *subject)
 {
-    /* A .dat starts with whatever its first file is, often an actor. */
+    /* A .dat starts with whatever its first file is, and a release is a ZIP like any other. */
     if (x4_format.claims(subject))
         return &x4_format;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         if (FORMATS[i]->claims(subject))
             return FORMATS[i];
+    }
+    return NULL;
+}
+
+static const struct format *format_named_by(const char *path)
+{
+    for (size_t i = 0; path && i < COUNT_OF(FORMATS); i++) {
+        for (const char *const *ending = FORMATS[i]->extensions; *ending; ending++) {
+            if (ends_with_ignoring_case(path, *ending))
+                return FORMATS[i];
+        }
     }
     return NULL;
 }
@@ -42,6 +54,8 @@ static const struct format *format_of(struct subject *subject, struct job *job,
     const struct format *format = claimant(subject);
     if (!format && subject->is_folder)
         job_fail(job, "the folder %s holds no mod", subject->path);
+    /* Where the content fits no format, the name says whose complaint helps most. */
+    format = format ? format : format_named_by(subject->path);
     return job->failed ? NULL : format ? format : &bem_format;
 }
 
@@ -65,17 +79,14 @@ bool is_judged_in_folder(const char *path)
 {
     if (x4_is_skipped_in_folder(path))
         return false;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        for (const char *const *ending = FORMATS[i]->extensions; *ending; ending++) {
-            if (ends_with_ignoring_case(path, *ending))
-                return true;
-        }
-    }
+    if (format_named_by(path))
+        return true;
     struct job job;
     struct subject subject;
     job_start(&job, NULL, path);
-    bool claimed =
-        open_subject(&subject, &job, &(modref_input){.path = path}) && claimant(&subject);
+    /* Many a document is a ZIP, so under another name one counts for nothing. */
+    bool claimed = open_subject(&subject, &job, &(modref_input){.path = path}) &&
+                   !has_zip_signature(subject.head) && claimant(&subject);
     job_end(&job);
     return claimed;
 }

@@ -15,7 +15,8 @@ struct subject {
 };
 
 struct format {
-    /* Reports nothing. No two formats claim one subject; BEM takes what none claims. */
+    /* Reports nothing. X4 is asked first, and no two others claim one subject; what none claims
+     * goes by its name, or else to BEM. */
     bool (*claims)(const struct subject *subject);
     /* In a folder, files with these endings are judged even if no format claims them. */
     const char *const *extensions;

@@ -52,3 +52,18 @@ Test(cli_output, inspect_and_decode_show_what_an_author_needs_for_a_selection)
     struct outcome wrong = run_modref("decode", package, "--parameters", "size:5");
     cr_assert(wrong.status == 2 && strstr(wrong.out, "takes 0 to 1000 in steps of 10"));
 }
+
+Test(cli_output, content_of_no_format_gets_the_complaint_that_its_name_calls_for)
+{
+    static const char *const rows[][2] = {{"a.XAC", "emfx."},
+                                          {"a.xsm", "emfx."},
+                                          {"a.cat", "x4."},
+                                          {"a.bem", "bem."},
+                                          {"a.txt", "bem."}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        modref_input input = {.path = write_text(rows[i][0], "damaged")};
+        cr_assert(starts_with(string_at(json_of(modref_validate(&input, NULL)), "findings/0/rule"),
+                              rows[i][1]),
+                  "%s", rows[i][0]);
+    }
+}

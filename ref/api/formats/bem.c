@@ -4,7 +4,8 @@
 
 static bool claims(const struct subject *subject)
 {
-    return memcmp(subject->head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0;
+    return memcmp(subject->head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0 ||
+           has_zip_signature(subject->head);
 }
 
 static void validate(const struct subject *subject)
