@@ -84,6 +84,43 @@ Test(runtime_command, a_folder_stands_for_its_settings_or_its_packages)
                  "M_panel._BaseMap: texture 0 replaces T_panel_D", "clipped triangles: 1");
 }
 
+Test(runtime_command, an_unreadable_input_has_its_own_report_in_its_place)
+{
+    const char *scene = "matching/bindings";
+    struct outcome outcome =
+        run_modref("load", "absent.bem", scene_file(scene, "package.bem"), "absent.ini",
+                   "--profile", scene_file(scene, "profile.json"), "--json");
+    cr_assert_eq(outcome.status, 3);
+    static const char *const verdicts[] = {"unjudged", "ok", "unjudged"};
+    char *rest = (char *)outcome.out;
+    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
+        const char *line = strtok_r(i ? NULL : rest, "\n", &rest);
+        cr_assert_not_null(line);
+        cr_expect_str_eq(string_at(parse_json(line), "verdict"), verdicts[i]);
+    }
+}
+
+static int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+Test(runtime_command, text_says_each_thing_once_and_the_report_keeps_all)
+{
+    const char *loaded = load_scene("undecided/catalog", "--report", "report.json").out;
+    cr_expect_eq(occurrences(loaded, "Resource committed: figure_postmodel"), 1, "%s", loaded);
+    cr_expect_eq(occurrences(loaded, "[renderers]"), 1, "%s", loaded);
+    cr_expect_eq(occurrences(loaded, "fix: nothing"), 0, "%s", loaded);
+    cr_expect(strstr(read_bytes(scratch_path("report.json"), NULL), "runtime.delivery.committed"));
+
+    const char *refused = load_scene("matching/index-count", NULL).out;
+    cr_expect_eq(occurrences(refused, "resource=figure_postmodel"), 1, "%s", refused);
+    cr_expect_eq(occurrences(refused, "original retained: figure_postmodel"), 1, "%s", refused);
+}
+
 Test(runtime_command, a_root_offset_is_shown_only_where_there_is_one)
 {
     expect_words(load_scene("donors/offset", NULL), 0, "  offset  Root\n");

@@ -1,0 +1,10 @@
+/* The result of `load` as text. */
+#ifndef MODREF_CLI_LOAD_SUMMARY_H
+#define MODREF_CLI_LOAD_SUMMARY_H
+
+#include "cli/command.h"
+
+/* Like show(), but the text says each thing once, and leaves out what needs no action. */
+void show_prediction(struct invocation *call, struct job *job);
+
+#endif
