@@ -162,7 +162,7 @@ Test(x4_game, the_command_takes_a_game_and_a_component)
     unsetenv("X4_GAME_DIR");
     struct outcome run =
         run_modref("inspect", "m", "--game-dir", "game", "--component", X4_DEFAULT_COMPONENT);
-    cr_assert(run.status == 0 && strstr(run.out, "name idle") && strstr(run.out, "assets/h.xac"));
+    cr_assert(run.status == 0 && strstr(run.out, "\n  idle: ") && strstr(run.out, "assets/h.xac"));
     run = run_modref("inspect", "m", "--component", "other");
     cr_assert(run.status == 3 && strstr(run.err, "--game-dir"));
     run = run_modref("inspect", "--json", "--game-dir", "game");
@@ -170,6 +170,23 @@ Test(x4_game, the_command_takes_a_game_and_a_component)
     cr_assert_eq(run_modref("inspect", "m", "--game-dir", "m").status, 3);
     cr_assert_eq(run_modref("inspect", "--component", "other").status, 3);
     cr_assert_eq(run_modref("inspect").status, 3);
+}
+
+Test(x4_game, the_text_has_a_line_for_each_choice_and_no_empty_section)
+{
+    write_game();
+    write_folder("m", FILES("assets/h.xac", ACTOR, MACROS_XML,
+                            "<macros><macro name='c' ref='stock'><properties><models>"
+                            "<model type='props'><select ref='absent' weight='3'/>"
+                            "<select ref='none' weight='1'/></model>"
+                            "</models></properties></macro></macros>"));
+    const char *text = run_modref("inspect", "m", "--game-dir", "game").out;
+    static const char *const parts[] = {
+        "\n  c, parent stock", " (in the mod), inherited from stock\n",
+        "\n    props: absent (not found), weight 3\n", "\n    props: nothing, weight 1\n"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        cr_expect(strstr(text, parts[i]), "no %s in\n%s", parts[i], text);
+    cr_expect_null(strstr(text, "catalogs"), "%s", text);
 }
 
 static void read_everything(struct job *job, const void *user)

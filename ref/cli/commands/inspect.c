@@ -1,4 +1,5 @@
 #include "cli/game.h"
+#include "cli/mod_summary.h"
 #include "cli/show.h"
 #include "x4/input.h"
 #include "x4/verify.h"
@@ -28,7 +29,7 @@ static void inspect_with_game(struct invocation *call, const char *path)
     const struct x4_mod *mod = job.failed ? NULL : x4_open_mod(&job.arena, path, game);
     if (mod)
         x4_describe(&job, mod, flag_value(call, "--component"));
-    show(call, &job, print_outline);
+    show(call, &job, print_mod);
     job_end(&job);
 }
 
