@@ -33,6 +33,14 @@ Test(check_command, each_defect_is_caught_by_its_metric_and_placed)
     }
 }
 
+Test(check_command, an_undecided_figure_is_a_dash_in_the_text)
+{
+    struct outcome outcome =
+        run_modref("check", check_fixture("sound/mod"), "--baseline", "absent.xac", ONE_WALK);
+    cr_expect(holds(outcome.out, "(-), flatness"), "%s", outcome.out);
+    cr_expect_not(holds(outcome.out, "nan)"), "%s", outcome.out);
+}
+
 /* Six samples fall between keys 3 and 4, and 6 and 7, of 15; the defect is in key 5. */
 Test(check_command, samples_can_miss_what_every_frame_finds)
 {

@@ -97,7 +97,10 @@ Test(drivers_command, runs_for_seconds_at_a_rate)
     cr_expect_eq(number_at(frames, "9/upload_bytes/game"), 5 * FIXTURE_STRIDE);
     cr_expect_eq(number_at(frames, "9/upload_bytes/needed"), 5 * 12);
 
-    cr_expect(strstr(run_modref("drive", path).out, "start one with --play wave"));
+    run = run_modref("drive", path);
+    cr_expect(strstr(run.out, "start one with --play wave"));
+    cr_expect_null(strstr(run.out, "frame 0"), "%s", run.out);
+    cr_expect(strstr(run_modref("drive", path, "--play", "wave").out, "frame 59 at "));
     run = run_modref("drive", path, "--script",
                      write_text("s", "play wave\ntick 0.0625\nstop wave\ntick 0\n"));
     cr_expect(strstr(run.out, "wave: playing, phase 0.2500, value 0.2500, outputs [250,0.25]"),

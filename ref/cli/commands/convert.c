@@ -16,10 +16,10 @@ static void print_result(const cJSON *result)
         return;
     const cJSON *texture;
     cJSON_ArrayForEach (texture, json_get(result, "textures")) {
-        say("  %s: %s, %s -> %s %" PRIu64 "x%" PRIu64 ", %s%s%s%s", text_in(texture, "name"),
-            text_in(texture, "source_format_name"), size_in(texture, "source_bytes"),
-            text_in(texture, "format_name"), count_in(texture, "width"),
-            count_in(texture, "height"), size_in(texture, "bytes"),
+        say("  %s: %s, %s -> %s, %" PRIu64 "x%" PRIu64 " pixels, %s%s%s%s",
+            text_in(texture, "name"), text_in(texture, "source_format_name"),
+            size_in(texture, "source_bytes"), text_in(texture, "format_name"),
+            count_in(texture, "width"), count_in(texture, "height"), size_in(texture, "bytes"),
             cJSON_IsTrue(json_get(texture, "converted")) ? "" : ", unchanged",
             count_in(texture, "mip_skip") ? ", scaled down to fit" : "",
             cJSON_IsTrue(json_get(texture, "normal_rebuilt")) ? ", Z rebuilt" : "");

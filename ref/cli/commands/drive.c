@@ -1,5 +1,6 @@
 #include "cli/console.h"
 #include "cli/drive_frame.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/json_write.h"
 
@@ -18,22 +19,15 @@ struct playback {
     bool any_delivered;
 };
 
-static double number_in(const cJSON *object, const char *key)
-{
-    return cJSON_GetNumberValue(json_get(object, key));
-}
-
 static void print_frame(struct playback *playback, struct arena *scratch, const cJSON *frame)
 {
     const cJSON *upload = json_get(frame, "upload_bytes"), *item;
-    uint64_t game = (uint64_t)number_in(upload, "game"),
-             needed = (uint64_t)number_in(upload, "needed");
+    uint64_t game = count_in(upload, "game"), needed = count_in(upload, "needed");
     playback->game_bytes += game;
     playback->needed_bytes += needed;
-    say("frame %.0f at %.3f s: %s vertices touched; the game uploads %s, %s needed",
-        number_in(frame, "frame"), number_in(frame, "time"),
-        grouped((uint64_t)number_in(frame, "touched_vertices")), size_text(game),
-        size_text(needed));
+    say("frame %" PRIu64 " at %.3f s: %s vertices touched; the game uploads %s, %s needed",
+        count_in(frame, "frame"), playback->session.time,
+        grouped(count_in(frame, "touched_vertices")), size_text(game), size_text(needed));
 
     const struct driver_host *host = playback->session.host;
     const struct driver_run *run = host ? host->model->player.runs : NULL;
@@ -55,9 +49,9 @@ static void print_restores(struct arena *scratch, const cJSON *host)
     const cJSON *write;
     cJSON_ArrayForEach (write, json_get(host, "materials")) {
         if (cJSON_IsTrue(json_get(write, "restores"))) {
-            say("  %s of component %.0f, slot %.0f, is restored to %s",
-                cJSON_GetStringValue(json_get(write, "name")), number_in(write, "target"),
-                number_in(write, "material_slot"), json_print(scratch, json_get(write, "value")));
+            say("  %s of component %" PRIu64 ", slot %" PRIu64 ", is restored to %s",
+                text_in(write, "name"), count_in(write, "target"), count_in(write, "material_slot"),
+                json_print(scratch, json_get(write, "value")));
         }
     }
 }
@@ -76,6 +70,17 @@ static const char *frame_line(struct playback *playback, struct arena *scratch, 
     return line;
 }
 
+/* Without a script nothing starts a driver, so one idle frame means that all are idle. */
+static bool is_idle_run(const struct playback *playback)
+{
+    const struct driver_host *host = playback->session.host;
+    for (size_t i = 0; host && i < host->model->player.count; i++) {
+        if (driver_delivers(&host->model->player.runs[i]))
+            return false;
+    }
+    return !flag_given(playback->call, "--script");
+}
+
 static bool show_frame(struct playback *playback)
 {
     struct invocation *call = playback->call;
@@ -84,7 +89,7 @@ static bool show_frame(struct playback *playback)
     describe_frame(frame, &playback->session, playback->style);
     if (call->json || flag_given(call, "--report"))
         show_json_line(call, frame_line(playback, &scratch, frame));
-    if (frame && !call->json) {
+    if (frame && !call->json && !is_idle_run(playback)) {
         print_frame(playback, &scratch, frame);
         print_restores(&scratch, frame);
         print_restores(&scratch, json_get(frame, "released"));

@@ -59,11 +59,17 @@ static void add_skeleton(cJSON *json, const struct check *check, const struct pa
         add_each_bone(json_add_array(json, "bones"), bones, own, stock);
 }
 
+/* An undecided figure is null. */
+static void add_figure(cJSON *parent, const char *key, double value)
+{
+    json_add(parent, key, isfinite(value) ? cJSON_CreateNumber(value) : cJSON_CreateNull());
+}
+
 cJSON *add_both(cJSON *parent, const char *key, struct both values)
 {
     cJSON *json = json_add_object(parent, key);
-    json_add_number(json, "mod", values.mod);
-    json_add_number(json, "vanilla", values.baseline);
+    add_figure(json, "mod", values.mod);
+    add_figure(json, "vanilla", values.baseline);
     return json;
 }
 
@@ -88,7 +94,7 @@ void add_static_figures(cJSON *object, const struct check *check,
         struct both vertices = {(double)own->vertices, is_paired ? (double)stock->vertices : NAN};
         cJSON *budget = json_add_object(budgets, pairing->key);
         json_add_number(budget, "mod_verts", vertices.mod);
-        json_add_number(budget, "vanilla_verts", vertices.baseline);
+        add_figure(budget, "vanilla_verts", vertices.baseline);
         json_add_number(budget, "ratio", ratio_of(vertices));
         json_add_count(budget, "tris", own->triangles);
         json_add_string(
