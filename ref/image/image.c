@@ -64,21 +64,16 @@ static struct rgba box_mean(const struct image *image, uint32_t left, uint32_t t
                          (uint8_t)(a / count)};
 }
 
-void image_box_filter(struct image *small, const struct image *large, unsigned shift)
-{
-    for (uint32_t y = 0; y < small->height; y++) {
-        for (uint32_t x = 0; x < small->width; x++)
-            *image_at(small, x, y) = box_mean(large, x << shift, y << shift, 1U << shift);
-    }
-}
-
 bool image_shrink(struct image *small, struct arena *arena, const struct image *large,
                   unsigned shift)
 {
     if (!image_create(small, arena, level_side(large->width, shift),
                       level_side(large->height, shift)))
         return false;
-    image_box_filter(small, large, shift);
+    for (uint32_t y = 0; y < small->height; y++) {
+        for (uint32_t x = 0; x < small->width; x++)
+            *image_at(small, x, y) = box_mean(large, x << shift, y << shift, 1U << shift);
+    }
     return true;
 }
 

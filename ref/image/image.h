@@ -42,9 +42,6 @@ void image_blit(struct image *sheet, int x, int y, const struct image *cell);
 bool image_shrink(struct image *small, struct arena *arena, const struct image *large,
                   unsigned shift);
 
-/* The same into an image that exists. Its sides say how many boxes are taken. */
-void image_box_filter(struct image *small, const struct image *large, unsigned shift);
-
 /* The least shift that brings both sides down to `longest_side`, which is not 0. */
 unsigned shift_to_fit(uint32_t width, uint32_t height, uint32_t longest_side);
 

@@ -135,41 +135,6 @@ const struct actor *baseline_actor(const struct figure *variant, const struct ac
     return NULL;
 }
 
-static void extend_bounds(const struct model *model, const struct mesh *mesh, double least[3],
-                          double most[3])
-{
-    const struct matrix *place =
-        mesh->skin.width ? &IDENTITY_MATRIX : &model->skeleton.bind_world[mesh->node];
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const float *stored = &mesh->positions[3 * vertex];
-        double point[3];
-        matrix_apply(place, (double[]){stored[0], stored[1], stored[2]}, point);
-        for (int axis = 0; isfinite(point[0] + point[1] + point[2]) && axis < 3; axis++) {
-            least[axis] = MIN(least[axis], point[axis]);
-            most[axis] = MAX(most[axis], point[axis]);
-        }
-    }
-}
-
-bool figure_bounds(const struct figure *figure, double least[3], double most[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        least[axis] = INFINITY;
-        most[axis] = -INFINITY;
-    }
-    for (size_t i = 0; i < figure->actors.count; i++) {
-        const struct model *model = figure->actors.items[i].model;
-        for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
-            if (mesh_is_visible(&model->meshes[mesh]))
-                extend_bounds(model, &model->meshes[mesh], least, most);
-        }
-    }
-    bool found = least[0] <= most[0];
-    for (int axis = 0; !found && axis < 3; axis++)
-        least[axis] = most[axis] = 0;
-    return found;
-}
-
 const char *job_first_fault(const struct job *job)
 {
     for (size_t i = 0; i < job->findings.count; i++) {

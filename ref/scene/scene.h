@@ -110,10 +110,6 @@ uint32_t scene_find_motion(const struct scene *scene, const char *name);
 /* spec/motion.md 1.2: the actor of the variant's baseline to compare with this one, or NULL. */
 const struct actor *baseline_actor(const struct figure *variant, const struct actor *actor);
 
-/* The box around the visible meshes in the bind pose. False, with a box of zeros, if no vertex is
- * finite. */
-bool figure_bounds(const struct figure *figure, double least[3], double most[3]);
-
 /* Why a job could not read something: its first error, else its failure, else "". */
 const char *job_first_fault(const struct job *job);
 

@@ -61,14 +61,9 @@ Test(check_heat, a_defect_is_hot_where_the_sound_mod_is_not)
     cr_expect_lt(hot_vertices("sound", HEAD, METRIC_FLATNESS, &all), all);
 }
 
-Test(check_scene, bounds_and_pairs)
+Test(check_scene, actors_pair_by_slot)
 {
     const struct figure *variant = fixture_scene(test_job(), "sound")->variants.items[0];
-    double least[3], most[3];
-    cr_assert(figure_bounds(variant, least, most));
-    cr_expect(fabs(least[1]) < 1e-4 && most[1] == 175 && most[0] == 84);
-    cr_expect_not(figure_bounds(&(struct figure){0}, least, most));
-    cr_expect_eq(most[1], 0);
     cr_expect_str_eq(baseline_actor(variant, &variant->actors.items[1])->name, "figure_body.xac");
 }
 

@@ -1,23 +1,18 @@
 #include "api/report.h"
 #include "cli/console.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
-#include "core/json.h"
-
-static const char *text_of(const cJSON *rule, const char *key)
-{
-    return cJSON_GetStringValue(json_get(rule, key));
-}
 
 static void print_rules(const cJSON *result)
 {
     const cJSON *rule, *message;
     cJSON_ArrayForEach (rule, json_get(result, "rules")) {
-        say_in(CYAN, "%s (%s; %s)", text_of(rule, "rule"), text_of(rule, "severity"),
-               text_of(rule, "spec"));
-        say("  rule: %s", text_of(rule, "statement"));
+        say_in(CYAN, "%s (%s; %s)", text_in(rule, "rule"), text_in(rule, "severity"),
+               text_in(rule, "spec"));
+        say("  rule: %s", text_in(rule, "statement"));
         cJSON_ArrayForEach (message, json_get(rule, "game_messages"))
             say("  the game logs: %s", message->valuestring);
-        say("  fix: %s", text_of(rule, "advice"));
+        say("  fix: %s", text_in(rule, "advice"));
     }
 }
 

@@ -1,9 +1,9 @@
 #include "api/format.h"
 #include "cli/console.h"
 #include "cli/parallel.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/files.h"
-#include "core/json.h"
 
 struct task {
     const char *path;
@@ -51,10 +51,10 @@ static void print_worst(const cJSON *worst)
 {
     const cJSON *budget;
     cJSON_ArrayForEach (budget, worst) {
-        uint64_t value = (uint64_t)cJSON_GetNumberValue(json_get(budget, "value"));
-        uint64_t limit = (uint64_t)cJSON_GetNumberValue(json_get(budget, "limit"));
-        const char *options = cJSON_GetStringValue(json_get(budget, "options"));
-        options = options ? options : cJSON_GetStringValue(json_get(budget, "appearance"));
+        uint64_t value = count_in(budget, "value");
+        uint64_t limit = count_in(budget, "limit");
+        const char *options = text_in(budget, "options");
+        options = options ? options : text_in(budget, "appearance");
         bool named = options && *options, bytes = ends_with(budget->string, "_bytes");
         say("  most %.*s: %s%s of %s%s%s", (int)strcspn(budget->string, "_"), budget->string,
             cJSON_IsTrue(json_get(budget, "exact")) ? "" : "at most ",
@@ -68,10 +68,8 @@ static void print_proof(const cJSON *result)
     const cJSON *proof = json_get(result, "proof");
     if (!proof)
         return;
-    say("BEM %s package %s; legal combinations: %s",
-        cJSON_GetStringValue(json_get(result, "format")),
-        cJSON_GetStringValue(json_get(result, "package_id")),
-        cJSON_GetStringValue(json_get(proof, "legal_combinations")));
+    say("BEM %s package %s; legal combinations: %s", text_in(result, "format"),
+        text_in(result, "package_id"), text_in(proof, "legal_combinations"));
     print_worst(json_get(proof, "worst"));
 }
 

@@ -82,7 +82,7 @@ static void advance(struct driver_run *run, float seconds)
 }
 
 /* 3.3 */
-float waveform_value(enum bem_waveform waveform, double phase)
+static float waveform_value(enum bem_waveform waveform, double phase)
 {
     if (waveform == BEM_PINGPONG)
         return (float)(phase < 0.5 ? 2 * phase : 2 - 2 * phase);

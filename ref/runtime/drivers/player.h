@@ -45,7 +45,6 @@ static inline bool driver_delivers(const struct driver_run *run)
 /* What the game's clock gives for frame 0, 1, 2… at a steady rate. */
 float game_frame_seconds(uint64_t frame, double frames_per_second);
 
-float waveform_value(enum bem_waveform waveform, double phase);
 uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parameter *parameter,
                       float value);
 modref_material_kind binding_material_kind(const struct bem_binding *binding);
