@@ -175,11 +175,11 @@ Test(x4_game, the_command_takes_a_game_and_a_component)
 Test(x4_game, the_text_has_a_line_for_each_choice_and_no_empty_section)
 {
     write_game();
-    write_folder("m", FILES("assets/h.xac", ACTOR, MACROS_XML,
-                            "<macros><macro name='c' ref='stock'><properties><models>"
-                            "<model type='props'><select ref='absent' weight='3'/>"
-                            "<select ref='none' weight='1'/></model>"
-                            "</models></properties></macro></macros>"));
+    const char *macros = "<macros><macro name='c' ref='stock'><properties><models>"
+                         "<model type='props'><select ref='absent' weight='3'/>"
+                         "<select ref='none' weight='1'/></model>"
+                         "</models></properties></macro></macros>";
+    write_folder("m", FILES("assets/h.xac", ACTOR, MACROS_XML, macros));
     const char *text = run_modref("inspect", "m", "--game-dir", "game").out;
     static const char *const parts[] = {
         "\n  c, parent stock", " (in the mod), inherited from stock\n",
