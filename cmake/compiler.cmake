@@ -28,6 +28,15 @@ if(PROJECT_IS_TOP_LEVEL)
     $<$<BOOL:${MODREF_WERROR}>:-Werror>)
 endif()
 
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # gcc spills AVX registers as if Windows aligned the stack to 32 bytes.
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+  # The default model adds shared .refptr symbols, which libraries.cmake could not hide.
+  add_compile_options(-mcmodel=small)
+  # mingw-w64's own isnan and isfinite set this warning off.
+  add_compile_options(-Wno-float-conversion)
+endif()
+
 # Every C file of the given folders, so that a new file needs no edit to a list.
 function(modref_sources variable)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)

@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define PRINTF_LIKE(text, first) __attribute__((format(__printf__, text, first)))
+#ifdef __MINGW32__
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+
+#define PRINTF_LIKE(text, first) __attribute__((format(PRINTF_STYLE, text, first)))
 
 enum { EXIT_CONFORMS, EXIT_UNEXPECTED_PASS, EXIT_FAILS, EXIT_CANNOT_JUDGE };
 

@@ -22,8 +22,11 @@ static void prepare_stream(FILE *stream, DWORD which)
 {
     _setmode(_fileno(stream), _O_BINARY);
     DWORD mode;
-    if (GetConsoleMode(GetStdHandle(which), &mode))
-        SetConsoleMode(GetStdHandle(which), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    if (!GetConsoleMode(GetStdHandle(which), &mode))
+        return;
+    SetConsoleMode(GetStdHandle(which), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    /* Unbuffered, a character would reach the console a byte at a time, and be garbled. */
+    setvbuf(stream, NULL, _IOFBF, 1 << 20);
 }
 
 __attribute__((constructor)) static void prepare_console(void)

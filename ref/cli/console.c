@@ -6,12 +6,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static bool use_colour, use_progress;
+static bool on_terminal, use_colour, use_progress;
 
 void console_start(void)
 {
     const char *no_colour = getenv("NO_COLOR");
-    use_colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
+    on_terminal = isatty(STDOUT_FILENO);
+    use_colour = on_terminal && !(no_colour && *no_colour);
     use_progress = isatty(STDERR_FILENO);
 }
 
@@ -48,6 +49,9 @@ static PRINTF_LIKE(3, 0) void print_line(FILE *stream, enum colour colour, const
         fprintf(stream, "\033[%dm", (int)colour);
     print_escaped(stream, line.bytes, line.length);
     fputs(coloured ? "\033[m\n" : "\n", stream);
+    /* Windows has no line buffering. */
+    if (on_terminal || stream == stderr)
+        fflush(stream);
     arena_clear(&scratch);
 }
 
@@ -90,4 +94,5 @@ void show_progress(const char *what, uint64_t done, uint64_t total)
         print_escaped(stderr, what, strlen(what));
         fprintf(stderr, ": %" PRIu64 " of %" PRIu64, done, total);
     }
+    fflush(stderr);
 }

@@ -34,9 +34,22 @@ set -- '走路\mod' --baseline '走路\baseline' --motion '走路\motions'
 expect 1 motion.feet-gap modref check "$@" --out '报告'
 expect 0 '' ls '报告/report.json' '报告/index.html' '报告/shots'
 expect 0 '' modref view "$@" -o '页面.html' --allow-warnings
-expect 0 '' grep -q '</html>' '页面.html'
+expect 0 '' grep -q '<canvas' '页面.html'
 
-expect 0 '外套 1.bem: ok' wine cmd /c "$(winepath -w "$tools/drop-mod-here.bat")" '外套 1.bem'
-expect 2 bem.container. wine cmd /c "$(winepath -w "$tools/drop-mod-here.bat")" cut.bem
+drop() {
+    wine cmd /c call "$(winepath -w "$tools/drop-mod-here.bat")" "$@"
+}
+expect 0 '外套 1.bem: ok' drop '外套 1.bem'
+expect 2 bem.container. drop good.bem cut.bem
+expect 1 motion. drop '走路\mod'
+expect 0 '' ls '走路/mod-report/report.json'
+
+expect 0 '' x86_64-w64-mingw32-gcc-posix "$root/examples/judge.c" -I "$tools/include" \
+    "$tools/lib/libmodref.dll.a" -o "$tools/judge.exe"
+judges wine "$tools/judge.exe"
+x86_64-w64-mingw32-nm -gj --defined-only "$tools/lib/libmodref.a" "$tools/lib/libmodref.dll.a" >names
+expect 0 '' grep -x __imp_modref_validate names
+expect 1 '' grep -vE 'modref|^$|^[.]' names
+
 cd "$tools" || exit
 expect 0 '' wine modref-conform.exe --strict --shard 1/500 --impl 'modref.exe answer {case}'
