@@ -134,7 +134,7 @@ bool game_morph_agrees(struct game_morph *game)
 {
     game_morph_frame(game);
     for (uint32_t i = 0; i < game->model->mesh_count; i++) {
-        const struct morph *ours = &game->model->meshes[i].morph;
+        const struct live_morph *ours = &game->model->meshes[i].morph;
         for (uint32_t vertex = 0; vertex < ours->vertex_count; vertex++) {
             const uint8_t *position = morph_position(ours, vertex);
             for (size_t axis = 0; axis < 3; axis++) {

@@ -23,7 +23,7 @@ static const struct bem_delta UPPER[] = {{5, {0, 0, 2}}, {4, {-1, 0, 0}}, {2, {0
 
 struct rig {
     struct player player;
-    struct morph morphs[2];
+    struct live_morph morphs[2];
     uint8_t buffers[2][VERTICES * STRIDE];
 };
 

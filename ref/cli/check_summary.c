@@ -1,7 +1,7 @@
 #include "cli/check_summary.h"
 
 #include "cli/console.h"
-#include "core/json.h"
+#include "cli/result_members.h"
 #include "core/text.h"
 
 enum { LINE_SIZE = 2048 };
@@ -28,15 +28,10 @@ static PRINTF_LIKE(2, 3) void put_line(struct text *file, const char *format, ..
     text_add(file, "\n");
 }
 
-static const char *text_at(const cJSON *object, const char *key)
+static const char *text_or_none(const cJSON *object, const char *key)
 {
-    const char *text = cJSON_GetStringValue(json_get(object, key));
+    const char *text = text_in(object, key);
     return text ? text : "none";
-}
-
-static double number_in(const cJSON *object, const char *key)
-{
-    return cJSON_GetNumberValue(json_get(object, key));
 }
 
 /* Valid to the end of the enclosing block. */
@@ -55,12 +50,13 @@ static const char *format_value(char *buffer, const cJSON *value)
 
 static void put_bone(struct text *file, const cJSON *bone)
 {
-    const char *parent = text_at(bone, "parent"), *stock = text_at(bone, "vanilla_parent");
+    const char *parent = text_or_none(bone, "parent"),
+               *stock = text_or_none(bone, "vanilla_parent");
     if (cJSON_IsTrue(json_get(bone, "missing"))) {
-        put_line(file, "    %-28s missing", text_at(bone, "name"));
+        put_line(file, "    %-28s missing", text_or_none(bone, "name"));
         return;
     }
-    put_line(file, "    %-28s %-8s %10s cm %10s degrees %9s scale%s%s", text_at(bone, "name"),
+    put_line(file, "    %-28s %-8s %10s cm %10s degrees %9s scale%s%s", text_or_none(bone, "name"),
              cJSON_IsTrue(json_get(bone, "ok")) ? "ok" : "deviates", shown(bone, "pos_diff_cm"),
              shown(bone, "rot_diff_deg"), shown(bone, "scale_diff"),
              equal(parent, stock) ? "" : ", under ", equal(parent, stock) ? "" : parent);
@@ -90,7 +86,7 @@ static void put_actor(struct text *file, const cJSON *figures, const cJSON *asse
 static void put_motion(struct text *file, const cJSON *motion)
 {
     const cJSON *metric, *flag;
-    put_line(file, "  %s: %s s, %s frames, matched %s", text_at(motion, "name"),
+    put_line(file, "  %s: %s s, %s frames, matched %s", text_or_none(motion, "name"),
              shown(motion, "duration_s"), shown(motion, "frames"), shown(motion, "matched"));
     cJSON_ArrayForEach (metric, json_get(motion, "metrics")) {
         put_line(file, "    %-18s %s (%s)", metric->string, shown(metric, "mod"),
@@ -104,21 +100,21 @@ static void put_variants(struct text *file, const cJSON *result)
 {
     const cJSON *variant, *item;
     cJSON_ArrayForEach (variant, json_get(result, "variants")) {
-        put_line(file, "variant %s: %s; baseline (in brackets): %s", text_at(variant, "name"),
-                 text_at(variant, "status"), text_at(variant, "baseline"));
+        put_line(file, "variant %s: %s; baseline (in brackets): %s", text_or_none(variant, "name"),
+                 text_or_none(variant, "status"), text_or_none(variant, "baseline"));
         cJSON_ArrayForEach (item, json_get(variant, "mod_assets"))
             put_actor(file, json_get(variant, "static"), item);
-        double frames = 0;
+        uint64_t frames = 0;
         int motions = 0, flagged = 0;
         cJSON_ArrayForEach (item, json_get(variant, "animations")) {
             motions++;
-            frames += number_in(item, "frames");
+            frames += count_in(item, "frames");
             flagged += cJSON_GetArraySize(json_get(item, "flags")) > 0;
             if (file)
                 put_motion(file, item);
         }
         if (motions)
-            put_line(file, "  motions: %d, with warnings: %d; frames: %.0f", motions, flagged,
+            put_line(file, "  motions: %d, with warnings: %d; frames: %" PRIu64, motions, flagged,
                      frames);
     }
 }

@@ -83,7 +83,7 @@ struct totals {
 static void add_mesh(cJSON *json, const struct driven_mesh *mesh, struct frame_style style,
                      struct totals *totals)
 {
-    const struct morph *morph = &mesh->morph;
+    const struct live_morph *morph = &mesh->morph;
     uint64_t game[] = {[MODREF_UPLOAD_CHANNEL] = game_upload_bytes(mesh, MODREF_UPLOAD_CHANNEL),
                        [MODREF_UPLOAD_BYTE_RANGE] =
                            game_upload_bytes(mesh, MODREF_UPLOAD_BYTE_RANGE)};

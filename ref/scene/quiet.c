@@ -15,7 +15,7 @@ struct job *start_quiet_job(struct arena *arena)
     return quiet && arena_adopt(arena, quiet, end_job) ? quiet : NULL;
 }
 
-void take_over_limits(struct job *job, const struct job *quiet, const char *what)
+bool take_over_failure(struct job *job, const struct job *quiet, const char *what)
 {
     for (size_t i = 0; i < quiet->inputs.count; i++) {
         struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
@@ -24,12 +24,7 @@ void take_over_limits(struct job *job, const struct job *quiet, const char *what
     }
     if (quiet->over_limit)
         job_over_limit(job, "%s: %s", what, quiet->failure);
-}
-
-bool take_over_failure(struct job *job, const struct job *quiet, const char *what)
-{
-    take_over_limits(job, quiet, what);
-    if (quiet->failed)
+    else if (quiet->failed)
         job_fail(job, "%s: %s", what, quiet->failure);
     return !job->failed;
 }

@@ -9,11 +9,8 @@
 /* It ends when the arena is cleared. NULL if the arena's job has failed. */
 struct job *start_quiet_job(struct arena *arena);
 
-/* What the quiet job has read may not be overwritten either, and its limits are the job's.
- * `what` starts the message. */
-void take_over_limits(struct job *job, const struct job *quiet, const char *what);
-
-/* The same, but any failure is the job's too. False if the job has failed. */
+/* What the quiet job has read may not be overwritten either, and its failure is the job's. `what`
+ * starts the message. False if the job has failed. */
 bool take_over_failure(struct job *job, const struct job *quiet, const char *what);
 
 #endif

@@ -39,7 +39,8 @@ static double usual_spacing(const struct channel *channel, struct arena *arena)
     return spacing;
 }
 
-double motion_frame_rate(const struct motion *motion, struct arena *arena)
+/* Frames a second, as the spacing of the keys suggests; at least 1. */
+static double motion_frame_rate(const struct motion *motion, struct arena *arena)
 {
     double *spacings = NEW(arena, double, 2 * (uint64_t)motion->track_count);
     if (!spacings)

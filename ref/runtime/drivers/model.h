@@ -15,7 +15,7 @@
 
 struct driven_mesh {
     uint32_t index; /* among the package's meshes */
-    struct morph morph;
+    struct live_morph morph;
     /* For the last frame and the one before it. */
     bool is_driven, was_driven;
     uint32_t touched_before;

@@ -7,15 +7,15 @@ static void copy_positions(uint8_t *to, size_t to_stride, const uint8_t *from, s
         memcpy(to + i * to_stride, from + i * from_stride, POSITION_SIZE);
 }
 
-bool morph_open(struct morph *morph, struct arena *arena, const struct morph_source *source,
+bool morph_open(struct live_morph *morph, struct arena *arena, const struct morph_source *source,
                 modref_upload_path path)
 {
     size_t vertex_size = path == MODREF_UPLOAD_CHANNEL ? POSITION_SIZE : source->stride;
-    *morph = (struct morph){.path = path,
-                            .vertex_count = source->vertex_count,
-                            .stride = source->stride,
-                            .offset = source->offset,
-                            .buffer = arena_alloc(arena, source->vertex_count, vertex_size)};
+    *morph = (struct live_morph){.path = path,
+                                 .vertex_count = source->vertex_count,
+                                 .stride = source->stride,
+                                 .offset = source->offset,
+                                 .buffer = arena_alloc(arena, source->vertex_count, vertex_size)};
     if (!morph->buffer)
         return false;
     morph->upload = (modref_upload){.bytes = morph->buffer,
@@ -30,7 +30,7 @@ bool morph_open(struct morph *morph, struct arena *arena, const struct morph_sou
     return morph->layout != NULL;
 }
 
-uint8_t *morph_position(const struct morph *morph, uint32_t vertex)
+uint8_t *morph_position(const struct live_morph *morph, uint32_t vertex)
 {
     if (morph->path == MODREF_UPLOAD_CHANNEL)
         return morph->buffer + (size_t)vertex * POSITION_SIZE;
@@ -83,7 +83,7 @@ static inline i32_lanes move_axis(f32_lanes *position, f32_lanes base, f32_lanes
 }
 
 /* 6.2 for one group. Returns how many of its positions changed. */
-static uint32_t recompute(struct morph *morph, struct morph_group *group)
+static uint32_t recompute(struct live_morph *morph, struct morph_group *group)
 {
     const struct morph_layout *layout = morph->layout;
     const struct weighted_deltas *addends = layout->addends;
@@ -121,7 +121,7 @@ static inline void store_word(uint8_t *bytes, float value)
     memcpy(bytes, &word, sizeof word);
 }
 
-static void write_positions(struct morph *morph, const struct morph_group *group)
+static void write_positions(struct live_morph *morph, const struct morph_group *group)
 {
     uint8_t *first = morph_position(morph, 0);
     size_t stride = morph->upload.size / morph->vertex_count;
@@ -138,7 +138,7 @@ static void write_positions(struct morph *morph, const struct morph_group *group
 
 /* 7.1. The ranges follow what changed, not what is touched, so a vertex that has just returned to
  * rest is among them. */
-static void add_to_upload(struct morph *morph, const struct morph_group *group)
+static void add_to_upload(struct live_morph *morph, const struct morph_group *group)
 {
     if (morph->path == MODREF_UPLOAD_CHANNEL) {
         morph->ranges.items[0] = (modref_byte_range){0, morph->upload.size};
@@ -149,7 +149,7 @@ static void add_to_upload(struct morph *morph, const struct morph_group *group)
     }
 }
 
-void morph_update(struct morph *morph, const uint32_t *ticks)
+void morph_update(struct live_morph *morph, const uint32_t *ticks)
 {
     struct morph_group *stale = NULL;
     for (size_t i = 0; i < morph->layout->channel_count; i++) {
@@ -179,7 +179,7 @@ void morph_update(struct morph *morph, const uint32_t *ticks)
     morph->upload.range_count = morph->ranges.count;
 }
 
-void morph_apply_upload(const struct morph *morph, uint8_t *stream)
+void morph_apply_upload(const struct live_morph *morph, uint8_t *stream)
 {
     for (size_t i = 0; i < morph->ranges.count; i++) {
         modref_byte_range range = morph->ranges.items[i];
@@ -191,7 +191,7 @@ void morph_apply_upload(const struct morph *morph, uint8_t *stream)
     }
 }
 
-uint64_t morph_touched_bytes(const struct morph *morph)
+uint64_t morph_touched_bytes(const struct live_morph *morph)
 {
     const struct morph_layout *layout = morph->layout;
     struct ranges ranges = {0};

@@ -19,7 +19,7 @@ struct morph_source {
     const struct bem_delta *const *deltas;
 };
 
-struct morph {
+struct live_morph {
     modref_upload upload;
     uint32_t touched; /* vertices whose sum is not zero */
     uint32_t changed; /* vertices whose position the last update changed */
@@ -33,19 +33,19 @@ struct morph {
 };
 
 /* The positions start as the stream has them. `morph` must not move afterwards. */
-bool morph_open(struct morph *morph, struct arena *arena, const struct morph_source *source,
+bool morph_open(struct live_morph *morph, struct arena *arena, const struct morph_source *source,
                 modref_upload_path path);
 
 /* `ticks` has one for each parameter of the package. Allocates nothing. */
-void morph_update(struct morph *morph, const uint32_t *ticks);
+void morph_update(struct live_morph *morph, const uint32_t *ticks);
 
 /* Where a vertex's position lies in upload.bytes. */
-uint8_t *morph_position(const struct morph *morph, uint32_t vertex);
+uint8_t *morph_position(const struct live_morph *morph, uint32_t vertex);
 
 /* Does to a copy of the stream what the last update's upload does to a vertex buffer. */
-void morph_apply_upload(const struct morph *morph, uint8_t *stream);
+void morph_apply_upload(const struct live_morph *morph, uint8_t *stream);
 
 /* 7.2: the bytes that the game's byte_range path takes for the touched vertices. */
-uint64_t morph_touched_bytes(const struct morph *morph);
+uint64_t morph_touched_bytes(const struct live_morph *morph);
 
 #endif
