@@ -1,8 +1,8 @@
 #include "cli/scene_flags.h"
 
 #include "cli/console.h"
+#include "cli/result_members.h"
 #include "cli/show.h"
-#include "core/json.h"
 #include "core/json_write.h"
 #include "scene/x4_scene.h"
 
@@ -114,10 +114,9 @@ static void print_variants(const cJSON *result)
 {
     const cJSON *variant, *part;
     cJSON_ArrayForEach (variant, json_get(result, "variants")) {
-        say("%s", cJSON_GetStringValue(json_get(variant, "name")));
+        say("%s", text_in(variant, "name"));
         cJSON_ArrayForEach (part, json_get(variant, "actors")) {
-            say("  %s: %s", cJSON_GetStringValue(json_get(part, "slot")),
-                cJSON_GetStringValue(json_get(part, "path")));
+            say("  %s: %s", text_in(part, "slot"), text_in(part, "path"));
         }
     }
 }
@@ -148,6 +147,8 @@ bool list_variants_if_asked(struct invocation *call)
         return false;
     if (!path)
         return !usage_error(call, "--list-variants needs --mod");
+    if (names_package(call, path))
+        return !usage_error(call, "a package has no variants; modref inspect lists its options");
     struct job job;
     job_start(&job, &call->options, path);
     const struct x4_game *game = open_game(call, &job.arena);

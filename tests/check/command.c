@@ -124,6 +124,9 @@ Test(check_command, the_top_level_is_the_worst_variant_on_any_number_of_threads)
         holds(string_at(checked(3, "mod", "--variant", "oak"), "error"), "amber, birch, cedar"));
     cr_expect(
         holds(run_modref("check", "mod", "--list-variants").out, "birch\n  torso: birch_body.xac"));
+    cr_expect(holds(
+        run_modref("check", project_path("corpora/examples/figure.bem"), "--list-variants").err,
+        "inspect"));
 }
 
 Test(check_command, what_is_missing_is_named_and_never_ok)
