@@ -37,7 +37,7 @@ expect 0 '' modref view "$@" -o '页面.html' --allow-warnings
 expect 0 '' grep -q '<canvas' '页面.html'
 
 drop() {
-    wine cmd /c call "$(winepath -w "$tools/drop-mod-here.bat")" "$@"
+    wine "$tools/drop-mod-here.bat" "$@"
 }
 expect 0 '外套 1.bem: ok' drop '外套 1.bem'
 expect 2 bem.container. drop good.bem cut.bem

@@ -9,6 +9,8 @@
 #define WALK "@cases/animation/humanoid/walk-form-a/"
 #define ALIAS "@cases/runtime/undecided/catalog-alias/"
 #define TRACE "@cases/drivers/trace/pingpong-once/"
+#define RIGGED "@cases/motion/package/sound/"
+#define RIG "--rig", RIGGED "rig.xac", "--motion", RIGGED "motions"
 #define BUNDLE "@cases/bem/bundle/first-member-fails.zip"
 
 /* An argument that starts with @ is a path in corpora/. */
@@ -33,8 +35,10 @@ static const struct sample {
     {"convert", {"convert", FIGURE, "-o", "phone.bem"}},
     {"drive", {"drive", TRACE "package.bem", "--script", TRACE "script.txt", "--positions"}},
     {"pose", {"pose", WALK "actor.xac", WALK "motion.xsm", "--time", "0.4", "--normals"}},
+    {"pose", {"pose", RIGGED "package.bem", "--rig", RIGGED "rig.xac"}},
     {"check", {"check", SCENE, "--samples", "2", "--out", "checked", "--width", "64"}},
     {"check", {"check", SCENE, "--skeleton-only"}},
+    {"check", {"check", RIGGED "package.bem", RIG, "--samples", "2"}},
     {"list-variants", {"check", CAT_WALK "mod", "--list-variants"}},
     {"render", {"render", SCENE, "--width", "64", "--frames", "0"}},
     {"render", {"view", SCENE, "--no-check"}},
