@@ -212,7 +212,7 @@ static void check_payload(struct content *content, uint32_t id)
 static void check_content(struct content *content)
 {
     struct bem_package *package = content->package;
-    struct bem_usage usage = {0};
+    struct bem_usage usage = {0}; /* without a selection, everything is read */
     content->uses = NEW(&content->arena, struct use *, package->container.payload_count);
     content->meshes = NEW(&content->arena, struct mesh_findings, package->mesh_count);
     if (content->selection)
@@ -221,13 +221,13 @@ static void check_content(struct content *content)
         return;
     /* Each list of uses grows at its head, so going backwards leaves them in order. */
     for (uint32_t m = package->mesh_count; m-- > 0;) {
-        if (!content->selection || usage.meshes[m])
+        if (!usage.meshes || usage.meshes[m])
             list_mesh_uses(content, m);
     }
     if (!content->selection && package->container.minor == 0)
         list_previews(content);
     for (uint32_t id = 0; id < package->container.payload_count && !content->job->failed; id++) {
-        if (!content->selection || usage.payloads[id])
+        if (!usage.payloads || usage.payloads[id])
             check_payload(content, id);
     }
     for (uint32_t m = 0; m < package->mesh_count; m++)

@@ -117,12 +117,10 @@ static bool read_frame_value(struct field object, const struct bem_parameter *pa
     if (previous && frame->value <= previous->value) {
         fault(value, BEM_FRAME_ORDER, "the frame at %u follows one at %u", frame->value,
               previous->value);
-    } else if (!parameter) {
-        return true;
-    } else if (!bem_tick_is_valid(parameter, frame->value)) {
+    } else if (parameter && !bem_tick_is_valid(parameter, frame->value)) {
         fault(value, BEM_FRAME_ORDER, "%u is no tick of %u..%u in steps of %u", frame->value,
               parameter->min, parameter->max, parameter->step);
-    } else if (is_neutral(object) != (frame->value == parameter->neutral)) {
+    } else if (parameter && is_neutral(object) != (frame->value == parameter->neutral)) {
         fault(value, is_neutral(object) ? BEM_FRAME_NEUTRAL : BEM_FRAME_DATA,
               "a %s frame lies at %u, and the neutral tick is %u",
               is_neutral(object) ? "neutral" : "data", frame->value, parameter->neutral);

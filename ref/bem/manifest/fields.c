@@ -42,7 +42,7 @@ modref_finding *refuse(struct field field, struct refusal refusal, const char *f
     return finding;
 }
 
-bool is_present(struct field field)
+static bool is_present(struct field field)
 {
     if (!field.json)
         fault(field, general(field, BEM_FIELD_MISSING), "%s is missing", name_of(field));

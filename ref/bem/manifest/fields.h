@@ -16,7 +16,6 @@ enum { FIELD_NAME_SIZE = 160 };
 #define name_of(field) format_field_name((char[FIELD_NAME_SIZE]){0}, (field).at)
 const char *format_field_name(char *buffer, struct place at);
 
-bool is_present(struct field field);
 bool is_object(struct field field);
 bool read_u32(struct field field, uint32_t *value);
 bool read_bool(struct field field, bool *value);
