@@ -4,9 +4,8 @@
 #   limit       a named bound or a size in MiB or GiB grows or shrinks by 1
 #   check       the rule that a check reports is swapped for a note, so the check decides nothing
 #
-# The suite sees verdicts, rule ids and results. Left alone is the code that the specification puts
-# out of its sight: what words a message or picks the game's text, and what the proof does to count
-# its work and to choose among equally bad selections.
+# The suite sees verdicts, rule ids and results, so what only words a message, picks the game's text
+# or shares out the proof's work is left alone.
 
 BEGIN {
     OFS = "\t"
@@ -63,7 +62,7 @@ function code_of(text,    out, i, c) {
     after_if = code ~ /^ *if \(.*\)$/
     if (code ~ /^[a-z].*\(/)
         in_wording = code ~ /\*(describe_|format_)[a-z_]*\(/
-    if (in_wording || code ~ /^#|game_message|logged[a-z_]* =|work_l|allowance|->changes/)
+    if (in_wording || code ~ /^#|game_message|logged[a-z_]* =|allowance/)
         next
     for (column = 1; column <= length(code); column += length(token)) {
         rest = substr(code, column)

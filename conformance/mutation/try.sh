@@ -27,8 +27,6 @@ answer_all() (
 prepare() {
     find "$built/ref/cli" -name '*.o' -exec ld -r -o "$work/command.o" {} +
     link_with "$work/reference"
-    "$built/modref-cases" --large conformance "$work/large" >&2
-    (cases=$work/large patience=300 && suite "$work/reference" >&2)
     # The cases at the limits are the slow ones, so they come last.
     suite true --print-request | awk -v folder="$work/requests" '{
         print >(folder "/" NR); close(folder "/" NR)
@@ -62,8 +60,11 @@ killer_of() {
 # The cases that are generated on request lie at the limits of the containers.
 large_killer_of() (
     case $2 in */binary.c | */bundle.c | */container.c | */zip.c) ;; *) exit ;; esac
-    cases=$work/large patience=300
-    suite "$1" --jobs 1 --fail-fast | sed -n 's/^FAIL \([^ ]*\).*/\1/p'
+    cases=$built/large-cases patience=300
+    [ -f "$cases/index.jsonl" ] ||
+        flock "$work/list" "$built/modref-cases" --large conformance "$cases" >&2
+    failed=$(suite "$1" --jobs 1 --fail-fast | sed -n 's/^FAIL \([^ ]*\).*/\1/p')
+    [ -z "$failed" ] || ! suite "$work/reference" --case "$failed" >/dev/null || echo "$failed"
 )
 
 # Reads mutants, and prints for each its outcome, its place, the changed line, and the case that

@@ -20,10 +20,11 @@ bool bem_check_version(struct job *job, struct place place, uint64_t major, uint
 {
     if (major == 1 && minor <= BEM_NEWEST_MINOR)
         return true;
-    bool is_design = major == 1 && minor == BEM_NEWEST_MINOR + 1;
+
     modref_finding *finding =
         report(job, BEM_VERSION, place, "version %" PRIu64 ".%" PRIu64 " is %s", major, minor,
-               is_design ? "a design that no released reader accepts" : "not one of 1.0 to 1.5");
+               major == 1 && minor == 6 ? "a design that no released reader accepts"
+                                        : "not one of 1.0 to 1.5");
     if (place.kind != AT_OFFSET)
         game_accepts(finding);
     return false;

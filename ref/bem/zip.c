@@ -48,8 +48,8 @@ modref_finding *bem_report_damage(const struct bem_container *container, const c
 static const struct archive_entry *find_manifest(const struct archive *archive)
 {
     const struct archive_entry *wrapped = NULL;
-    for (const struct archive_entry *entry = archive->entries;
-         entry < archive->entries + archive->count; entry++) {
+    for (uint32_t i = 0; i < archive->count; i++) {
+        const struct archive_entry *entry = &archive->entries[i];
         const char *slash = strchr(entry->path, '/');
         if (equal(entry->path, "manifest.json"))
             return entry;

@@ -45,8 +45,11 @@ static void list_vertex_uses(struct content *content, const struct bem_mesh *mes
     const struct bem_stream *stream = &mesh->streams[position->stream];
     if (stream->stride > PAYLOAD_CHUNK)
         job_over_limit(content->job, "mesh %u has a stride over the limit of 128 KiB", m);
-    struct role role = {AS_POSITIONS,     stream->stride,      position->offset,
-                        position->format, position->dimension, 0};
+    struct role role = {.kind = AS_POSITIONS,
+                        .record_size = stream->stride,
+                        .offset = position->offset,
+                        .format = position->format,
+                        .dimension = position->dimension};
     add_use(content, stream->payload, (struct use){role, .mesh = m});
 }
 
@@ -65,7 +68,8 @@ static void list_mesh_uses(struct content *content, uint32_t m)
     for (size_t i = 0; i < mesh->channels.count; i++) {
         const struct bem_channel *channel = mesh->channels.items[i];
         for (uint32_t f = 0; f < channel->frame_count; f++) {
-            struct role deltas = {AS_DELTAS, .count = channel->frames[f].count};
+            struct role deltas = {AS_DELTAS, .count = channel->frames[f].count,
+                                  .vertex_count = mesh->vertex_count};
             add_use(
                 content, channel->frames[f].payload,
                 (struct use){deltas, m, (uint32_t)(channel - content->package->channels), f, NULL});
@@ -81,6 +85,11 @@ static void list_previews(struct content *content)
                 (struct use){{.kind = AS_PREVIEW}, .item = i});
 }
 
+static bool has_excess(const struct scan *scan, uint32_t limit)
+{
+    return scan->limit == limit ? scan->over.count : scan->largest >= limit;
+}
+
 /* "index 7 is 30, and 12 more", or what is known of a payload scanned against another limit. */
 static const char *describe_excess(struct content *content, const struct scan *scan, uint32_t limit,
                                    const char *record, const char *holds, const char *records)
@@ -94,7 +103,7 @@ static const char *describe_excess(struct content *content, const struct scan *s
 static void judge_indices(struct content *content, const struct use *use, const struct scan *scan,
                           uint32_t limit)
 {
-    if (scan->largest < limit)
+    if (!has_excess(scan, limit))
         return;
     report(content->job, BEM_INDEX_RANGE,
            use->item == NONE ? at_pointer("/meshes/%u/indices", use->mesh)
@@ -107,7 +116,7 @@ static void judge_skin(struct content *content, const struct use *use, const str
                        uint32_t limit)
 {
     struct place place = at_pointer("/meshes/%u/streams/2", use->mesh);
-    if (limit && scan->largest >= limit) {
+    if (limit && has_excess(scan, limit)) {
         report(content->job, BEM_SKIN_INDEX, place, "the palette has %u bones, but %s", limit,
                describe_excess(content, scan, limit, "vertex", "names bone", "vertices"));
     }
@@ -134,7 +143,7 @@ static void judge_deltas(struct content *content, const struct use *use, const s
     if (scan->form == HEADER_TOLERATED)
         game_accepts(report(job, BEM_DELTA_HEADER, place,
                             "the payload's header is over 4096 bytes, has a BOM or repeats a key"));
-    if (scan->largest >= limit) {
+    if (scan->over.count) {
         report(job, BEM_DELTA_VERTEX, place, "the mesh has %u vertices, but %s", limit,
                describe_excess(content, scan, limit, "record", "names vertex", "records"));
     }
@@ -148,7 +157,7 @@ static void judge_deltas(struct content *content, const struct use *use, const s
                scan->invalid.first_value, and_more(scan->invalid.count, "records"));
     }
     content->meshes[use->mesh].sound_frames += job->errors == errors;
-    content->meshes[use->mesh].reach += f32_from_bits(scan->largest_delta);
+    content->meshes[use->mesh].reach += f32_from_bits(scan->largest);
 }
 
 static void judge(struct content *content, const struct use *use, const struct scan *scan,
@@ -175,14 +184,6 @@ static uint32_t limit_of(const struct content *content, const struct use *use)
     return use->role.kind == AS_SKIN ? mesh->bone_count : mesh->vertex_count;
 }
 
-/* A scan looks for repeated vertices only among those that its first mesh, or any legal one, has.
- */
-static bool answers(const struct scan *scan, const struct use *use, uint32_t limit)
-{
-    return memcmp(&scan->role, &use->role, sizeof use->role) == 0 &&
-           (use->role.kind != AS_DELTAS || limit <= MAX(scan->limit, BEM_MOST_VERTICES));
-}
-
 static void check_payload(struct content *content, uint32_t id)
 {
     struct bem_container *container = &content->package->container;
@@ -192,7 +193,7 @@ static void check_payload(struct content *content, uint32_t id)
     for (const struct use *use = content->uses[id]; use; use = use->next) {
         uint32_t limit = limit_of(content, use);
         struct scan *scan = scans;
-        while (scan && !answers(scan, use, limit))
+        while (scan && memcmp(&scan->role, &use->role, sizeof use->role) != 0)
             scan = scan->next;
         if (!scan) {
             /* The first pass was counted with the directory. */

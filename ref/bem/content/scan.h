@@ -9,7 +9,7 @@ struct role {
     enum { AS_BYTES, AS_PREVIEW, AS_INDICES, AS_SKIN, AS_POSITIONS, AS_DELTAS } kind;
     uint32_t record_size;
     uint32_t offset, format, dimension; /* of positions */
-    uint32_t count;                     /* of deltas */
+    uint32_t count, vertex_count;       /* of deltas */
 };
 
 /* The records that broke a rule. */
@@ -24,14 +24,13 @@ struct scan {
     struct scan *next;
 
     bool decoded;
-    uint32_t largest;     /* index, bone or vertex; of positions, the bits of the magnitude */
+    uint32_t largest;     /* index or bone; of positions and deltas, the bits of a magnitude */
     struct tally over;    /* those at or past `limit` */
     struct tally invalid; /* weights, or numbers that are not finite */
 
     /* Previews and deltas only. */
     enum { WELL_FORMED, BAD_SIZE, BAD_HEADER, HEADER_TOLERATED } form;
     struct tally repeated;
-    uint32_t largest_delta; /* the bits of a magnitude */
 };
 
 enum { F32_MAGNITUDE = 0x7FFFFFFF, F32_INFINITY = 0x7F800000 };

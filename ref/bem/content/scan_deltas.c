@@ -33,24 +33,21 @@ static void scan_header(struct scan *scan, struct payload_reader *reader)
         scan->form = describes(header, scan->role.count) ? WELL_FORMED : BAD_HEADER;
 }
 
-/* A bit for each vertex met. It grows with the vertices that a mesh can have, not with any that a
- * record merely claims. */
+/* A bit for each vertex met. It grows on demand, since most frames are sparse. */
 struct vertex_set {
     uint8_t *bits;
     size_t size;
-    uint32_t capacity;
 };
 
 static bool is_repeat(struct vertex_set *set, struct arena *arena, uint32_t vertex)
 {
     size_t byte = vertex / 8;
-    if (vertex >= set->capacity)
-        return false;
+
     if (byte >= set->size) {
         uint8_t *bits = arena_resize(arena, set->bits, byte * 2 + 1, 1);
         if (!bits)
             return false;
-        *set = (struct vertex_set){bits, byte * 2 + 1, set->capacity};
+        *set = (struct vertex_set){bits, byte * 2 + 1};
     }
     bool seen = set->bits[byte] >> vertex % 8 & 1;
     set->bits[byte] |= (uint8_t)(1U << vertex % 8);
@@ -62,20 +59,20 @@ void scan_deltas(struct scan *scan, struct payload_reader *reader)
     scan_header(scan, reader);
     if (scan->form != WELL_FORMED)
         return;
-    struct vertex_set met = {.capacity = MAX(scan->limit, BEM_MOST_VERTICES)};
+    struct vertex_set met = {0};
     uint64_t position = 0;
     size_t count;
     for (const uint8_t *record; (record = payload_next(reader, BEM_DELTA_RECORD_SIZE, &count));) {
         for (; count--; record += BEM_DELTA_RECORD_SIZE, position++) {
             uint32_t vertex = load_u32(record), highest = 0;
-            scan->largest = MAX(scan->largest, vertex);
+
             if (vertex >= scan->limit)
                 add_to_tally(&scan->over, position, vertex);
-            if (is_repeat(&met, &reader->scratch, vertex))
+            else if (is_repeat(&met, &reader->scratch, vertex))
                 add_to_tally(&scan->repeated, position, vertex);
             for (int axis = 0; axis < 3; axis++)
                 highest = MAX(highest, load_u32(record + 4 + 4 * axis) & F32_MAGNITUDE);
-            scan->largest_delta = MAX(scan->largest_delta, highest);
+            scan->largest = MAX(scan->largest, highest);
             if (highest >= F32_INFINITY)
                 add_to_tally(&scan->invalid, position, vertex);
         }

@@ -4,17 +4,18 @@
 /* The count, or 0 if it is broken. */
 static uint32_t read_draw_count(const struct reader *reader, struct field field)
 {
-    bool fixed = reader->minor == 0;
+
     uint32_t count;
     if (!read_u32(field, &count))
         return 0;
     if (count == 0)
         refuse(field,
-               LOGGED(BEM_DRAW_EMPTY, fixed ? "Material reference outside donor table" : NULL),
+               LOGGED(BEM_DRAW_EMPTY,
+                      reader->minor == 0 ? "Material reference outside donor table" : NULL),
                "the draw has no indices");
     if (count % 3 == 0)
         return count;
-    refuse(field, LOGGED(BEM_DRAW_TRIANGLES, fixed ? "Invalid material draw" : NULL),
+    refuse(field, LOGGED(BEM_DRAW_TRIANGLES, reader->minor == 0 ? "Invalid material draw" : NULL),
            "%u indices are no whole number of triangles", count);
     return waived(reader->job, BEM_DRAW_TRIANGLES) ? count : 0;
 }

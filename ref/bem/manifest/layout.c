@@ -32,8 +32,8 @@ static uint32_t size_of(const struct bem_attribute *attribute)
 
 const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic)
 {
-    for (const struct bem_attribute *attribute = mesh->attributes;
-         attribute < mesh->attributes + mesh->attribute_count; attribute++) {
+    for (uint32_t i = 0; i < mesh->attribute_count; i++) {
+        const struct bem_attribute *attribute = &mesh->attributes[i];
         if (attribute->semantic != semantic)
             continue;
         uint64_t end = (uint64_t)attribute->offset + size_of(attribute);

@@ -48,8 +48,8 @@ static bool check_length(struct field field, bool as_bits, float t[3])
     double length = sqrt((double)t[0] * t[0] + (double)t[1] * t[1] + (double)t[2] * t[2]);
     if (t[0] * t[0] + t[1] * t[1] + t[2] * t[2] > LONGEST_SQUARED)
         fault(field, BEM_OFFSET_LENGTH, "the translation is %.6g m long", length);
-    for (int axis = 0; length > 1 && axis < 3; axis++)
-        t[axis] = (float)(t[axis] / length);
+    for (int axis = 0; axis < 3; axis++)
+        t[axis] = (float)(t[axis] / MAX(length, 1));
     return true;
 }
 

@@ -179,10 +179,10 @@ static struct maximum find_worst_of_mesh(struct proof *proof, uint32_t m, bool o
 
         add_term(diagram, &sum, when, of_indices ? mesh->draws[d].count : 1);
     }
-    if (m > 0 && bound_of(&sum) <= MIN(limit, record->value))
+    if (bound_of(&sum) <= MIN(limit, record->value))
         return (struct maximum){0};
     struct maximum worst = find_worst(proof, &sum, limit);
-    if (m == 0 || worst.value > record->value)
+    if (worst.value > record->value)
         *record = worst;
     return worst;
 }
