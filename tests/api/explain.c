@@ -55,8 +55,10 @@ Test(api_explain, the_rule_list_is_current_and_each_rule_is_cited_in_its_documen
             text_of("spec/%.*s.md", (int)strcspn(RULES[rule].section, " "), RULES[rule].section);
         if (!equal(wanted, name))
             document = read_bytes(project_path(name = wanted), NULL);
-        cr_expect(strstr(document, text_of("`%s`", RULES[rule].id)), "%s does not cite %s", name,
-                  RULES[rule].id);
+        /* A document may leave out the prefix that all its rules share. */
+        cr_expect(strstr(document, text_of("`%s`", RULES[rule].id)) ||
+                      strstr(document, text_of("`%s`", strchr(RULES[rule].id, '.') + 1)),
+                  "%s does not cite %s", name, RULES[rule].id);
         cr_expect_eq(rule_named(RULES[rule].id), rule, "%s is defined twice", RULES[rule].id);
     }
 }
