@@ -1,5 +1,5 @@
-/* Runs before main, so that a program prints on Windows as it does elsewhere: UTF-8, plain line
- * feeds and ANSI colours. */
+/* Runs before main, so that the command and the runner print on Windows as they do elsewhere:
+ * UTF-8, plain line feeds and ANSI colours. */
 #include <stdio.h>
 
 #ifdef _WIN32
