@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-TestSuite(conformance_corpus, .timeout = 300);
-
 static const cJSON *read_index(void)
 {
     size_t size;

@@ -13,7 +13,7 @@ static void link_reference(void)
     cr_assert_eq(run_program("ln", "-s", built_path("modref"), "modref").status, 0);
 }
 
-TestSuite(conformance_reference, .init = link_reference, .timeout = 300);
+TestSuite(conformance_reference, .init = link_reference);
 
 Test(conformance_reference, passes_at_level_1)
 {

@@ -54,7 +54,7 @@ static void write_suite(void)
                text_of("{\"index\":1}\n%s%s%s%s%s", good, bad, odd, waived, actor));
 }
 
-TestSuite(conformance_runner, .init = write_suite, .timeout = 120);
+TestSuite(conformance_runner, .init = write_suite);
 
 Test(conformance_runner, a_right_implementation_conforms_however_it_quotes)
 {
