@@ -19,7 +19,9 @@ if(shim_fails OR NOT ASTCENC_LIBRARY)
 endif()
 
 add_custom_command(OUTPUT ${shim_object} COMMAND ${compile_shim} -c -o ${shim_object}
-                   DEPENDS ${shim} ${CMAKE_CURRENT_LIST_DIR}/astc_shim.h VERBATIM)
+                   -Wall -Wextra -Wconversion $<$<BOOL:${MODREF_WERROR}>:-Werror>
+                   DEPENDS ${shim} ${CMAKE_CURRENT_LIST_DIR}/astc_shim.h
+                   VERBATIM COMMAND_EXPAND_LISTS)
 target_sources(modref_internal PRIVATE ${shim_object})
 target_link_libraries(modref_internal PUBLIC ${ASTCENC_LIBRARY})
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/astc.c
