@@ -65,7 +65,8 @@ bool bem_check_total_size(const struct bem_container *container)
 bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const char *entry)
 {
     static const enum rule_id rules[] = {[JSON_SYNTAX] = BEM_JSON_SYNTAX,
-                                         [JSON_NUL] = BEM_JSON_NUL,
+                                         [JSON_ESCAPED_NUL] = BEM_JSON_NUL,
+                                         [JSON_TRAILING_NUL] = BEM_JSON_NUL,
                                          [JSON_TOO_DEEP] = BEM_JSON_DEPTH,
                                          [JSON_DUPLICATE_KEY] = BEM_JSON_DUPLICATE};
     struct job *job = container->job;
@@ -80,7 +81,8 @@ bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const 
                                          "in the manifest, %s", fault.message);
         if (entry)
             finding->member = copy_string(&job->arena, entry);
-        if (entry && fault.kind != JSON_SYNTAX)
+        bool is_structural = fault.kind == JSON_TOO_DEEP || fault.kind == JSON_DUPLICATE_KEY;
+        if (fault.kind == JSON_TRAILING_NUL || (entry && is_structural))
             game_accepts(finding);
     }
     return container->manifest != NULL;

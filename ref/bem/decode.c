@@ -58,16 +58,15 @@ struct bem_decoded *bem_decode(struct arena *arena, const modref_input *input)
     if (!decoded)
         return NULL;
     struct bem_package *package = &decoded->package;
-    struct bem_usage usage;
     if (!source_open(&decoded->source, arena, input) ||
         !bem_open(package, arena, &decoded->source) ||
         !bem_select(&decoded->selection, arena, package, arena->job->options.selection) ||
         !bem_check_payloads(package, &decoded->selection) ||
-        !bem_find_usage(&usage, arena, &decoded->selection))
+        !bem_find_usage(&decoded->usage, arena, &decoded->selection))
         return NULL;
     decoded->meshes = NEW(arena, struct bem_decoded_mesh, package->mesh_count);
     for (uint32_t m = 0; decoded->meshes && m < package->mesh_count; m++) {
-        if (usage.meshes[m] &&
+        if (decoded->usage.meshes[m] &&
             !bem_decode_mesh(&decoded->meshes[m], arena, &decoded->selection, &package->meshes[m]))
             return NULL;
     }

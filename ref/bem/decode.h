@@ -22,6 +22,7 @@ struct bem_decoded {
     struct source source;
     struct bem_package package;
     struct bem_selection selection;
+    struct bem_usage usage;
     struct bem_decoded_mesh *meshes; /* by mesh index; zeroed where a mesh is not in use */
 };
 

@@ -164,14 +164,11 @@ void bem_describe_decoded(struct bem_decoded *decoded)
 {
     struct bem_package *package = &decoded->package;
     cJSON *result = package->job->result;
-    struct bem_usage usage;
-    if (!bem_find_usage(&usage, package->arena, &decoded->selection))
-        return;
     bem_describe_identity(package, result);
     add_choices(result, &decoded->selection);
     if (package->target.is_explicit)
         add_resources(json_add_array(result, "resources"), &decoded->selection);
-    add_usage(result, package, &usage);
+    add_usage(result, package, &decoded->usage);
     bem_describe_root_offset(package, result);
     cJSON *components = json_add_array(result, "components");
     for (uint32_t c = 0; c < package->target.component_count; c++) {

@@ -193,9 +193,9 @@ bool archive_open(struct archive *archive, struct arena *arena, const struct sou
     if (!reader->zip || !arena_adopt(arena, reader, close_reader))
         return false;
 
-    archive->total_count = (uint64_t)zip_get_num_entries(reader->zip, 0);
-    archive->entries = NEW(arena, struct archive_entry, archive->total_count);
-    for (uint64_t i = 0; i < archive->total_count && !arena->job->failed; i++)
+    uint64_t listed = (uint64_t)zip_get_num_entries(reader->zip, 0);
+    archive->entries = NEW(arena, struct archive_entry, listed);
+    for (uint64_t i = 0; i < listed && !arena->job->failed; i++)
         list_entry(reader, arena, i);
     return !arena->job->failed;
 }

@@ -17,8 +17,7 @@ struct archive_entry {
 struct archive {
     struct archive_entry *entries; /* without folders and the __MACOSX litter of macOS */
     uint32_t count;
-    uint64_t total_count; /* with them */
-    const char *damage;   /* why the archive, or the last read of an entry, failed */
+    const char *damage; /* why the archive, or the last read of an entry, failed */
 };
 
 bool has_zip_signature(const uint8_t first_bytes[4]);

@@ -6,8 +6,17 @@
 
 enum { JSON_MAX_DEPTH = 48 };
 
+enum json_fault_kind {
+    JSON_SOUND,
+    JSON_SYNTAX,
+    JSON_ESCAPED_NUL,
+    JSON_TRAILING_NUL,
+    JSON_TOO_DEEP,
+    JSON_DUPLICATE_KEY
+};
+
 struct json_fault {
-    enum { JSON_SOUND, JSON_SYNTAX, JSON_NUL, JSON_TOO_DEEP, JSON_DUPLICATE_KEY } kind;
+    enum json_fault_kind kind;
     size_t offset;       /* in the text; a duplicate key has `pointer` instead */
     const char *pointer; /* NULL for the other kinds */
     const char *message; /* says what and where */

@@ -15,16 +15,15 @@ struct scanner {
     struct json_fault fault;
 };
 
-static bool fail(struct scanner *scanner, const char *message)
+static bool fail_as(struct scanner *scanner, enum json_fault_kind kind, const char *message)
 {
-    scanner->fault = (struct json_fault){.kind = JSON_SYNTAX, .message = message};
+    scanner->fault = (struct json_fault){.kind = kind, .message = message};
     return false;
 }
 
-static bool fail_on_nul(struct scanner *scanner, const char *message)
+static bool fail(struct scanner *scanner, const char *message)
 {
-    scanner->fault = (struct json_fault){.kind = JSON_NUL, .message = message};
-    return false;
+    return fail_as(scanner, JSON_SYNTAX, message);
 }
 
 static size_t remaining(const struct scanner *scanner)
@@ -79,7 +78,7 @@ static bool check_escape(struct scanner *scanner)
     if (unit < 0)
         return fail(scanner, "a backslash starts no valid escape");
     if (unit == 0)
-        return fail_on_nul(scanner, "a string holds \\u0000");
+        return fail_as(scanner, JSON_ESCAPED_NUL, "a string holds \\u0000");
     if (unit < 0xD800 || unit > 0xDFFF)
         return true;
     int32_t low = unit < 0xDC00 ? take_code_unit(scanner) : -1;
@@ -184,7 +183,7 @@ static bool check_text(struct scanner *scanner, int root_depth)
     if (!remaining(scanner))
         return true;
     return *scanner->at ? fail(scanner, "text follows the value")
-                        : fail_on_nul(scanner, "a NUL byte follows the value");
+                        : fail_as(scanner, JSON_TRAILING_NUL, "a NUL byte follows the value");
 }
 
 bool json_check(struct arena *scratch, const char *text, size_t size, int root_depth,

@@ -2,6 +2,12 @@
 
 #include "core/job.h"
 
+static void derive_matrices(struct pose *pose)
+{
+    skeleton_world(pose->skeleton, pose->locals, pose->world);
+    skin_matrices(pose->skeleton, pose->world, pose->skin);
+}
+
 bool pose_start(struct pose *pose, struct arena *arena, const struct skeleton *skeleton)
 {
     pose->skeleton = skeleton;
@@ -12,20 +18,14 @@ bool pose_start(struct pose *pose, struct arena *arena, const struct skeleton *s
         return false;
     for (uint32_t node = 0; node < skeleton->count; node++)
         pose->locals[node] = skeleton->nodes[node].bind;
-    pose_update(pose);
+    derive_matrices(pose);
     return true;
 }
 
 void pose_at(struct pose *pose, const struct clip *clip, double time)
 {
     clip_sample(clip, time, pose->locals);
-    pose_update(pose);
-}
-
-void pose_update(struct pose *pose)
-{
-    skeleton_world(pose->skeleton, pose->locals, pose->world);
-    skin_matrices(pose->skeleton, pose->world, pose->skin);
+    derive_matrices(pose);
 }
 
 void morph_apply(const struct morph_part *part, float weight, float *positions, float *normals)

@@ -23,11 +23,8 @@ struct pose {
 /* Starts in the bind pose. False if the job has failed. */
 bool pose_start(struct pose *pose, struct arena *arena, const struct skeleton *skeleton);
 
-/* Samples the clip into `locals`, then updates. */
+/* Samples the clip into `locals`, and derives `world` and `skin` from them. */
 void pose_at(struct pose *pose, const struct clip *clip, double time);
-
-/* Derives `world` and `skin` from `locals`. */
-void pose_update(struct pose *pose);
 
 /* Adds weight * delta to copies of one mesh's vectors (spec/posing.md 5). `normals` may be NULL. */
 void morph_apply(const struct morph_part *part, float weight, float *positions, float *normals);
