@@ -44,6 +44,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS modref_command)
 if(WIN32)
   install(FILES packaging/windows/drop-mod-here.bat TYPE BIN)
+  install(FILES ${WINDOWS_DLLS} TYPE BIN)
   # The licences of what is linked in, where packaging/sysroot has collected them.
   install(DIRECTORY ${CMAKE_FIND_ROOT_PATH}/licenses TYPE DOC OPTIONAL)
 elseif(CMAKE_CROSSCOMPILING_EMULATOR OR NOT CMAKE_CROSSCOMPILING)

@@ -7,3 +7,7 @@ target_sources(modref-conform PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc
 
 # cmd.exe leaves *.bem for the program to expand; this part of mingw-w64 does so.
 target_link_options(modref_command PRIVATE -l:CRT_glob.o)
+
+# What packaging/sysroot could not link in must lie beside the programs.
+file(GLOB WINDOWS_DLLS ${CMAKE_FIND_ROOT_PATH}/bin/*.dll)
+file(COPY ${WINDOWS_DLLS} DESTINATION ${PROJECT_BINARY_DIR})
