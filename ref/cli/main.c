@@ -26,13 +26,21 @@ static const char *canonical_path(struct arena *arena, const char *path)
     return whole ? whole : folder ? path_join(arena, folder, path_name(path)) : path;
 }
 
+static bool names_output(const struct flag *flag)
+{
+    return equal(flag->name, "--out") || (flag->alias && equal(flag->alias, "-o"));
+}
+
 /* Checked before any work, so that a slip in --report costs nothing. */
 static bool report_path_is_free(struct invocation *call, const char *path)
 {
     struct arena *arena = &call->job.arena;
     const char *report = canonical_path(arena, path);
-    const char *output = flag_value(call, "--out");
-    bool taken = output && equal(report, canonical_path(arena, output));
+    bool taken = false;
+    for (size_t i = 0; i < call->flags.count; i++) {
+        const struct given_flag *given = &call->flags.items[i];
+        taken |= names_output(given->flag) && equal(report, canonical_path(arena, given->value));
+    }
     for (size_t i = 0; i < call->operands.count; i++)
         taken |= equal(report, canonical_path(arena, call->operands.items[i]));
     return !taken || usage_error(call, "--report %s is also an input or the output", path);

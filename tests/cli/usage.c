@@ -31,3 +31,18 @@ Test(cli_usage, a_mistake_exits_3_and_is_named)
         cr_assert(strstr(outcome.err, row[0]), "%s", outcome.err);
     }
 }
+
+Test(cli_usage, a_report_never_replaces_the_output_whatever_its_flag_is_called)
+{
+    static const char *const rows[][2] = {
+        {"bundle", "--out"},  {"check", "--out"},  {"convert", "--out"},
+        {"decode", "--out"},  {"pack", "--out"},   {"profile", "--output"},
+        {"render", "--shot"}, {"unpack", "--out"}, {"view", "--out"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct outcome run = run_modref(rows[i][0], project_path("corpora/examples/figure.bem"),
+                                        rows[i][1], "made", "--report", "./made");
+        cr_assert_eq(run.status, 3, "%s", rows[i][0]);
+        cr_assert(strstr(run.err, "is also an input or the output"), "%s: %s", rows[i][0], run.err);
+    }
+}
