@@ -21,6 +21,9 @@ extern const struct flag PLATFORM_FLAGS[];   /* --platform */
 extern const struct flag IGNORE_FLAGS[];     /* --ignore */
 extern const struct flag VALIDATION_FLAGS[]; /* --skip-validation */
 
+/* Each names a flag, and a member of a request's `selection`. */
+extern const char *const SELECTION_PARTS[MODREF_SELECT_PLATFORM + 1];
+
 struct given_flag {
     const struct flag *flag;
     const char *value;

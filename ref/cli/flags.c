@@ -13,6 +13,9 @@ const struct flag COMMON_FLAGS[] = {
     {0},
 };
 
+const char *const SELECTION_PARTS[] = {"appearance", "options", "parameters", "resource",
+                                       "platform"};
+
 const struct flag SELECTION_FLAGS[] = {
     {"--appearance", "ID", "the appearance of a 1.0 package", NULL},
     {"--options", "CHOICES", "option choices, as 'group:choice&group:choice'", NULL},
@@ -90,14 +93,13 @@ static int parse_flag(struct invocation *call, int count, char **arguments)
 
 static void set_options(struct invocation *call)
 {
-    static const char *const selectors[] = {"--appearance", "--options", "--parameters",
-                                            "--resource", "--platform"};
     modref_options *options = &call->options;
     *options = DEFAULT_OPTIONS;
     call->json = flag_given(call, "--json");
     options->skip_validation = flag_given(call, "--skip-validation");
-    for (size_t part = 0; part < COUNT_OF(selectors); part++) {
-        const char *value = flag_value(call, selectors[part]);
+    for (size_t part = 0; part < COUNT_OF(SELECTION_PARTS); part++) {
+        const char *value =
+            flag_value(call, format_string(&call->job.arena, "--%s", SELECTION_PARTS[part]));
         options->selection[part] = value && *value ? value : NULL;
     }
     const char *platform = options->selection[MODREF_SELECT_PLATFORM];

@@ -3,6 +3,7 @@
 #include "api/report.h"
 #include "cli/console.h"
 #include "core/files.h"
+#include "core/output.h"
 
 static void print_place(const modref_finding *finding)
 {
@@ -89,11 +90,7 @@ void show_json_line(struct invocation *call, const char *line)
 void count_job(struct invocation *call, const struct job *job)
 {
     call->worst = MAX(call->worst, job_verdict(job));
-    for (size_t i = 0; i < job->inputs.count; i++) {
-        struct file_identity *input = LIST_ADD(&call->job.arena, call->job.inputs);
-        if (input)
-            *input = job->inputs.items[i];
-    }
+    protect_inputs_of(&call->job, job);
 }
 
 void show(struct invocation *call, struct job *job, void (*print_result)(const cJSON *result))

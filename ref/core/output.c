@@ -43,6 +43,15 @@ static bool create_folders(struct job *job, const char *path)
     return folder_create(folder) ? remember(job, folder) != NULL : fail_to_write(job, folder);
 }
 
+void protect_inputs_of(struct job *job, const struct job *other)
+{
+    for (size_t i = 0; i < other->inputs.count; i++) {
+        struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
+        if (input)
+            *input = other->inputs.items[i];
+    }
+}
+
 static bool may_replace(struct job *job, const char *path)
 {
     struct file_facts facts = file_facts(path);

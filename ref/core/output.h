@@ -5,6 +5,9 @@
 
 #include "core/job.h"
 
+/* What `other` has read counts as input of `job` too. */
+void protect_inputs_of(struct job *job, const struct job *other);
+
 /* Creates the folders on the way. NULL on failure; the calls below take NULL and do nothing. */
 struct output *output_create(struct job *job, const char *path);
 void output_write(struct output *output, const void *bytes, size_t size);

@@ -1,6 +1,7 @@
 #include "runtime/reading.h"
 
 #include "core/files.h"
+#include "core/output.h"
 #include "core/text.h"
 
 bool reading_open(struct reading *reading, struct job *outer, const struct game_setup *setup,
@@ -19,11 +20,7 @@ void reading_close(struct reading *reading)
     struct job *job = &reading->job, *outer = reading->outer;
     if (job->failed)
         (job->over_limit ? job_over_limit : job_fail)(outer, "%s", job->failure);
-    for (size_t i = 0; i < job->inputs.count; i++) {
-        struct file_identity *input = LIST_ADD(&outer->arena, outer->inputs);
-        if (input)
-            *input = job->inputs.items[i];
-    }
+    protect_inputs_of(outer, job);
     job_end(job);
 }
 

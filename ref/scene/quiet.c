@@ -1,6 +1,7 @@
 #include "scene/quiet.h"
 
 #include "core/files.h"
+#include "core/output.h"
 
 static void end_job(void *job)
 {
@@ -17,11 +18,7 @@ struct job *start_quiet_job(struct arena *arena)
 
 bool take_over_failure(struct job *job, const struct job *quiet, const char *what)
 {
-    for (size_t i = 0; i < quiet->inputs.count; i++) {
-        struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
-        if (input)
-            *input = quiet->inputs.items[i];
-    }
+    protect_inputs_of(job, quiet);
     if (quiet->over_limit)
         job_over_limit(job, "%s: %s", what, quiet->failure);
     else if (quiet->failed)

@@ -14,11 +14,9 @@ static const struct {
 
 static void work_on(struct job *job, const cJSON *request)
 {
-    static const char *const selectors[] = {"appearance", "options", "parameters", "resource",
-                                            "platform"};
-    for (size_t part = 0; part < COUNT_OF(selectors); part++) {
+    for (size_t part = 0; part < COUNT_OF(SELECTION_PARTS); part++) {
         job->options.selection[part] =
-            cJSON_GetStringValue(json_get(json_get(request, "selection"), selectors[part]));
+            cJSON_GetStringValue(json_get(json_get(request, "selection"), SELECTION_PARTS[part]));
     }
     job->options.skip_validation = cJSON_IsTrue(json_get(request, "skip_validation"));
     const char *profile = cJSON_GetStringValue(json_get(request, "profile"));

@@ -69,15 +69,11 @@ static void print_view(const cJSON *result)
 static void add_listed_mod(struct invocation *call, const struct request *request,
                            struct page *page, const char *path)
 {
-    struct job job, *owner = page->arena->job;
+    struct job job;
     job_start(&job, &call->options, path);
     if (!add_mod(call, &job, request, page))
         page_add_unreadable_mod(page, path_name(path), job_first_fault(&job));
-    for (size_t i = 0; i < job.inputs.count; i++) {
-        struct file_identity *input = LIST_ADD(&owner->arena, owner->inputs);
-        if (input)
-            *input = job.inputs.items[i];
-    }
+    protect_inputs_of(page->arena->job, &job);
     show(call, &job, print_check_findings);
     job_end(&job);
 }
