@@ -2,7 +2,7 @@
 
 #include "bem/manifest/fields.h"
 #include "bem/package.h"
-#include "core/files.h"
+#include "core/any_case.h"
 
 /* Room for the largest manifest, indented. */
 #define LARGEST_PROJECT (64 * MIB)
@@ -14,15 +14,18 @@ static bool is_inside(const char *path, const char *folder)
            (!path[length] || path[length] == '/' || ends_with(folder, "/"));
 }
 
-static void locate_payload(struct arena *arena, struct field item, const char *folder,
+static void locate_payload(struct case_finder *finder, struct field item, const char *folder,
                            struct bem_payload *payload)
 {
+    struct arena *arena = finder->arena;
     const char *written = read_string(item);
     if (!written)
         return;
     const char *relative = forward_slashes(arena, written);
     const char *path =
-        path_stays_inside(relative) ? resolve_path(arena, path_join(arena, folder, relative)) : "";
+        path_stays_inside(relative)
+            ? resolve_path(arena, path_in_any_case(finder, path_join(arena, folder, relative)))
+            : "";
     if (path && !is_inside(path, folder)) {
         fault(item, BEM_PROJECT_PATH, "\"%.200s\" leads out of the project's folder", written);
         return;
@@ -52,8 +55,9 @@ bool bem_read_project(struct bem_project *project, struct arena *arena, const ch
 {
     struct job *job = arena->job;
     uint64_t errors = job->errors;
+    struct case_finder finder = {.arena = arena};
     if (file_facts(path).kind == FILE_FOLDER)
-        path = path_join(arena, path, "project.json");
+        path = path_in_any_case(&finder, path_join(arena, path, "project.json"));
     struct field root = field_root(job, parse_project(arena, path));
     const char *folder = resolve_path(arena, path_folder(arena, path));
     if (!root.json || !folder)
@@ -66,6 +70,6 @@ bool bem_read_project(struct bem_project *project, struct arena *arena, const ch
     project->manifest = manifest.json;
     project->payloads = NEW_ITEMS(arena, struct bem_payload, &files, &project->payload_count);
     JSON_FOR_EACH (item, &files)
-        locate_payload(arena, item, folder, &project->payloads[item.index]);
+        locate_payload(&finder, item, folder, &project->payloads[item.index]);
     return job->errors == errors && !job->failed;
 }

@@ -1,12 +1,12 @@
 #include "runtime/setup.h"
 
-#include "core/files.h"
+#include "core/any_case.h"
 #include "core/text.h"
 
 static bool open_from_disk(const struct game_setup *setup, struct source *source,
                            struct arena *arena, const char *path)
 {
-    (void)setup;
+    path = path_in_any_case(setup->finder, path);
     return file_facts(path).kind == FILE_REGULAR && source_open_file(source, arena, path);
 }
 
@@ -22,6 +22,10 @@ bool game_setup_init(struct game_setup *setup, struct job *job, const struct pro
     if (formats < 0)
         return job_fail(job, "device formats are astc, bc, both or none, not \"%s\"",
                         device_formats);
+    struct case_finder *finder = NEW(&job->arena, struct case_finder, 1);
+    if (!finder)
+        return false;
+    finder->arena = &job->arena;
     *setup = (struct game_setup){
         .platform = (enum bem_platform)chosen,
         .has_bc = formats & BC,
@@ -29,6 +33,7 @@ bool game_setup_init(struct game_setup *setup, struct job *job, const struct pro
         .skip_validation = job->options.skip_validation,
         .profiles = profiles,
         .open = open_from_disk,
+        .finder = finder,
     };
     return true;
 }

@@ -13,7 +13,8 @@ struct game_setup {
     /* Opens a package or a runtime.ini. False if there is none, or if the job has failed. */
     bool (*open)(const struct game_setup *setup, struct source *source, struct arena *arena,
                  const char *path);
-    const void *user;
+    const void *user;           /* for an `open` of the caller's own */
+    struct case_finder *finder; /* for the one that reads the disk */
 };
 
 /* A setup that reads the disk. `platform` and `device_formats` (bc, astc, both or none) may be

@@ -1,5 +1,6 @@
 #include "x4/input.h"
 
+#include "core/any_case.h"
 #include "core/text.h"
 #include "emfx/emfx.h"
 #include "x4/mod.h"
@@ -46,16 +47,9 @@ static const char *sibling(struct arena *arena, const char *path, const char *en
 {
     const char *folder = path_folder(arena, path);
     const char *wanted = format_string(arena, "%s%s", x4_stem(arena, path), ending);
-    const char *exact = path_join(arena, folder, wanted);
-    if (file_facts(exact).kind == FILE_REGULAR)
-        return exact;
-    struct path_list names;
-    folder_names(arena, folder, &names);
-    for (size_t i = 0; i < names.paths.count; i++) {
-        if (equal_ignoring_case(names.paths.items[i], wanted))
-            return path_join(arena, folder, names.paths.items[i]);
-    }
-    return NULL;
+    struct case_finder finder = {.arena = arena};
+    const char *found = path_in_any_case(&finder, path_join(arena, folder, wanted));
+    return file_facts(found).kind == FILE_ABSENT ? NULL : found;
 }
 
 /* A .dat starts with its first file, so only its name and its neighbour tell what it is. */

@@ -141,6 +141,7 @@ Test(bem_packing, a_faulty_project_is_named_and_writes_nothing)
         {"[\"/secret\"]", "bem.project.path"},
         {"[\"C:secret\"]", "bem.project.path"},
         {"[\"link\"]", "bem.project.path"},
+        {"[\"LINK\"]", "bem.project.path"},
         {"[\"twin\"]", "bem.project.path"},
         {"[\"absent\"]", "bem.project.file"},
         {"[\"data\"]", "bem.project.file"},

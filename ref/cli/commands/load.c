@@ -1,6 +1,6 @@
 #include "cli/console.h"
 #include "cli/load_summary.h"
-#include "core/files.h"
+#include "core/any_case.h"
 #include "runtime/script.h"
 
 struct input {
@@ -27,7 +27,8 @@ static void add_input(struct invocation *call, struct inputs *inputs, const char
 static void add_folder(struct invocation *call, struct inputs *inputs, const char *folder)
 {
     struct arena *arena = &call->job.arena;
-    const char *ini = path_join(arena, folder, "runtime.ini");
+    struct case_finder finder = {.arena = arena};
+    const char *ini = path_in_any_case(&finder, path_join(arena, folder, "runtime.ini"));
     size_t before = inputs->all.count;
     struct path_list files;
     if (file_facts(ini).kind == FILE_REGULAR) {
