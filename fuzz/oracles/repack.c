@@ -12,10 +12,45 @@ static uint32_t first_equal_payload(const struct draft *draft, struct bytes payl
     return id;
 }
 
+/* A mesh's `indices` is read only in 1.0, and a draw's only later, but a ZIP counts both (2.6). */
+static struct references unread_indices(const struct draft *draft)
+{
+    struct draft in_other_version = *draft;
+    in_other_version.minor = draft->minor == 0 ? 1 : 0;
+    struct references all, unread = {0};
+    find_references(&all, &in_other_version);
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (all.items[i].use == USE_INDICES)
+            unread.items[unread.count++] = all.items[i];
+    }
+    return unread;
+}
+
+static bool all_name_payloads(const struct references *references, const struct draft *draft)
+{
+    for (uint32_t i = 0; i < references->count; i++) {
+        if (references->items[i].id->valuedouble >= draft->payload_count)
+            return false;
+    }
+    return references->count < MAX_REFERENCES;
+}
+
+/* Metadata can name a payload that does not exist, and then the package has no ZIP form. */
+static bool has_zip_form(const struct trial *trial)
+{
+    if (!trial->drafted)
+        return loose_is(trial->report->job.result, "container", "zip");
+    struct references read, unread = unread_indices(&trial->draft);
+    find_references(&read, &trial->draft);
+    return all_name_payloads(&read, &trial->draft) && all_name_payloads(&unread, &trial->draft);
+}
+
 /* Removes what a writer may change, and numbers each payload by its content in `original`. */
 static bool normalise(struct draft *draft, const struct draft *original)
 {
-    struct references references;
+    struct references references, unread = unread_indices(draft);
+    for (uint32_t i = 0; i < unread.count; i++)
+        cJSON_SetNumberHelper(unread.items[i].id, 0);
     find_references(&references, draft);
     for (uint32_t i = 0; i < references.count; i++) {
         cJSON *id = references.items[i].id;
@@ -67,7 +102,8 @@ void require_repack_keeps_meaning(const struct trial *trial)
         return;
     struct folder folder = folder_make();
     const char *project = folder_path(&folder, "project"), *output = folder_path(&folder, "packed");
-    modref_container kind = trial->input.size % 4 ? MODREF_BINARY : MODREF_ZIP;
+    modref_container kind =
+        trial->input.size % 4 == 0 && has_zip_form(trial) ? MODREF_ZIP : MODREF_BINARY;
     if (require_ok(modref_unpack(&trial->input, project, fuzz_options())) &&
         require_ok(modref_pack(project, output, kind, fuzz_options()))) {
         struct bytes file = folder_read(&folder, "packed");

@@ -66,6 +66,21 @@ Test(bem_packing, equal_payloads_merge_and_references_follow)
     cr_assert_eq(number_at(inspect("a.bem"), "package/drivers/0/sound/payload"), 5);
 }
 
+Test(bem_packing, metadata_that_a_zip_counts_as_a_missing_payload_rules_out_only_the_zip)
+{
+    /* One has "indices": 99 on a draw, and the other on a mesh. */
+    static const char *const names[] = {"later-keys-in-1.0", "earlier-keys-in-1.1"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *file = project_path(text_of("corpora/cases/bem/metadata/%s.bem", names[i]));
+        const char *project = scratch_path(names[i]);
+        cr_assert_eq(run_modref("unpack", file, "-o", project).status, 0);
+        cr_assert_str_eq(string_at(pack(project, "a.bem"), "verdict"), "ok", "%s", names[i]);
+        cr_assert_str_eq(string_at(pack(project, "a.zip"), "findings/0/rule"),
+                         "bem.zip.missing-payload", "%s", names[i]);
+        cr_assert(!exists("a.zip"));
+    }
+}
+
 Test(bem_packing, a_payload_is_compressed_only_if_that_gains)
 {
     enum { SIZE = 300000 };
