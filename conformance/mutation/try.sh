@@ -61,8 +61,12 @@ killer_of() {
 large_killer_of() (
     case $2 in */binary.c | */bundle.c | */container.c | */zip.c) ;; *) exit ;; esac
     cases=$built/large-cases patience=300
-    [ -f "$cases/index.jsonl" ] ||
-        flock "$work/list" "$built/modref-cases" --large conformance "$cases" >&2
+    # Once in each run, since those of an earlier run may be out of date.
+    {
+        flock 9
+        [ -f "$work/large-built" ] || "$built/modref-cases" --large conformance "$cases" >&2
+        : >"$work/large-built"
+    } 9<"$work/list"
     failed=$(suite "$1" --jobs 1 --fail-fast | sed -n 's/^FAIL \([^ ]*\).*/\1/p')
     [ -z "$failed" ] || ! suite "$work/reference" --case "$failed" >/dev/null || echo "$failed"
 )
