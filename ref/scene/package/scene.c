@@ -136,6 +136,8 @@ static const struct figure *rig_baseline(struct scene *scene, const struct fitti
 bool package_fill_scene(struct scene *scene, const struct package_request *request)
 {
     struct job *job = scene->arena->job;
+    /* bem-motion.md 2.1: the ranges and indices that skip_validation waives are used unchecked. */
+    job->options.skip_validation = false;
     const struct outfit *outfit = put_on(scene->arena, request, job->options.selection, scene);
     if (!outfit)
         return false;
