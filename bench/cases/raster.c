@@ -1,7 +1,7 @@
 /* One 400x660 frame of a textured, lit spindle that fills it as a standing figure does. */
 #include "bench.h"
 
-#include "image/raster.h"
+#include "viewer/raster/raster.h"
 
 #include <math.h>
 
@@ -11,11 +11,11 @@ enum { WIDTH = 400, HEIGHT = 660, TEXTURE_SIDE = 1024, FIGURE_HEIGHT = 180, FIGU
 struct frame {
     struct canvas canvas;
     struct image texture;
-    struct surface surface;
+    struct triangle_batch surface;
 };
 
 /* A grid of `side` by `side` vertices, wrapped around the Y axis. */
-static bool make_spindle(struct surface *surface, struct arena *arena, uint32_t side)
+static bool make_spindle(struct triangle_batch *surface, struct arena *arena, uint32_t side)
 {
     uint32_t count = side * side;
     float *positions = NEW(arena, float, 3 * count), *normals = NEW(arena, float, 3 * count);
@@ -23,11 +23,11 @@ static bool make_spindle(struct surface *surface, struct arena *arena, uint32_t 
     uint32_t *indices = NEW(arena, uint32_t, 6 * count);
     if (arena->job->failed)
         return false;
-    *surface = (struct surface){.positions = positions,
-                                .normals = normals,
-                                .uvs = uvs,
-                                .vertex_count = count,
-                                .indices = indices};
+    *surface = (struct triangle_batch){.positions = positions,
+                                       .normals = normals,
+                                       .uvs = uvs,
+                                       .vertex_count = count,
+                                       .indices = indices};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t column = i % side, row = i / side;
         double u = column / (side - 1.0), v = row / (side - 1.0);
@@ -51,7 +51,7 @@ static void draw(void *state)
     struct frame *frame = state;
     struct camera camera = camera_framing((float[]){0, 0, 0}, (float[]){0, FIGURE_HEIGHT, 0}, 0);
     canvas_begin(&frame->canvas, &camera, (struct rgba){0});
-    canvas_draw_surface(&frame->canvas, &frame->surface);
+    canvas_draw_triangles(&frame->canvas, &frame->surface);
 }
 
 void bench_raster(struct bench *bench)

@@ -5,7 +5,7 @@
 #include "bem/writer.h"
 #include "core/files.h"
 #include "core/output.h"
-#include "runtime/budget/stage.h"
+#include "runtime/upload/budget.h"
 
 enum { TEXTURES = 7, NOISE_SIZE = 1 << 16, SLACK_MIB = 32 };
 

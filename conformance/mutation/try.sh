@@ -25,7 +25,7 @@ answer_all() (
 )
 
 prepare() {
-    find "$built/ref/cli" -name '*.o' -exec ld -r -o "$work/command.o" {} +
+    find "$built/tools/CMakeFiles" -name '*.o' -exec ld -r -o "$work/command.o" {} +
     link_with "$work/reference"
     # The cases at the limits are the slow ones, so they come last.
     suite true --print-request | awk -v folder="$work/requests" '{

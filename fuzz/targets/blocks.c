@@ -2,7 +2,7 @@
  * nothing but that block, and lie within what its format can hold. */
 #include "target.h"
 
-#include "image/texture.h"
+#include "texture/texture.h"
 
 enum { HEAD_SIZE = 2, MOST_BYTES = 4096 };
 

@@ -1,7 +1,7 @@
 /* A character catalog never comes out knowing more than a catalog can. */
 #include "target.h"
 
-#include "runtime/profile_fields.h"
+#include "runtime/profile/profile_fields.h"
 
 static void require_modest(const struct game_resource *resource)
 {

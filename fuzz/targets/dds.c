@@ -2,7 +2,7 @@
  * reason, and bytes after a plain file change nothing. */
 #include "target.h"
 
-#include "image/texture_file.h"
+#include "texture/texture.h"
 
 static void check_trailing_byte(struct job *job, const struct image *image, const uint8_t *data,
                                 size_t size)

@@ -4,8 +4,7 @@
 
 #include "core/text.h"
 #include "runtime/drivers/morph.h"
-#include "runtime/drivers/script.h"
-#include "runtime/drivers/settings.h"
+#include "runtime/drivers/session.h"
 
 enum { VERTICES = 6, STRIDE = 20, OFFSET = 4, DRIVERS = 5 };
 

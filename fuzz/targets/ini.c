@@ -3,7 +3,7 @@
 #include "target.h"
 
 #include "core/text.h"
-#include "runtime/ini.h"
+#include "runtime/load/ini.h"
 
 static void require_same(const struct runtime_ini *a, const struct runtime_ini *b)
 {

@@ -5,7 +5,7 @@
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/text.h"
-#include "runtime/script.h"
+#include "runtime/load/game.h"
 
 enum { PROFILE, SCRIPT, FIRST_INI, NEXT_INI, PACKAGE, FILE_COUNT };
 enum { MAX_EVENTS = 16 };

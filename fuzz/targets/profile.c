@@ -4,7 +4,7 @@
 
 #include "core/json_write.h"
 #include "core/text.h"
-#include "runtime/profile.h"
+#include "runtime/profile/profile.h"
 
 /* NULL if the text is refused. */
 static const char *rewrite(struct arena *arena, const char *text, size_t size)

@@ -4,8 +4,7 @@
 #include "target.h"
 
 #include "core/text.h"
-#include "image/label.h"
-#include "image/raster.h"
+#include "viewer/raster/raster.h"
 
 enum { AT_WIDTH, AT_HEIGHT, AT_FLAGS, AT_CUTOFF, AT_INDICES, INDEX_COUNT = 24 };
 enum { HEAD_SIZE = AT_INDICES + INDEX_COUNT, CAMERA_FLOATS = 7, MOST_VERTICES = 8 };
@@ -21,18 +20,18 @@ static void draw_surface(struct canvas *canvas, const uint8_t *head, const float
         indices[i] = head[AT_INDICES + i] % (MOST_VERTICES + 1);
     struct image texture = {3, 1, (struct rgba[]){INK, {0}, {1, 2, 3, 128}}};
     uint8_t flags = head[AT_FLAGS];
-    struct surface surface = {.positions = floats,
-                              .normals = flags & NORMALS ? floats : NULL,
-                              .uvs = flags & UVS ? floats + vertex_count : NULL,
-                              .heat = flags & HEAT ? floats + 2 * vertex_count : NULL,
-                              .vertex_count = vertex_count,
-                              .indices = indices,
-                              .index_count = INDEX_COUNT,
-                              .texture = flags & TEXTURE ? &texture : NULL,
-                              .colour = INK,
-                              .alpha_cutoff = head[AT_CUTOFF],
-                              .two_sided = flags & TWO_SIDED};
-    canvas_draw_surface(canvas, &surface);
+    struct triangle_batch surface = {.positions = floats,
+                                     .normals = flags & NORMALS ? floats : NULL,
+                                     .uvs = flags & UVS ? floats + vertex_count : NULL,
+                                     .heat = flags & HEAT ? floats + 2 * vertex_count : NULL,
+                                     .vertex_count = vertex_count,
+                                     .indices = indices,
+                                     .index_count = INDEX_COUNT,
+                                     .texture = flags & TEXTURE ? &texture : NULL,
+                                     .colour = INK,
+                                     .alpha_cutoff = head[AT_CUTOFF],
+                                     .two_sided = flags & TWO_SIDED};
+    canvas_draw_triangles(canvas, &surface);
 }
 
 static void check_frame(const struct canvas *canvas, const struct image *earlier)

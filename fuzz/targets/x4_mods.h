@@ -5,8 +5,8 @@
 #include "target.h"
 
 #include "core/text.h"
+#include "x4/mod.h"
 #include "x4/reading.h"
-#include "x4/verify.h"
 
 /* The bytes before the first NUL, and those after it. */
 static inline void split_at_nul(struct job *job, const uint8_t *data, size_t size,

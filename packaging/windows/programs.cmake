@@ -3,7 +3,7 @@
 enable_language(RC)
 target_sources(modref_command PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc)
 target_sources(modref-conform PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc
-                                      ${PROJECT_SOURCE_DIR}/ref/cli/console_windows.c)
+                                      ${PROJECT_SOURCE_DIR}/tools/cli/console_windows.c)
 
 # cmd.exe leaves *.bem for the program to expand; this part of mingw-w64 does so.
 target_link_options(modref_command PRIVATE -l:CRT_glob.o)

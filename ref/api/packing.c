@@ -1,5 +1,4 @@
 #include "api/report.h"
-#include "bem/project.h"
 #include "bem/writer.h"
 #include "core/output.h"
 

@@ -1,4 +1,4 @@
-#include "bem/bundle.h"
+#include "bem/validate.h"
 
 #include "core/json_write.h"
 #include "core/text.h"

@@ -1,5 +1,5 @@
 /* What is inside a package, from its manifest and directory. */
-#include "bem/bundle.h"
+#include "bem/validate.h"
 #include "core/json_write.h"
 #include "core/text.h"
 

@@ -1,8 +1,8 @@
-#include "bem/project.h"
+#include "bem/writer.h"
 
 #include "bem/manifest/fields.h"
 #include "bem/package.h"
-#include "core/any_case.h"
+#include "core/files.h"
 
 /* Room for the largest manifest, indented. */
 #define LARGEST_PROJECT (64 * MIB)

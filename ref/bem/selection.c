@@ -2,7 +2,6 @@
 
 #include "bem/deform.h"
 #include "bem/proof/proof.h"
-#include "bem/saved.h"
 #include "core/text.h"
 
 bool bem_holds(const struct bem_selection *selection, const struct bem_condition *condition)

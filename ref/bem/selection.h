@@ -42,4 +42,10 @@ struct bem_usage {
 bool bem_find_usage(struct bem_usage *usage, struct arena *arena,
                     const struct bem_selection *selection);
 
+/* spec/bem.md 6.10: reading the saved strings. Each reports its first fault, as the game does. */
+
+void read_saved_options(struct bem_selection *selection, const char *appearance,
+                        const char *options);
+void read_saved_parameters(struct bem_selection *selection, const char *parameters);
+
 #endif

@@ -1,6 +1,5 @@
 #include "bem/validate.h"
 
-#include "bem/bundle.h"
 #include "bem/proof/proof.h"
 #include "core/text.h"
 

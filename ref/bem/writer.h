@@ -1,8 +1,26 @@
-/* spec/bem.md 13: writing packages. */
+/* spec/bem.md 13: projects, and writing packages. */
 #ifndef MODREF_BEM_WRITER_H
 #define MODREF_BEM_WRITER_H
 
 #include "bem/container.h"
+
+/* spec/bem.md 13: the unpacked form of a package. */
+
+struct bem_project {
+    const cJSON *manifest;
+    struct bem_payload *payloads;
+    uint32_t payload_count;
+};
+
+/* `path` is a project.json or its folder. No payload is read yet. */
+bool bem_read_project(struct bem_project *project, struct arena *arena, const char *path);
+
+/* These judge what they are given, and commit their outputs unless it fails. A bundle is unpacked
+ * to one project for each member. */
+void bem_unpack(const struct source *source, const char *folder);
+void bem_write_bundle(struct job *job, const char *const *packages, size_t count, const char *path);
+
+/* spec/bem.md 13: writing packages. */
 
 /* Merges equal payloads, fills in capabilities, picks the lowest version, judges the outcome and,
  * unless that fails, writes it as one of the job's outputs, which the caller commits. `manifest`

@@ -1,4 +1,4 @@
-#include "core/any_case.h"
+#include "core/files.h"
 
 #include "core/text.h"
 

@@ -2,6 +2,7 @@
 #ifndef MODREF_SCENE_RIG_H
 #define MODREF_SCENE_RIG_H
 
+#include "runtime/profile/profile.h"
 #include "scene/scene.h"
 
 /* The slot of a package and of its baseline. */
@@ -48,5 +49,11 @@ const struct matrix *rig_mesh_space(const struct rig *rig, uint32_t mesh, bool i
 void move_points(const struct matrix *space, float *points, uint32_t count);
 void move_directions(const struct matrix *space, float *directions, uint32_t count);
 void move_normals(const struct matrix *space, float *normals, uint32_t count);
+
+/* spec/bem-motion.md 7: what a rig adds to a game profile. */
+
+/* Gives the rig's hierarchy and bind poses to each resource that has no hierarchy yet and whose
+ * bones the rig has; a bone that it lacks is a note. Returns how many resources took them. */
+uint32_t profile_add_rig(struct game_profile *profile, struct arena *arena, const struct rig *rig);
 
 #endif

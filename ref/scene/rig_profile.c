@@ -1,4 +1,4 @@
-#include "scene/rig_profile.h"
+#include "scene/rig.h"
 
 #include "core/findings.h"
 #include "core/text.h"

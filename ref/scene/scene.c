@@ -23,7 +23,7 @@ struct figure *scene_add_variant(struct scene *scene, const char *name)
 struct actor *figure_add_actor(struct scene *scene, struct figure *figure, const char *slot,
                                const char *name, const struct model *model)
 {
-    struct finish *surfaces = NEW(scene->arena, struct finish, model->material_count);
+    struct surface *surfaces = NEW(scene->arena, struct surface, model->material_count);
     struct actor *actor = surfaces ? LIST_ADD(scene->arena, figure->actors) : NULL;
     if (!actor)
         return NULL;

@@ -4,10 +4,10 @@
 #ifndef MODREF_SCENE_SCENE_H
 #define MODREF_SCENE_SCENE_H
 
-#include "image/image.h"
-#include "rig/metrics/family.h"
+#include "rig/metrics/metrics.h"
 #include "rig/model.h"
 #include "rig/motion.h"
+#include "texture/image.h"
 
 /* Surfaces that show the same picture share one of these. */
 struct scene_texture {
@@ -19,7 +19,7 @@ struct scene_texture {
 };
 
 /* How a material is drawn. */
-struct finish {
+struct surface {
     bool cuts_out; /* texels with alpha below 0.5 are discarded; otherwise alpha is ignored */
     bool is_two_sided;
     const struct scene_texture *diffuse; /* or NULL */
@@ -43,7 +43,7 @@ struct actor {
     const char *slot; /* "head", "torso", ...: what pairs it with an actor of the baseline */
     const char *name; /* its file's name */
     const struct model *model;
-    const struct finish *surfaces;   /* for each material of the model */
+    const struct surface *surfaces;  /* for each material of the model */
     const struct deformer *deformer; /* or NULL */
     bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
     double foreign_share;            /* of its weighted bones, those that the rig lacks */

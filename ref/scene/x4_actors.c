@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "emfx/emfx.h"
-#include "image/texture_file.h"
+#include "texture/texture.h"
 
 struct x4_cast x4_cast_start(struct scene *scene, struct arena *arena)
 {
@@ -47,8 +47,8 @@ static const struct scene_texture *texture_of(struct x4_cast *cast, const struct
     return *entry = texture;
 }
 
-static struct finish surface_of(struct x4_cast *cast, const struct x4_mod *mod,
-                                const struct material *material)
+static struct surface surface_of(struct x4_cast *cast, const struct x4_mod *mod,
+                                 const struct material *material)
 {
     struct arena *arena = cast->scene->arena;
     const struct x4_material *rule = x4_find_material(arena, mod, material->name);
@@ -59,8 +59,8 @@ static struct finish surface_of(struct x4_cast *cast, const struct x4_mod *mod,
         scene_add_missing(cast->scene, MISSING_TEXTURE, wanted,
                           format_string(arena, "material %s names it", material->name));
     }
-    return (struct finish){rule->cuts_out, rule->is_two_sided,
-                           file ? texture_of(cast, file) : NULL};
+    return (struct surface){rule->cuts_out, rule->is_two_sided,
+                            file ? texture_of(cast, file) : NULL};
 }
 
 static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,
@@ -75,8 +75,8 @@ static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,
         model && x4_open(&source, &scratch, file) && xac_read(model, cast->arena, &source);
     job->member = NULL;
     arena_clear(&scratch);
-    struct finish *surfaces =
-        is_read ? NEW(cast->arena, struct finish, model->material_count) : NULL;
+    struct surface *surfaces =
+        is_read ? NEW(cast->arena, struct surface, model->material_count) : NULL;
     if (!surfaces)
         return (struct actor){0};
     for (uint32_t i = 0; i < model->material_count; i++)

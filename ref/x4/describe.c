@@ -1,5 +1,5 @@
 #include "core/json_write.h"
-#include "x4/verify.h"
+#include "x4/mod.h"
 
 static const char *path_of(const struct x4_file *file)
 {

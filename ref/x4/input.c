@@ -1,6 +1,6 @@
 #include "x4/input.h"
 
-#include "core/any_case.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "emfx/emfx.h"
 #include "x4/mod.h"

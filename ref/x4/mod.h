@@ -118,4 +118,13 @@ bool x4_watched_files(struct arena *arena, const char *path, struct path_list *f
  * Empty if the folder is itself one mod. */
 bool x4_mods_in_folder(struct arena *arena, const char *folder, struct path_list *mods);
 
+/* What `validate` and `inspect` do with an open mod. */
+
+/* Checks every MD5, and judges every actor and motion, overridden ones too. */
+void x4_verify(struct job *job, const struct x4_mod *mod);
+
+/* Adds the mod to job->result (spec/schemas/inspect-x4.schema.json). If `component` is NULL, the
+ * animations listed are those of the mod's usual one; an unknown one fails the job. */
+void x4_describe(struct job *job, const struct x4_mod *mod, const char *component);
+
 #endif

@@ -1,4 +1,4 @@
-#include "x4/verify.h"
+#include "x4/mod.h"
 
 #include "core/text.h"
 #include "emfx/emfx.h"

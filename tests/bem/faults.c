@@ -4,7 +4,6 @@
 #include "api/format.h"
 #include "bem/decode.h"
 #include "bem/packages.h"
-#include "bem/project.h"
 #include "bem/writer.h"
 #include "core/files.h"
 #include "core/output.h"

@@ -1,6 +1,4 @@
-#include "rig/metrics/bones.h"
-#include "rig/metrics/faces.h"
-#include "rig/metrics/frames.h"
+#include "rig/metrics/metrics.h"
 #include "rig/metrics/meter.h"
 #include "support/support.h"
 

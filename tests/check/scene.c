@@ -105,7 +105,7 @@ static void check_everything(struct job *job, const void *request)
     struct scene scene = {.arena = &job->arena};
     if (!x4_fill_scene(&scene, request))
         return;
-    const uint32_t *order = telling_motions(&scene);
+    const uint32_t *order = motions_by_priority(&scene);
     if (order) {
         scene_keep_motions(&scene, order, scene.motions.count);
         metric_heat(&job->arena, &scene, scene.variants.items[0]->actors.items, 0, METRIC_SKELETON,

@@ -2,9 +2,8 @@
 
 #include "bem/validate.h"
 #include "core/json_write.h"
-#include "runtime/drivers/advice.h"
-#include "runtime/drivers/cost.h"
 #include "runtime/drivers/model.h"
+#include "runtime/drivers/reach.h"
 #include "support/faults.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "runtime/drivers/script.h"
+#include "runtime/drivers/session.h"
 
 #include "support/support.h"
 

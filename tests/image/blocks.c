@@ -1,7 +1,7 @@
 #include "pictures.h"
 
-#include "image/astc.h"
 #include "support/faults.h"
+#include "texture/astc.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "pictures.h"
 
 #include "core/json.h"
-#include "image/texture_file.h"
 #include "support/faults.h"
+#include "texture/texture.h"
 
 static struct file_bytes load(const char *path)
 {

@@ -1,8 +1,8 @@
 #include "pictures.h"
+#include "viewer/raster/raster.h"
 
-#include "image/label.h"
-#include "image/raster.h"
 #include "support/faults.h"
+#include "viewer/raster/raster.h"
 
 #include <limits.h>
 

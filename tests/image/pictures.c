@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include "image/texture_file.h"
+#include "texture/texture.h"
 
 uint8_t *random_bytes(uint64_t seed, size_t size)
 {

@@ -2,8 +2,8 @@
 #ifndef MODREF_TESTS_IMAGE_PICTURES_H
 #define MODREF_TESTS_IMAGE_PICTURES_H
 
-#include "image/image.h"
 #include "support/support.h"
+#include "texture/image.h"
 
 #define TEST_ARENA (&test_job()->arena)
 

@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include "image/raster.h"
+#include "viewer/raster/raster.h"
 
 #include <float.h>
 #include <math.h>
@@ -21,14 +21,14 @@ static struct canvas canvas_from(double azimuth, double elevation)
 static const float SQUARE[] = {-10, 10, 0, 10, 10, 0, 10, -10, 0, -10, -10, 0};
 static const float SQUARE_UVS[] = {0, 0, 1, 0, 1, 1, 0, 1};
 
-static struct surface quad(const float *positions, struct rgba colour)
+static struct triangle_batch quad(const float *positions, struct rgba colour)
 {
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    return (struct surface){.positions = positions,
-                            .vertex_count = 4,
-                            .indices = indices,
-                            .index_count = 6,
-                            .colour = colour};
+    return (struct triangle_batch){.positions = positions,
+                                   .vertex_count = 4,
+                                   .indices = indices,
+                                   .index_count = 6,
+                                   .colour = colour};
 }
 
 static size_t drawn(const struct canvas *canvas)
@@ -44,16 +44,16 @@ static struct rgba pixel(const struct canvas *canvas, uint32_t x, uint32_t y)
 Test(image_raster, a_square_covers_exactly_its_pixels_from_the_front_only)
 {
     struct canvas front = canvas_from(180, 0), back = canvas_from(0, 0);
-    struct surface surface = quad(SQUARE, RED);
-    canvas_draw_surface(&front, &surface);
-    canvas_draw_surface(&back, &surface);
+    struct triangle_batch surface = quad(SQUARE, RED);
+    canvas_draw_triangles(&front, &surface);
+    canvas_draw_triangles(&back, &surface);
     /* Lit by 0.4 + 0.6 * 0.8. */
     cr_assert_eq(count_pixels(&front.image, (struct rgba){224, 0, 0, 255}), 400);
     cr_assert_eq(drawn(&front), 400);
     cr_assert(pixel(&front, 10, 10).a && pixel(&front, 29, 29).a);
     cr_assert_eq(drawn(&back), 0);
     surface.two_sided = true;
-    canvas_draw_surface(&back, &surface);
+    canvas_draw_triangles(&back, &surface);
     cr_assert_eq(drawn(&back), 400);
 }
 
@@ -77,11 +77,11 @@ Test(image_raster, left_handed_axes_are_not_mirrored)
 Test(image_raster, the_nearer_surface_wins_in_either_order)
 {
     const float further[] = {-40, 40, 1, 40, 40, 1, 40, -40, 1, -40, -40, 1};
-    const struct surface surfaces[] = {quad(SQUARE, RED), quad(further, GREEN)};
+    const struct triangle_batch surfaces[] = {quad(SQUARE, RED), quad(further, GREEN)};
     for (int first = 0; first < 2; first++) {
         struct canvas canvas = canvas_from(180, 0);
-        canvas_draw_surface(&canvas, &surfaces[first]);
-        canvas_draw_surface(&canvas, &surfaces[!first]);
+        canvas_draw_triangles(&canvas, &surfaces[first]);
+        canvas_draw_triangles(&canvas, &surfaces[!first]);
         cr_assert_eq(count_pixels(&canvas.image, (struct rgba){224, 0, 0, 255}), 400);
         cr_assert_eq(count_pixels(&canvas.image, (struct rgba){0, 224, 0, 255}), 1200);
     }
@@ -91,11 +91,11 @@ Test(image_raster, a_floor_through_the_eye_is_clipped_and_textured_in_perspectiv
 {
     const float floor[] = {-900, -5, 60, 900, -5, 60, 900, -5, -60, -900, -5, -60};
     struct image texture = {1, 2, (struct rgba[]){RED, GREEN}};
-    struct surface surface = quad(floor, EMPTY);
+    struct triangle_batch surface = quad(floor, EMPTY);
     surface.uvs = SQUARE_UVS;
     surface.texture = &texture;
     struct canvas canvas = canvas_from(180, 0);
-    canvas_draw_surface(&canvas, &surface);
+    canvas_draw_triangles(&canvas, &surface);
     /* The far edge is 5 * 20 / 80 pixels below the middle; the colours meet at z = 0, 5 below. */
     cr_assert_eq(drawn(&canvas), 19 * SIDE);
     for (uint32_t y = 21; y < SIDE; y++)
@@ -107,13 +107,13 @@ Test(image_raster, textures_repeat_and_holes_hide_nothing)
     const float uvs[] = {-1, 0, 1, 0, 1, 1, -1, 1};
     const float further[] = {-40, 40, 1, 40, 40, 1, 40, -40, 1, -40, -40, 1};
     struct image texture = {2, 1, (struct rgba[]){{255, 0, 0, 128}, {255, 0, 0, 127}}};
-    struct surface surface = quad(SQUARE, GREEN), behind = quad(further, GREEN);
+    struct triangle_batch surface = quad(SQUARE, GREEN), behind = quad(further, GREEN);
     behind.texture = surface.texture = &texture;
     surface.uvs = uvs;
     surface.alpha_cutoff = 128;
     struct canvas canvas = canvas_from(180, 0);
-    canvas_draw_surface(&canvas, &surface);
-    canvas_draw_surface(&canvas, &behind);
+    canvas_draw_triangles(&canvas, &surface);
+    canvas_draw_triangles(&canvas, &behind);
     for (uint32_t x = 10; x < 30; x++)
         cr_assert_eq(pixel(&canvas, x, 20).g > 0, x / 5 % 2, "column %u", x);
 }
@@ -122,11 +122,11 @@ Test(image_raster, heat_and_normals_vary_across_a_surface)
 {
     const float to_lamp[] = {-3, 4, -20.F / 3, -3, 4, -20.F / 3,
                              -3, 4, -20.F / 3, -3, 4, -20.F / 3};
-    struct surface surface = quad(SQUARE, GREEN);
+    struct triangle_batch surface = quad(SQUARE, GREEN);
     surface.heat = (const float[]){-1, 2, 2, -1};
     surface.normals = to_lamp;
     struct canvas canvas = canvas_from(180, 0);
-    canvas_draw_surface(&canvas, &surface);
+    canvas_draw_triangles(&canvas, &surface);
     struct rgba cold = heat_colour(0), hot = heat_colour(1);
     cr_assert(cold.b > 2 * cold.r && hot.r > 2 * hot.b && same_colour(heat_colour(NAN), hot));
     cr_assert(same_colour(pixel(&canvas, 11, 15), cold) &&
@@ -147,10 +147,10 @@ Test(image_raster, lines_are_drawn_through_and_clipped)
                  {{0, 0, 0}, {0, INFINITY, 0}, 0},
                  {{1, 1, 1}, {1, 1, 1}, 1},
                  {{-99, 50, 0}, {99, 60, 0}, 0}};
-    struct surface surface = quad(SQUARE, RED);
+    struct triangle_batch surface = quad(SQUARE, RED);
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct canvas canvas = canvas_from(180, 0);
-        canvas_draw_surface(&canvas, &surface);
+        canvas_draw_triangles(&canvas, &surface);
         canvas_draw_line(&canvas, lines[i].from, lines[i].to, GREEN);
         size_t count = count_pixels(&canvas.image, GREEN);
         cr_assert_eq(count, lines[i].pixels, "line %zu has %zu", i, count);
@@ -174,11 +174,11 @@ Test(image_raster, a_wild_value_spoils_only_its_own_triangle)
         float positions[12];
         memcpy(positions, SQUARE, sizeof positions);
         positions[9 + i % 3] = wild[i / 3];
-        struct surface surface = quad(positions, RED);
+        struct triangle_batch surface = quad(positions, RED);
         surface.normals = surface.uvs = surface.heat = positions;
         surface.texture = &texture;
         struct canvas canvas = canvas_from(180, 0);
-        canvas_draw_surface(&canvas, &surface);
+        canvas_draw_triangles(&canvas, &surface);
         canvas_draw_dot(&canvas, positions + 9, 255, GREEN);
         cr_assert(pixel(&canvas, 27, 12).a, "value %zu", i);
     }
@@ -187,9 +187,9 @@ Test(image_raster, a_wild_value_spoils_only_its_own_triangle)
 Test(image_raster, bad_indices_flat_triangles_and_bad_cameras_draw_nothing)
 {
     struct canvas canvas = canvas_from(180, 0);
-    struct surface surface = quad(SQUARE, RED);
+    struct triangle_batch surface = quad(SQUARE, RED);
     surface.indices = (const uint32_t[]){0, 1, 4, 0, 0, 2};
-    canvas_draw_surface(&canvas, &surface);
+    canvas_draw_triangles(&canvas, &surface);
     cr_assert_eq(drawn(&canvas), 0);
     surface = quad(SQUARE, RED);
     surface.two_sided = true;
@@ -200,7 +200,7 @@ Test(image_raster, bad_indices_flat_triangles_and_bad_cameras_draw_nothing)
                                      {{0}, INFINITY, 0, 0, 90}};
     for (size_t i = 0; i < COUNT_OF(cameras); i++) {
         canvas_begin(&canvas, &cameras[i], EMPTY);
-        canvas_draw_surface(&canvas, &surface);
+        canvas_draw_triangles(&canvas, &surface);
         cr_assert_eq(drawn(&canvas), 0, "camera %zu", i);
     }
 }

@@ -4,7 +4,7 @@
 #include "bem/decode.h"
 #include "package/fixtures.h"
 #include "scene/player.h"
-#include "scene/rig_profile.h"
+#include "scene/rig.h"
 #include "support/faults.h"
 
 #include <math.h>
@@ -86,8 +86,8 @@ Test(package_scene, options_replace_keep_and_hide)
         cr_expect(i == 2 || (model->meshes->positions == rig->model.meshes->positions) == (i == 1));
         cr_expect(i == 2 || package_mesh_origin(&scene, 0)->candidate->operation ==
                                 (i ? BEM_KEEP : BEM_REPLACE));
-        cr_expect_eq(figure_wardrobe(scene.arena, variant)->actor.model->mesh_count, 2);
-        cr_expect_null(figure_wardrobe(scene.arena, variant->baseline));
+        cr_expect_eq(figure_alternatives(scene.arena, variant)->actor.model->mesh_count, 2);
+        cr_expect_null(figure_alternatives(scene.arena, variant->baseline));
     }
 }
 
@@ -173,7 +173,7 @@ Test(package_scene, whatever_decodes_can_be_shown_with_the_decoded_positions)
                     &scene, &(struct package_request){.path = path, .rig = i % 4 ? rig : NULL}),
                 "%s", path);
             expect_decoded_positions(&scene, decoded);
-            cr_assert(figure_wardrobe(&job.arena, scene.variants.items[0]) || job.errors, "%s",
+            cr_assert(figure_alternatives(&job.arena, scene.variants.items[0]) || job.errors, "%s",
                       path);
             shown++;
         }
@@ -193,7 +193,7 @@ static void show_everything(struct job *job, const void *user)
     struct image image;
     const char *fault;
     if (actor_player_start(&player, scene.arena, actor, NULL) &&
-        figure_wardrobe(scene.arena, scene.variants.items[0]))
+        figure_alternatives(scene.arena, scene.variants.items[0]))
         texture->load(texture, &image, scene.arena, &fault);
 }
 

@@ -3,7 +3,7 @@
  * failures are clean. */
 #include "api/report.h"
 #include "core/json_write.h"
-#include "runtime/profile.h"
+#include "runtime/profile/profile.h"
 #include "runtime/scenes.h"
 #include "support/faults.h"
 

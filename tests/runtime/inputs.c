@@ -1,9 +1,9 @@
 /* Faulty profiles, catalogs and scripts, and limits too large to commit as cases. */
 #include "core/json.h"
-#include "runtime/ini.h"
-#include "runtime/profile_set.h"
+#include "runtime/load/game.h"
+#include "runtime/load/ini.h"
+#include "runtime/profile/profile.h"
 #include "runtime/scenes.h"
-#include "runtime/script.h"
 #include "support/faults.h"
 
 #define PROFILE(rest) "{'format':'modref-game-profile','version':1,'id':'a'," rest "}"

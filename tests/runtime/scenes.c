@@ -1,7 +1,7 @@
 #include "runtime/scenes.h"
 
 #include "core/json_write.h"
-#include "runtime/script.h"
+#include "runtime/load/game.h"
 
 const char *scene_file(const char *scene, const char *name)
 {

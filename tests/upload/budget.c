@@ -1,7 +1,7 @@
 #include "packages.h"
 
 #include "image/pictures.h"
-#include "runtime/budget/budget.h"
+#include "runtime/upload/budget.h"
 #include "support/faults.h"
 #include "support/schema.h"
 

@@ -4,7 +4,7 @@
 #include "bem/validate.h"
 #include "core/files.h"
 #include "image/pictures.h"
-#include "runtime/convert/convert.h"
+#include "runtime/upload/convert.h"
 #include "support/faults.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef MODREF_TESTS_UPLOAD_PACKAGES_H
 #define MODREF_TESTS_UPLOAD_PACKAGES_H
 
-#include "image/texture.h"
 #include "support/support.h"
+#include "texture/texture.h"
 
 /* Three vertices of 24 bytes and one draw of three 16-bit indices. */
 enum { PANEL_BYTES = 78 };

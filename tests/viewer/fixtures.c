@@ -1,6 +1,7 @@
 #include "viewer/fixtures.h"
 
 #include "core/files.h"
+#include "viewer/raster/raster.h"
 
 #include <png.h>
 

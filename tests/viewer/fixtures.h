@@ -2,8 +2,8 @@
 #ifndef MODREF_TESTS_VIEWER_FIXTURES_H
 #define MODREF_TESTS_VIEWER_FIXTURES_H
 
-#include "image/image.h"
 #include "support/support.h"
+#include "texture/image.h"
 
 /* A file of our humanoid with that defect, or "sound". */
 const char *humanoid_path(const char *defect, const char *file);

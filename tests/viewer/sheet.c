@@ -19,7 +19,7 @@ struct stage {
     struct mesh meshes[2];
     struct submesh submesh;
     struct model model;
-    struct finish finish;
+    struct surface finish;
     struct scene_texture texture;
     struct figure *variant;
 };
@@ -250,7 +250,7 @@ static void write_everything(struct job *job, const void *path)
     struct page page;
     struct scene_motion motions[] = {{"slide", "slide.xsm", .load = load_slide},
                                      {"torn", "torn.xsm", .load = load_slide}};
-    struct spot found[] = {
+    struct fault_location found[] = {
         {METRIC_WINDING, MOTION_WINDING, "flipped", 0, NONE, 0, 0, 0, .node = NONE},
         {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "sunk", 0, 0, 0.5, 0, 0, .node = 1},
         {METRIC_GROUND_GAP, MOTION_GROUND_GAP, "gone", 0, 1, 0, 0, 0, .node = 1}};
@@ -261,7 +261,7 @@ static void write_everything(struct job *job, const void *path)
     stage.scene.motions.count = COUNT_OF(motions);
     scene_add_missing(&stage.scene, MISSING_TEXTURE, "silk", "it is lost");
     page_start(&page, &job->arena, &stage.style, path);
-    page_add_mod(&page, &stage.scene, &(struct spot_list){{found, COUNT_OF(found), 0}});
+    page_add_mod(&page, &stage.scene, &(struct fault_locations){{found, COUNT_OF(found), 0}});
     page_add_unreadable_mod(&page, "<<!--", "it is torn");
     page_end(&page);
     outputs_commit(job);

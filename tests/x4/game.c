@@ -2,7 +2,7 @@
 
 #include "support/faults.h"
 #include "x4/input.h"
-#include "x4/verify.h"
+#include "x4/mod.h"
 
 #include <stdlib.h>
 

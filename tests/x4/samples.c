@@ -1,7 +1,7 @@
 /* Real catalogs and libraries, against the counts that come with them. */
 #include "mods.h"
 
-#include "x4/verify.h"
+#include "x4/mod.h"
 
 #define ARENA (&test_job()->arena)
 

@@ -1,6 +1,6 @@
 #include "api/format.h"
 #include "bem/validate.h"
-#include "runtime/drivers/advice.h"
+#include "runtime/drivers/reach.h"
 
 static bool claims(const struct subject *subject)
 {

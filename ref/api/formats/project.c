@@ -1,8 +1,7 @@
 /* An unpacked BEM package is judged as pack would judge it. */
-#include "bem/project.h"
+#include "bem/writer.h"
 
 #include "api/format.h"
-#include "bem/writer.h"
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/text.h"

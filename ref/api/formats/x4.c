@@ -2,7 +2,7 @@
 #include "api/format.h"
 #include "core/json_write.h"
 #include "x4/input.h"
-#include "x4/verify.h"
+#include "x4/mod.h"
 
 static const struct source *source_of(const struct subject *subject)
 {

@@ -1,5 +1,5 @@
 /* spec/bem.md 6.2 and 7.5 to 7.7: the passes over previews, indices, skins and positions. */
-#include "bem/content/scan.h"
+#include "bem/content/content.h"
 
 #include "bem/package.h"
 

@@ -1,5 +1,5 @@
 /* spec/bem.md 9.3: the pass over a delta payload. */
-#include "bem/content/scan.h"
+#include "bem/content/content.h"
 #include "bem/deform.h"
 #include "core/text.h"
 

@@ -1,7 +1,7 @@
 /* bem_write_bundle of bem/project.h (spec/bem.md 2.8). */
-#include "bem/bundle.h"
+#include "bem/validate.h"
 
-#include "bem/project.h"
+#include "bem/writer.h"
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/output.h"

@@ -1,7 +1,7 @@
 /* bem_unpack of bem/project.h. */
-#include "bem/bundle.h"
 #include "bem/payload.h"
-#include "bem/project.h"
+#include "bem/validate.h"
+#include "bem/writer.h"
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/output.h"

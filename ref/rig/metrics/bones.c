@@ -1,4 +1,4 @@
-#include "rig/metrics/bones.h"
+#include "rig/metrics/metrics.h"
 
 #include "core/job.h"
 #include "core/text.h"

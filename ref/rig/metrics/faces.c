@@ -1,4 +1,4 @@
-#include "rig/metrics/faces.h"
+#include "rig/metrics/metrics.h"
 
 #include <math.h>
 

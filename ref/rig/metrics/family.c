@@ -1,4 +1,4 @@
-#include "rig/metrics/family.h"
+#include "rig/metrics/metrics.h"
 
 #include "core/text.h"
 

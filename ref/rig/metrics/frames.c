@@ -1,4 +1,4 @@
-#include "rig/metrics/frames.h"
+#include "rig/metrics/metrics.h"
 
 #include "core/job.h"
 #include "core/text.h"

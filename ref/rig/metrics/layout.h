@@ -3,8 +3,8 @@
 #ifndef MODREF_RIG_METRICS_LAYOUT_H
 #define MODREF_RIG_METRICS_LAYOUT_H
 
-#include "rig/metrics/family.h"
 #include "rig/metrics/kernels.h"
+#include "rig/metrics/metrics.h"
 #include "rig/model.h"
 
 enum side { LEFT, RIGHT, NO_SIDE };

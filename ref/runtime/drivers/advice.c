@@ -1,8 +1,7 @@
-#include "runtime/drivers/advice.h"
+#include "runtime/drivers/reach.h"
 
 #include "core/text.h"
 #include "runtime/drivers/materials.h"
-#include "runtime/drivers/reach.h"
 
 struct overlap {
     const uint16_t *drivers; /* by vertex */

@@ -1,8 +1,7 @@
-#include "runtime/drivers/candidates.h"
+#include "runtime/drivers/session.h"
 
 #include "core/json_write.h"
-#include "runtime/reading.h"
-#include "runtime/registry.h"
+#include "runtime/load/registry.h"
 
 static bool has_drivers(struct job *job, const struct game_setup *setup, const char *path)
 {

@@ -1,10 +1,9 @@
-#include "runtime/drivers/cost.h"
+#include "runtime/drivers/reach.h"
 
 #include "bem/validate.h"
 #include "core/json_write.h"
 #include "runtime/drivers/morph.h"
 #include "runtime/drivers/player.h"
-#include "runtime/drivers/reach.h"
 
 enum { FRAMES_PER_SECOND = 60 };
 

@@ -4,7 +4,23 @@
 #define MODREF_RUNTIME_DRIVERS_MORPH_H
 
 #include "bem/deform.h"
-#include "runtime/drivers/ranges.h"
+#include "core/basics.h"
+#include "modref/drivers.h"
+
+/* spec/drivers.md 7.1: vertices as byte ranges of their stream. */
+
+enum { MAX_RUNS = 32 };
+
+/* Runs of consecutive vertices or, once there are too many, one span. Empty when zeroed. */
+struct ranges {
+    modref_byte_range items[MAX_RUNS];
+    size_t count;
+    bool is_span;
+};
+
+/* The vertices are in rising order. */
+void ranges_add(struct ranges *ranges, const uint32_t *vertices, size_t count, size_t stride);
+uint64_t ranges_size(const struct ranges *ranges);
 
 enum { POSITION_SIZE = 12 };
 

@@ -1,4 +1,4 @@
-#include "runtime/drivers/ranges.h"
+#include "runtime/drivers/morph.h"
 
 static void widen(modref_byte_range *span, modref_byte_range range)
 {

@@ -1,4 +1,4 @@
-#include "runtime/drivers/script.h"
+#include "runtime/drivers/session.h"
 
 #include "core/source.h"
 #include "core/text.h"

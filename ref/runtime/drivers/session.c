@@ -2,8 +2,6 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "runtime/drivers/candidates.h"
-#include "runtime/drivers/settings.h"
 
 static void clear_host(void *host)
 {

@@ -1,4 +1,4 @@
-#include "runtime/drivers/settings.h"
+#include "runtime/drivers/session.h"
 
 #include "core/text.h"
 

@@ -8,7 +8,7 @@
 #ifndef MODREF_SCENE_CHECK_CHECK_H
 #define MODREF_SCENE_CHECK_CHECK_H
 
-#include "scene/spot.h"
+#include "scene/fault_location.h"
 
 struct check_options {
     uint32_t samples;   /* frames of each motion; 0 for all */
@@ -23,7 +23,7 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
 uint64_t check_motion(struct check *check, uint32_t index);
 
 /* Judges what was measured. NULL if the scene's job has failed. */
-const struct spot_list *check_finish(struct check *check);
+const struct fault_locations *check_finish(struct check *check);
 
 /* Gives the scene's job its findings, with all that the scene lists as missing by now, and its
  * result (spec/schemas/check.schema.json). Returns the worst variant. */
@@ -33,6 +33,6 @@ uint32_t check_report(struct check *check);
 void check_scene(struct scene *scene, const struct check_options *options);
 
 /* spec/motion.md 1.3: every motion of the scene, the most telling first; NULL on failure. */
-const uint32_t *telling_motions(const struct scene *scene);
+const uint32_t *motions_by_priority(const struct scene *scene);
 
 #endif

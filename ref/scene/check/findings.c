@@ -38,8 +38,8 @@ static void report_missing(const struct scene *scene)
 static uint64_t count_motions(const struct variant_check *variant, enum rule_id rule)
 {
     uint64_t count = 0;
-    for (size_t i = 0; i < variant->spots.count; i++)
-        count += variant->spots.items[i].rule == rule;
+    for (size_t i = 0; i < variant->locations.count; i++)
+        count += variant->locations.items[i].rule == rule;
     return count;
 }
 
@@ -49,15 +49,15 @@ void report_findings(const struct check *check)
     const struct scene *scene = check->scene;
     struct job *job = scene->arena->job;
     enum rule_id *last_rules = NEW(scene->arena, enum rule_id, scene->variants.count);
-    for (size_t i = 0; last_rules && i < check->spots.spots.count; i++) {
-        const struct spot *spot = &check->spots.spots.items[i];
-        const struct variant_check *variant = &check->variants[spot->variant];
-        if (spot->motion != NONE && last_rules[spot->variant] == spot->rule)
+    for (size_t i = 0; last_rules && i < check->locations.locations.count; i++) {
+        const struct fault_location *location = &check->locations.locations.items[i];
+        const struct variant_check *variant = &check->variants[location->variant];
+        if (location->motion != NONE && last_rules[location->variant] == location->rule)
             continue;
-        last_rules[spot->variant] = spot->rule;
-        uint64_t motions = spot->motion == NONE ? 1 : count_motions(variant, spot->rule);
+        last_rules[location->variant] = location->rule;
+        uint64_t motions = location->motion == NONE ? 1 : count_motions(variant, location->rule);
         job->member = scene->variants.count > 1 ? variant->figure->name : NULL;
-        report(job, spot->rule, AT_ROOT, "%s%s", spot->message,
+        report(job, location->rule, AT_ROOT, "%s%s", location->message,
                and_more(motions, motions == 2 ? "motion" : "motions"));
     }
     job->member = NULL;

@@ -4,12 +4,13 @@
 
 #include <stdlib.h>
 
-void add_spot(struct check *check, struct variant_check *variant, struct spot spot)
+void add_location(struct check *check, struct variant_check *variant,
+                  struct fault_location location)
 {
-    struct spot *added = LIST_ADD(check->scene->arena, variant->spots);
-    spot.variant = variant->index;
+    struct fault_location *added = LIST_ADD(check->scene->arena, variant->locations);
+    location.variant = variant->index;
     if (added)
-        *added = spot;
+        *added = location;
 }
 
 static void add_values(struct text *text, enum metric metric, struct both values)
@@ -48,22 +49,23 @@ static void add_site(struct text *text, const struct figure *figure, struct site
 }
 
 /* Ends the message with where the spot is. */
-static void place_spot(struct check *check, struct variant_check *variant, struct spot spot,
-                       struct text *message, struct site site)
+static void place_location(struct check *check, struct variant_check *variant,
+                           struct fault_location location, struct text *message, struct site site)
 {
-    text_add(message, " in %s at %.3f s", check->scene->motions.items[spot.motion].name, spot.time);
+    text_add(message, " in %s at %.3f s", check->scene->motions.items[location.motion].name,
+             location.time);
     add_site(message, variant->figure, site);
-    spot.message = text_string(message);
-    spot.actor = site.actor;
-    spot.mesh = site.mesh;
-    spot.node = site.node;
-    add_spot(check, variant, spot);
+    location.message = text_string(message);
+    location.actor = site.actor;
+    location.mesh = site.mesh;
+    location.node = site.node;
+    add_location(check, variant, location);
 }
 
 static void judge_motion(struct check *check, struct variant_check *variant, uint32_t motion)
 {
     struct outcome *outcome = &variant->outcomes[motion];
-    outcome->first_spot = variant->spots.count;
+    outcome->first_location = variant->locations.count;
     for (enum metric metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
         const struct course *course = COURSE(outcome, metric);
         if (!course->warns)
@@ -73,20 +75,21 @@ static void judge_motion(struct check *check, struct variant_check *variant, uin
         struct text message = {.arena = check->scene->arena};
         add_values(&message, metric, is_mean ? course->overall : course->worst);
         text_add(&message, "%s; worst", is_mean ? " on average" : "");
-        place_spot(check, variant,
-                   (struct spot){metric, MOTION_METRICS[metric].rule, .motion = motion,
-                                 .time = course->time, .excess = course->excess},
-                   &message, course->site);
+        place_location(check, variant,
+                       (struct fault_location){metric, MOTION_METRICS[metric].rule,
+                                               .motion = motion, .time = course->time,
+                                               .excess = course->excess},
+                       &message, course->site);
     }
     if (outcome->broken.actor != NONE) {
         struct text message = {.arena = check->scene->arena};
         text_add(&message, "a posed vertex is not finite; first");
-        place_spot(check, variant,
-                   (struct spot){METRIC_EDGE_STRETCH, MOTION_NOT_FINITE, .motion = motion,
-                                 .time = outcome->broken_time},
-                   &message, outcome->broken);
+        place_location(check, variant,
+                       (struct fault_location){METRIC_EDGE_STRETCH, MOTION_NOT_FINITE,
+                                               .motion = motion, .time = outcome->broken_time},
+                       &message, outcome->broken);
     }
-    outcome->end_spot = variant->spots.count;
+    outcome->end_location = variant->locations.count;
 }
 
 /* False if the motion was not played. */
@@ -106,9 +109,9 @@ static bool take_run(struct check *check, uint32_t motion)
     return run->state == PLAYED;
 }
 
-static int compare_spots(const void *a, const void *b)
+static int compare_locations(const void *a, const void *b)
 {
-    const struct spot *left = a, *right = b;
+    const struct fault_location *left = a, *right = b;
     const double keys[][2] = {{RULES[right->rule].severity, RULES[left->rule].severity},
                               {left->rule, right->rule},
                               {right->excess, left->excess},
@@ -121,21 +124,22 @@ static int compare_spots(const void *a, const void *b)
     return order;
 }
 
-static void gather_spots(struct check *check)
+static void gather_locations(struct check *check)
 {
     for (size_t i = 0; i < check->scene->variants.count; i++) {
-        for (size_t k = 0; k < check->variants[i].spots.count; k++) {
-            struct spot *spot = LIST_ADD(check->scene->arena, check->spots.spots);
-            if (spot)
-                *spot = check->variants[i].spots.items[k];
+        for (size_t k = 0; k < check->variants[i].locations.count; k++) {
+            struct fault_location *location =
+                LIST_ADD(check->scene->arena, check->locations.locations);
+            if (location)
+                *location = check->variants[i].locations.items[k];
         }
     }
-    if (check->spots.spots.count)
-        qsort(check->spots.spots.items, check->spots.spots.count, sizeof(struct spot),
-              compare_spots);
+    if (check->locations.locations.count)
+        qsort(check->locations.locations.items, check->locations.locations.count,
+              sizeof(struct fault_location), compare_locations);
 }
 
-const struct spot_list *check_finish(struct check *check)
+const struct fault_locations *check_finish(struct check *check)
 {
     struct scene *scene = check->scene;
     for (uint32_t motion = 0; motion < scene->motions.count; motion++) {
@@ -146,6 +150,6 @@ const struct spot_list *check_finish(struct check *check)
     if (!scene->motions.count && !check->options.skeleton_only &&
         !scene_lacks(scene, MISSING_MOTION))
         scene_add_missing(scene, MISSING_MOTION, "(any)", "there is none to play");
-    gather_spots(check);
-    return scene->arena->job->failed ? NULL : &check->spots;
+    gather_locations(check);
+    return scene->arena->job->failed ? NULL : &check->locations;
 }

@@ -1,6 +1,6 @@
 /* Playing one motion on every variant and baseline (spec/motion.md 4 and 5). */
 #include "core/text.h"
-#include "rig/metrics/frames.h"
+#include "rig/metrics/metrics.h"
 #include "scene/check/state.h"
 
 #include <math.h>

@@ -4,29 +4,32 @@
 
 #include <math.h>
 
-static void add_place(cJSON *json, const struct scene *scene, const struct spot *spot)
+static void add_place(cJSON *json, const struct scene *scene, const struct fault_location *location)
 {
-    const struct figure *figure = scene->variants.items[spot->variant];
-    const struct actor *actor = spot->actor == NONE ? NULL : &figure->actors.items[spot->actor];
-    bool moves = spot->motion != NONE;
-    json_add_string(json, "motion", moves ? scene->motions.items[spot->motion].name : NULL);
-    json_add_number(json, "time_s", moves ? rounded(spot->time, 4) : NAN);
+    const struct figure *figure = scene->variants.items[location->variant];
+    const struct actor *actor =
+        location->actor == NONE ? NULL : &figure->actors.items[location->actor];
+    bool moves = location->motion != NONE;
+    json_add_string(json, "motion", moves ? scene->motions.items[location->motion].name : NULL);
+    json_add_number(json, "time_s", moves ? rounded(location->time, 4) : NAN);
     json_add_string(json, "actor", actor ? actor->name : NULL);
-    json_add_string(json, "bone",
-                    actor && spot->node != NONE ? actor->model->skeleton.nodes[spot->node].name
-                                                : NULL);
+    json_add_string(
+        json, "bone",
+        actor && location->node != NONE ? actor->model->skeleton.nodes[location->node].name : NULL);
     json_add_string(json, "mesh",
-                    actor && spot->mesh != NONE ? mesh_name(actor->model, spot->mesh) : NULL);
+                    actor && location->mesh != NONE ? mesh_name(actor->model, location->mesh)
+                                                    : NULL);
 }
 
-static void add_spots(cJSON *list, const struct scene *scene, const struct variant_check *variant)
+static void add_locations(cJSON *list, const struct scene *scene,
+                          const struct variant_check *variant)
 {
-    for (size_t i = 0; i < variant->spots.count; i++) {
-        const struct spot *spot = &variant->spots.items[i];
+    for (size_t i = 0; i < variant->locations.count; i++) {
+        const struct fault_location *location = &variant->locations.items[i];
         cJSON *json = json_add_object(list, NULL);
-        json_add_string(json, "rule", RULES[spot->rule].id);
-        json_add_string(json, "severity", severity_name(RULES[spot->rule].severity));
-        add_place(json, scene, spot);
+        json_add_string(json, "rule", RULES[location->rule].id);
+        json_add_string(json, "severity", severity_name(RULES[location->rule].severity));
+        add_place(json, scene, location);
     }
 }
 
@@ -84,8 +87,8 @@ static void add_animation(cJSON *json, const struct check *check,
     }
     json_add_count(json, "untracked_count", outcome->untracked_count);
     cJSON *flags = json_add_array(json, "flags");
-    for (size_t i = outcome->first_spot; i < outcome->end_spot; i++)
-        json_add_string(flags, NULL, variant->spots.items[i].message);
+    for (size_t i = outcome->first_location; i < outcome->end_location; i++)
+        json_add_string(flags, NULL, variant->locations.items[i].message);
     add_metrics(json_add_object(json, "metrics"), outcome);
 }
 
@@ -99,11 +102,11 @@ static struct score add_messages(cJSON *json, const struct scene *scene,
 {
     cJSON *lists[] = {NULL, json_add_array(json, "flags"), json_add_array(json, "hard_failures")};
     struct score score = {0};
-    for (size_t i = 0; i < variant->spots.count; i++) {
-        modref_severity severity = RULES[variant->spots.items[i].rule].severity;
+    for (size_t i = 0; i < variant->locations.count; i++) {
+        modref_severity severity = RULES[variant->locations.items[i].rule].severity;
         score.counts[severity]++;
-        if (i < variant->rest_spots && severity != MODREF_NOTE)
-            json_add_string(lists[severity], NULL, variant->spots.items[i].message);
+        if (i < variant->rest_locations && severity != MODREF_NOTE)
+            json_add_string(lists[severity], NULL, variant->locations.items[i].message);
     }
     for (size_t i = 0; i < scene->missing.count; i++) {
         const struct missing *missing = &scene->missing.items[i];
@@ -133,7 +136,7 @@ static struct score add_variant(cJSON *json, const struct check *check,
         if (check->runs[motion].state == PLAYED)
             add_animation(json_add_object(animations, NULL), check, variant, motion);
     }
-    add_spots(json_add_array(json, "spots"), scene, variant);
+    add_locations(json_add_array(json, "spots"), scene, variant);
     json_add_string(json, "status",
                     verdict_name(score.counts[MODREF_ERROR]     ? MODREF_FAIL
                                  : score.counts[MODREF_WARNING] ? MODREF_WARN

@@ -28,9 +28,10 @@ static PRINTF_LIKE(5, 6) void find(const struct trial *trial, enum metric metric
     va_end(arguments);
     if (site.mesh != NONE)
         text_add(&message, "; most in mesh %s", mesh_name(trial->own->actor->model, site.mesh));
-    add_spot(trial->check, trial->variant,
-             (struct spot){metric, rule, text_string(&message), .motion = NONE,
-                           .actor = trial->actor, .mesh = site.mesh, .node = site.node});
+    add_location(trial->check, trial->variant,
+                 (struct fault_location){metric, rule, text_string(&message), .motion = NONE,
+                                         .actor = trial->actor, .mesh = site.mesh,
+                                         .node = site.node});
 }
 
 static struct site in_mesh(uint32_t mesh)
@@ -128,5 +129,5 @@ void judge_at_rest(struct check *check, struct variant_check *variant)
                  100 * trial.own->faces.flipped);
         }
     }
-    variant->rest_spots = variant->spots.count;
+    variant->rest_locations = variant->locations.count;
 }

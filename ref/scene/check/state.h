@@ -2,9 +2,8 @@
 #ifndef MODREF_SCENE_CHECK_STATE_H
 #define MODREF_SCENE_CHECK_STATE_H
 
-#include "rig/metrics/bones.h"
-#include "rig/metrics/faces.h"
 #include "rig/metrics/meter.h"
+#include "rig/metrics/metrics.h"
 #include "scene/check/check.h"
 #include "scene/player.h"
 
@@ -55,7 +54,7 @@ struct outcome {
     double broken_time;
     uint32_t untracked_count;
     struct site untracked[LISTED_BONES];
-    size_t first_spot, end_spot;
+    size_t first_location, end_location;
 };
 #define COURSE(outcome, metric) (&(outcome)->courses[(metric)-FIRST_MOTION_METRIC])
 
@@ -69,11 +68,11 @@ struct motion_run {
 struct variant_check {
     uint32_t index;
     const struct figure *figure;
-    struct pairing *pairings; /* for each actor */
-    bool has_baseline;        /* for any of them */
-    struct outcome *outcomes; /* for each motion */
-    LIST(struct spot) spots;  /* those of the bind pose, then motion by motion */
-    size_t rest_spots;
+    struct pairing *pairings;              /* for each actor */
+    bool has_baseline;                     /* for any of them */
+    struct outcome *outcomes;              /* for each motion */
+    LIST(struct fault_location) locations; /* those of the bind pose, then motion by motion */
+    size_t rest_locations;
 };
 
 /* Tear and stretch are taken over the actors that have a counterpart, unless none has. */
@@ -88,7 +87,7 @@ struct check {
     LIST(struct subject) subjects;
     struct variant_check *variants;
     struct motion_run *runs;
-    struct spot_list spots;
+    struct fault_locations locations;
 };
 
 /* thresholds.c */
@@ -120,7 +119,8 @@ struct site locate(enum metric metric, const struct variant_check *variant,
 
 /* rest.c and judge.c: these add spots. */
 void judge_at_rest(struct check *check, struct variant_check *variant);
-void add_spot(struct check *check, struct variant_check *variant, struct spot spot);
+void add_location(struct check *check, struct variant_check *variant,
+                  struct fault_location location);
 
 /* findings.c */
 void report_findings(const struct check *check);

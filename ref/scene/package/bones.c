@@ -1,49 +1,50 @@
 /* The skeleton of an outfit: the rig's nodes, then those that it lacks (spec/bem-motion.md 3). */
 #include "core/text.h"
-#include "scene/package/outfit.h"
+#include "scene/package/rigged_package.h"
 
-static uint32_t add_node(struct outfit *outfit, struct node node)
+static uint32_t add_node(struct rigged_package *rigged, struct node node)
 {
-    struct node *added = LIST_ADD(outfit->arena, outfit->nodes);
+    struct node *added = LIST_ADD(rigged->arena, rigged->nodes);
     if (!added)
         return NONE;
     *added = node;
-    return (uint32_t)outfit->nodes.count - 1;
+    return (uint32_t)rigged->nodes.count - 1;
 }
 
-bool outfit_start_skeleton(struct outfit *outfit)
+bool rigged_start_skeleton(struct rigged_package *rigged)
 {
-    const struct skeleton *skeleton = &outfit->fitting.rig->model.skeleton;
-    outfit->stand_ins.arena = outfit->arena;
+    const struct skeleton *skeleton = &rigged->request.rig->model.skeleton;
+    rigged->stand_ins.arena = rigged->arena;
     for (uint32_t node = 0; node < skeleton->count; node++) {
-        if (add_node(outfit, skeleton->nodes[node]) == NONE)
+        if (add_node(rigged, skeleton->nodes[node]) == NONE)
             return false;
     }
     return true;
 }
 
-static uint32_t stand_in(struct outfit *outfit, const char *name)
+static uint32_t stand_in(struct rigged_package *rigged, const char *name)
 {
-    uint32_t node = names_find(&outfit->stand_ins, name);
+    uint32_t node = names_find(&rigged->stand_ins, name);
     if (node == NONE) {
-        node = add_node(outfit, (struct node){name, NONE, IDENTITY_TRANSFORM});
-        names_add(&outfit->stand_ins, name, node);
+        node = add_node(rigged, (struct node){name, NONE, IDENTITY_TRANSFORM});
+        names_add(&rigged->stand_ins, name, node);
     }
     return node;
 }
 
-static void list_missing(const struct outfit *outfit, const char *name, const char *why)
+static void list_missing(const struct rigged_package *rigged, const char *name, const char *why)
 {
-    if (outfit->scene && outfit->fitting.rig->path)
-        scene_add_missing(outfit->scene, MISSING_BONE, name, why);
+    if (rigged->scene && rigged->request.rig->path)
+        scene_add_missing(rigged->scene, MISSING_BONE, name, why);
 }
 
 /* 3.1 and 3.2 */
-static uint32_t bind_bone(struct outfit *outfit, struct arena *scratch, const struct bem_bone *bone)
+static uint32_t bind_bone(struct rigged_package *rigged, struct arena *scratch,
+                          const struct bem_bone *bone)
 {
-    const struct rig *rig = outfit->fitting.rig;
+    const struct rig *rig = rigged->request.rig;
     const struct bem_component *donor =
-        &outfit->fitting.selection->package->target.components[bone->component];
+        &rigged->request.selection->package->target.components[bone->component];
     uint32_t mesh = rig_find_mesh(rig, donor->mesh_name);
     uint32_t node = rig_find_bone(rig, scratch, mesh, bone->name);
     for (uint32_t i = 0; node == NONE && i < donor->alias_count; i++) {
@@ -52,60 +53,60 @@ static uint32_t bind_bone(struct outfit *outfit, struct arena *scratch, const st
     }
     if (node != NONE)
         return node;
-    list_missing(outfit, bone->name, "the package names it and the rig lacks it");
-    return stand_in(outfit, bone->name);
+    list_missing(rigged, bone->name, "the package names it and the rig lacks it");
+    return stand_in(rigged, bone->name);
 }
 
-uint32_t *outfit_bind_palette(struct outfit *outfit, const struct bem_mesh *mesh)
+uint32_t *rigged_bind_palette(struct rigged_package *rigged, const struct bem_mesh *mesh)
 {
-    struct arena scratch = {.job = outfit->arena->job};
-    uint32_t *palette = NEW(outfit->arena, uint32_t, mesh->bone_count);
+    struct arena scratch = {.job = rigged->arena->job};
+    uint32_t *palette = NEW(rigged->arena, uint32_t, mesh->bone_count);
     for (uint32_t i = 0; palette && i < mesh->bone_count; i++)
-        palette[i] = bind_bone(outfit, &scratch, &mesh->bones[i]);
+        palette[i] = bind_bone(rigged, &scratch, &mesh->bones[i]);
     arena_clear(&scratch);
     return palette;
 }
 
 /* 3.3 */
-uint32_t outfit_component_node(struct outfit *outfit, const struct bem_component *component)
+uint32_t rigged_component_node(struct rigged_package *rigged, const struct bem_component *component)
 {
-    const struct rig *rig = outfit->fitting.rig;
+    const struct rig *rig = rigged->request.rig;
     uint32_t mesh = rig_find_mesh(rig, component->mesh_name);
     if (mesh != NONE)
         return rig->model.meshes[mesh].node;
     uint32_t carrier = component->is_static ? rig_find_path(rig, component->renderer_path) : NONE;
     if (component->is_static && carrier == NONE)
-        list_missing(outfit, component->renderer_path, "it carries a mesh and the rig lacks it");
-    return carrier != NONE ? carrier : stand_in(outfit, component->mesh_name);
+        list_missing(rigged, component->renderer_path, "it carries a mesh and the rig lacks it");
+    return carrier != NONE ? carrier : stand_in(rigged, component->mesh_name);
 }
 
 /* 3.4. As a node of its own, the offset adds to the position that a motion gives. */
-static void add_root_offset(struct outfit *outfit, const struct bem_root_offset *offset)
+static void add_root_offset(struct rigged_package *rigged, const struct bem_root_offset *offset)
 {
-    uint32_t moved = rig_find_path(outfit->fitting.rig, offset->path);
+    uint32_t moved = rig_find_path(rigged->request.rig, offset->path);
     struct node above = {"(root offset)", NONE, IDENTITY_TRANSFORM};
     if (moved == NONE)
-        list_missing(outfit, offset->path, "the rig lacks it, so the root offset moves everything");
+        list_missing(rigged, offset->path, "the rig lacks it, so the root offset moves everything");
     else
-        above.parent = outfit->nodes.items[moved].parent;
-    uint32_t added = add_node(outfit, above);
+        above.parent = rigged->nodes.items[moved].parent;
+    uint32_t added = add_node(rigged, above);
     for (uint32_t node = 0; added != NONE && node < added; node++) {
-        if (moved == NONE ? outfit->nodes.items[node].parent == NONE : node == moved)
-            outfit->nodes.items[node].parent = added;
+        if (moved == NONE ? rigged->nodes.items[node].parent == NONE : node == moved)
+            rigged->nodes.items[node].parent = added;
     }
 }
 
-bool outfit_finish_skeleton(struct outfit *outfit)
+bool rigged_finish_skeleton(struct rigged_package *rigged)
 {
-    const struct bem_root_offset *offset = &outfit->fitting.selection->package->root_offset;
-    const struct skeleton *original = &outfit->fitting.rig->model.skeleton;
-    struct skeleton *skeleton = &outfit->model.skeleton;
+    const struct bem_root_offset *offset = &rigged->request.selection->package->root_offset;
+    const struct skeleton *original = &rigged->request.rig->model.skeleton;
+    struct skeleton *skeleton = &rigged->model.skeleton;
     if (offset->path)
-        add_root_offset(outfit, offset);
+        add_root_offset(rigged, offset);
     *skeleton =
-        (struct skeleton){.nodes = outfit->nodes.items, .count = (uint32_t)outfit->nodes.count};
+        (struct skeleton){.nodes = rigged->nodes.items, .count = (uint32_t)rigged->nodes.count};
     uint32_t looped;
-    if (!skeleton_prepare(skeleton, outfit->arena, &looped))
+    if (!skeleton_prepare(skeleton, rigged->arena, &looped))
         return false;
     for (uint32_t node = 0; node < original->count; node++)
         skeleton->inverse_bind[node] = original->inverse_bind[node];
@@ -116,18 +117,18 @@ bool outfit_finish_skeleton(struct outfit *outfit)
 }
 
 /* 3.2 */
-double outfit_foreign_share(const struct outfit *outfit)
+double rigged_foreign_share(const struct rigged_package *rigged)
 {
-    bool *seen = NEW(outfit->arena, bool, outfit->nodes.count);
+    bool *seen = NEW(rigged->arena, bool, rigged->nodes.count);
     double weighted = 0, foreign = 0;
-    for (size_t i = 0; seen && i < outfit->meshes.count; i++) {
-        const struct mesh *mesh = &outfit->meshes.items[i];
+    for (size_t i = 0; seen && i < rigged->meshes.count; i++) {
+        const struct mesh *mesh = &rigged->meshes.items[i];
         for (size_t slot = 0; slot < (size_t)mesh->vertex_count * mesh->skin.width; slot++) {
             uint32_t node = mesh->skin.nodes[slot];
             if (mesh->skin.weights[slot] > 0 && !seen[node]) {
                 seen[node] = true;
                 weighted++;
-                foreign += node >= outfit->fitting.rig->model.skeleton.count;
+                foreign += node >= rigged->request.rig->model.skeleton.count;
             }
         }
     }

@@ -3,7 +3,7 @@
 
 #include "bem/validate.h"
 #include "core/text.h"
-#include "scene/package/outfit.h"
+#include "scene/package/rigged_package.h"
 #include "scene/quiet.h"
 
 static const struct bem_selection *open_selection(struct arena *arena, const char *path,
@@ -41,30 +41,33 @@ static const bool *playing_drivers(struct arena *arena, const struct bem_package
     return playing;
 }
 
-/* `scene` may be NULL, as for outfit_assemble. */
-static const struct outfit *put_on(struct arena *arena, const struct package_request *request,
-                                   const char *const wanted[], struct scene *scene)
+/* `scene` may be NULL, as for rigged_assemble. */
+static const struct rigged_package *assemble(struct arena *arena,
+                                             const struct package_request *request,
+                                             const char *const wanted[], struct scene *scene)
 {
     static const struct rig no_rig = {0};
-    struct fitting fitting = {.path = request->path,
-                              .selection = open_selection(arena, request->path, wanted),
-                              .rig = request->rig ? request->rig : &no_rig};
-    if (!fitting.selection)
+    struct rigging_request rigging = {.path = request->path,
+                                      .selection = open_selection(arena, request->path, wanted),
+                                      .rig = request->rig ? request->rig : &no_rig};
+    if (!rigging.selection)
         return NULL;
-    fitting.playing = playing_drivers(arena, fitting.selection->package, &request->play);
-    struct outfit *outfit = fitting.playing ? outfit_assemble(arena, &fitting, false, scene) : NULL;
-    if (!outfit || !outfit_deform(outfit))
+    rigging.playing = playing_drivers(arena, rigging.selection->package, &request->play);
+    struct rigged_package *rigged =
+        rigging.playing ? rigged_assemble(arena, &rigging, false, scene) : NULL;
+    if (!rigged || !rigged_deform(rigged))
         return NULL;
-    outfit->wardrobe.actor.foreign_share = outfit_foreign_share(outfit);
-    return outfit;
+    rigged->alternatives.actor.foreign_share = rigged_foreign_share(rigged);
+    return rigged;
 }
 
-static struct figure *wear(struct scene *scene, struct figure *figure, const struct outfit *outfit)
+static struct figure *add_actor(struct scene *scene, struct figure *figure,
+                                const struct rigged_package *rigged)
 {
     struct actor *actor = figure ? LIST_ADD(scene->arena, figure->actors) : NULL;
     if (!actor)
         return NULL;
-    *actor = outfit->wardrobe.actor;
+    *actor = rigged->alternatives.actor;
     return figure;
 }
 
@@ -80,25 +83,25 @@ static const struct figure *package_baseline(struct scene *scene,
     if (!quiet)
         return NULL;
     struct package_request other = {.path = path, .rig = request->rig};
-    const struct outfit *outfit = put_on(&quiet->arena, &other, NULL, NULL);
+    const struct rigged_package *rigged = assemble(&quiet->arena, &other, NULL, NULL);
     take_over_failure(scene->arena->job, quiet, "the baseline");
-    if (outfit)
-        return wear(scene, scene_new_figure(scene, outfit->wardrobe.actor.name), outfit);
+    if (rigged)
+        return add_actor(scene, scene_new_figure(scene, rigged->alternatives.actor.name), rigged);
     scene_add_missing(scene, MISSING_BASELINE, path, job_first_fault(quiet));
     return NULL;
 }
 
 /* Marks the rig's meshes that the components name. False if that is not the whole of what the
  * package stands in for. */
-static bool mark_originals(const struct fitting *fitting, bool *marks)
+static bool mark_originals(const struct rigging_request *request, bool *marks)
 {
-    const struct bem_selection *selection = fitting->selection;
+    const struct bem_selection *selection = request->selection;
     const struct bem_target *target = &selection->package->target;
     bool any = false;
     for (uint32_t component = 0; component < target->component_count; component++) {
         if (!component_is_shown(selection, component))
             continue;
-        uint32_t mesh = rig_find_mesh(fitting->rig, target->components[component].mesh_name);
+        uint32_t mesh = rig_find_mesh(request->rig, target->components[component].mesh_name);
         if (mesh != NONE)
             any = marks[mesh] = true;
         else if (selection->candidates[component]->operation == BEM_REPLACE)
@@ -107,9 +110,9 @@ static bool mark_originals(const struct fitting *fitting, bool *marks)
     return any;
 }
 
-static const struct figure *rig_baseline(struct scene *scene, const struct fitting *fitting)
+static const struct figure *rig_baseline(struct scene *scene, const struct rigging_request *request)
 {
-    const struct model *whole = &fitting->rig->model;
+    const struct model *whole = &request->rig->model;
     struct model *model = NEW(scene->arena, struct model, 1);
     struct mesh *meshes = NEW(scene->arena, struct mesh, whole->mesh_count);
     bool *marks = NEW(scene->arena, bool, whole->mesh_count);
@@ -120,16 +123,16 @@ static const struct figure *rig_baseline(struct scene *scene, const struct fitti
                             .meshes = meshes,
                             .materials = whole->materials,
                             .material_count = whole->material_count};
-    bool only_marked = mark_originals(fitting, marks);
+    bool only_marked = mark_originals(request, marks);
     for (uint32_t mesh = 0; mesh < whole->mesh_count; mesh++) {
         if (only_marked ? marks[mesh] : mesh_is_visible(&whole->meshes[mesh]))
             meshes[model->mesh_count++] = whole->meshes[mesh];
     }
     if (!model->mesh_count) {
-        scene_add_missing(scene, MISSING_BASELINE, fitting->rig->path, "the rig has no mesh");
+        scene_add_missing(scene, MISSING_BASELINE, request->rig->path, "the rig has no mesh");
         return NULL;
     }
-    figure_add_actor(scene, figure, RIG_SLOT, path_name(fitting->rig->path), model);
+    figure_add_actor(scene, figure, RIG_SLOT, path_name(request->rig->path), model);
     return figure;
 }
 
@@ -138,12 +141,13 @@ bool package_fill_scene(struct scene *scene, const struct package_request *reque
     struct job *job = scene->arena->job;
     /* bem-motion.md 2.1: the ranges and indices that skip_validation waives are used unchecked. */
     job->options.skip_validation = false;
-    const struct outfit *outfit = put_on(scene->arena, request, job->options.selection, scene);
-    if (!outfit)
+    const struct rigged_package *rigged =
+        assemble(scene->arena, request, job->options.selection, scene);
+    if (!rigged)
         return false;
     scene->path = request->path;
-    scene->name = outfit->fitting.selection->package->name;
-    struct figure *variant = wear(scene, scene_add_variant(scene, scene->name), outfit);
+    scene->name = rigged->request.selection->package->name;
+    struct figure *variant = add_actor(scene, scene_add_variant(scene, scene->name), rigged);
     const char **listed = LIST_ADD(scene->arena, scene->variant_names);
     if (!variant || !listed)
         return false;
@@ -151,14 +155,14 @@ bool package_fill_scene(struct scene *scene, const struct package_request *reque
     if (request->baseline)
         variant->baseline = package_baseline(scene, request);
     else if (request->rig)
-        variant->baseline = rig_baseline(scene, &outfit->fitting);
-    scene->family = family_of(&outfit->fitting.rig->model.skeleton);
+        variant->baseline = rig_baseline(scene, &rigged->request);
+    scene->family = family_of(&rigged->request.rig->model.skeleton);
     if (!scene->family)
         scene->family = &ENDFIELD_FAMILY;
     return !job->failed;
 }
 
-const struct wardrobe_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh)
+const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh)
 {
-    return &outfit_of(scene->variants.items[0]->actors.items)->wardrobe.meshes[mesh];
+    return &rigged_package_of(scene->variants.items[0]->actors.items)->alternatives.meshes[mesh];
 }

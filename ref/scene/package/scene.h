@@ -3,8 +3,8 @@
 #define MODREF_SCENE_PACKAGE_SCENE_H
 
 #include "core/files.h"
+#include "scene/package/alternatives.h"
 #include "scene/rig.h"
-#include "scene/wardrobe.h"
 
 /* The selection is that of the job's options. */
 struct package_request {
@@ -19,6 +19,6 @@ struct package_request {
 bool package_fill_scene(struct scene *scene, const struct package_request *request);
 
 /* The component that a mesh of the scene's variant stands for, and the candidate that shows it. */
-const struct wardrobe_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh);
+const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh);
 
 #endif

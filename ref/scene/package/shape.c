@@ -1,12 +1,12 @@
 /* Sliders, and drivers over time (spec/bem-motion.md 4). */
 #include "runtime/drivers/player.h"
-#include "scene/package/outfit.h"
+#include "scene/package/rigged_package.h"
 
 #include <math.h>
 
 struct shaper {
     struct deformer deformer;
-    const struct outfit *outfit;
+    const struct rigged_package *rigged;
     const float **neutral; /* for each mesh, its positions before any slider */
     uint32_t most_vertices;
 };
@@ -20,7 +20,7 @@ struct shaper_state {
     double *sums;
 };
 
-static void add_frame(const struct wardrobe_channel *channel, struct bem_weighted_frame weighted,
+static void add_frame(const struct rigged_channel *channel, struct bem_weighted_frame weighted,
                       double *sums)
 {
     const struct bem_delta *deltas = channel->deltas[weighted.frame - channel->channel->frames];
@@ -34,8 +34,8 @@ static void add_frame(const struct wardrobe_channel *channel, struct bem_weighte
 static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *ticks, double *sums,
                    float *positions)
 {
-    const struct wardrobe_mesh *origin = &shaper->outfit->wardrobe.meshes[mesh];
-    size_t count = 3 * (size_t)shaper->outfit->model.meshes[mesh].vertex_count;
+    const struct alternative_mesh *origin = &shaper->rigged->alternatives.meshes[mesh];
+    size_t count = 3 * (size_t)shaper->rigged->model.meshes[mesh].vertex_count;
     memset(sums, 0, count * sizeof *sums);
     for (size_t i = 0; i < origin->channel_count; i++) {
         const struct bem_channel *channel = origin->channels[i].channel;
@@ -51,7 +51,7 @@ static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *t
 /* spec/drivers.md 6.1. The first binding to deliver wins, so they write in reverse. */
 static void drive_parameters(struct shaper_state *state, double time)
 {
-    const struct bem_package *package = state->shaper->outfit->fitting.selection->package;
+    const struct bem_package *package = state->shaper->rigged->request.selection->package;
     struct player player = state->at_start;
     player_step(&player, (float)time);
     for (uint32_t i = player.count; i-- > 0;) {
@@ -71,7 +71,7 @@ static void shape_at(void *user, double time, struct shape *shape)
 {
     struct shaper_state *state = user;
     drive_parameters(state, time);
-    for (uint32_t mesh = 0; mesh < state->shaper->outfit->model.mesh_count; mesh++) {
+    for (uint32_t mesh = 0; mesh < state->shaper->rigged->model.mesh_count; mesh++) {
         if (state->positions[mesh]) {
             deform(state->shaper, mesh, state->ticks, state->sums, state->positions[mesh]);
             shape->positions[mesh] = state->positions[mesh];
@@ -79,7 +79,7 @@ static void shape_at(void *user, double time, struct shape *shape)
     }
 }
 
-static bool is_driven(const struct wardrobe_mesh *mesh, const bool *driven_parameters)
+static bool is_driven(const struct alternative_mesh *mesh, const bool *driven_parameters)
 {
     for (size_t i = 0; i < mesh->channel_count; i++) {
         if (driven_parameters[mesh->channels[i].channel->parameter])
@@ -91,70 +91,70 @@ static bool is_driven(const struct wardrobe_mesh *mesh, const bool *driven_param
 static void *start_shaping(const struct deformer *deformer, struct arena *arena)
 {
     const struct shaper *shaper = deformer->origin;
-    const struct outfit *outfit = shaper->outfit;
-    const struct bem_package *package = outfit->fitting.selection->package;
+    const struct rigged_package *rigged = shaper->rigged;
+    const struct bem_package *package = rigged->request.selection->package;
     struct shaper_state *state = NEW(arena, struct shaper_state, 1);
     if (!state)
         return NULL;
     state->shaper = shaper;
     state->ticks = NEW(arena, uint32_t, package->parameter_count);
     state->is_driven = NEW(arena, bool, package->parameter_count);
-    state->positions = NEW(arena, float *, outfit->model.mesh_count);
+    state->positions = NEW(arena, float *, rigged->model.mesh_count);
     state->sums = NEW(arena, double, 3 * (uint64_t)shaper->most_vertices);
     if (arena->job->failed)
         return NULL;
 
-    memcpy(state->ticks, outfit->fitting.selection->ticks,
+    memcpy(state->ticks, rigged->request.selection->ticks,
            package->parameter_count * sizeof *state->ticks);
     player_start(&state->at_start, package->drivers, package->driver_count);
     state->at_start.step_cap = INFINITY;
     for (uint32_t i = 0; i < package->driver_count; i++)
         driver_control(&state->at_start.runs[i],
-                       outfit->fitting.playing[i] ? MODREF_PLAY : MODREF_STOP);
+                       rigged->request.playing[i] ? MODREF_PLAY : MODREF_STOP);
     /* No driver stops by itself, so those that deliver at the start always do. */
     drive_parameters(state, 0);
-    for (uint32_t mesh = 0; mesh < outfit->model.mesh_count; mesh++) {
-        uint64_t count = outfit->model.meshes[mesh].vertex_count;
-        if (is_driven(&outfit->wardrobe.meshes[mesh], state->is_driven))
+    for (uint32_t mesh = 0; mesh < rigged->model.mesh_count; mesh++) {
+        uint64_t count = rigged->model.meshes[mesh].vertex_count;
+        if (is_driven(&rigged->alternatives.meshes[mesh], state->is_driven))
             state->positions[mesh] = NEW(arena, float, 3 * count);
     }
     return arena->job->failed ? NULL : state;
 }
 
-static bool apply_sliders(struct shaper *shaper, struct outfit *outfit, uint32_t index)
+static bool apply_sliders(struct shaper *shaper, struct rigged_package *rigged, uint32_t index)
 {
-    struct mesh *mesh = &outfit->model.meshes[index];
+    struct mesh *mesh = &rigged->model.meshes[index];
     shaper->neutral[index] = mesh->positions;
-    if (!outfit->wardrobe.meshes[index].channel_count)
+    if (!rigged->alternatives.meshes[index].channel_count)
         return true;
     shaper->most_vertices = MAX(shaper->most_vertices, mesh->vertex_count);
-    double *sums = NEW(outfit->arena, double, 3 * (uint64_t)mesh->vertex_count);
-    mesh->positions = NEW(outfit->arena, float, 3 * (uint64_t)mesh->vertex_count);
+    double *sums = NEW(rigged->arena, double, 3 * (uint64_t)mesh->vertex_count);
+    mesh->positions = NEW(rigged->arena, float, 3 * (uint64_t)mesh->vertex_count);
     if (!sums || !mesh->positions)
         return false;
-    deform(shaper, index, outfit->fitting.selection->ticks, sums, mesh->positions);
-    arena_release(outfit->arena, sums);
+    deform(shaper, index, rigged->request.selection->ticks, sums, mesh->positions);
+    arena_release(rigged->arena, sums);
     return true;
 }
 
-bool outfit_deform(struct outfit *outfit)
+bool rigged_deform(struct rigged_package *rigged)
 {
-    struct shaper *shaper = NEW(outfit->arena, struct shaper, 1);
-    const float **neutral = NEW(outfit->arena, const float *, outfit->model.mesh_count);
+    struct shaper *shaper = NEW(rigged->arena, struct shaper, 1);
+    const float **neutral = NEW(rigged->arena, const float *, rigged->model.mesh_count);
     if (!shaper || !neutral)
         return false;
-    *shaper = (struct shaper){{shaper, start_shaping, shape_at}, outfit, neutral, 0};
-    outfit->wardrobe.actor.deformer = &shaper->deformer;
-    for (uint32_t mesh = 0; mesh < outfit->model.mesh_count; mesh++) {
-        if (!apply_sliders(shaper, outfit, mesh))
+    *shaper = (struct shaper){{shaper, start_shaping, shape_at}, rigged, neutral, 0};
+    rigged->alternatives.actor.deformer = &shaper->deformer;
+    for (uint32_t mesh = 0; mesh < rigged->model.mesh_count; mesh++) {
+        if (!apply_sliders(shaper, rigged, mesh))
             return false;
     }
     return true;
 }
 
-const struct outfit *outfit_of(const struct actor *actor)
+const struct rigged_package *rigged_package_of(const struct actor *actor)
 {
     if (!actor->deformer || actor->deformer->start != start_shaping)
         return NULL;
-    return ((const struct shaper *)actor->deformer->origin)->outfit;
+    return ((const struct shaper *)actor->deformer->origin)->rigged;
 }

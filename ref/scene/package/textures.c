@@ -1,9 +1,9 @@
 /* The diffuse textures of a package (spec/bem-motion.md 5). */
 #include "bem/payload.h"
 #include "core/text.h"
-#include "image/texture.h"
-#include "scene/package/outfit.h"
+#include "scene/package/rigged_package.h"
 #include "scene/quiet.h"
+#include "texture/texture.h"
 
 struct texture_origin {
     const char *path;
@@ -59,15 +59,16 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
     return is_decoded;
 }
 
-const struct scene_texture *package_textures(struct arena *arena, const struct fitting *fitting)
+const struct scene_texture *package_textures(struct arena *arena,
+                                             const struct rigging_request *request)
 {
-    const struct bem_package *package = fitting->selection->package;
+    const struct bem_package *package = request->selection->package;
     struct scene_texture *textures = NEW(arena, struct scene_texture, package->texture_count);
     struct texture_origin *origins = NEW(arena, struct texture_origin, package->texture_count);
     if (!textures || !origins)
         return NULL;
     for (uint32_t i = 0; i < package->texture_count; i++) {
-        origins[i] = (struct texture_origin){fitting->path, &package->textures[i]};
+        origins[i] = (struct texture_origin){request->path, &package->textures[i]};
         textures[i] = (struct scene_texture){package->textures[i].original_name, &origins[i],
                                              load_package_texture};
     }

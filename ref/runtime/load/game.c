@@ -1,0 +1,273 @@
+/* Launching and delivering. What happens afterwards is in switching.c. */
+#include "runtime/load/game.h"
+
+#include "core/files.h"
+#include "core/json_write.h"
+#include "core/text.h"
+
+bool settings_add_package(struct saved_settings *settings, struct arena *arena, const char *path)
+{
+    struct ini_mod *mod = LIST_ADD(arena, settings->packages.mods);
+    if (!mod)
+        return false;
+    const char *chosen[MODREF_SELECT_PARAMETERS + 1];
+    for (size_t i = 0; i < COUNT_OF(chosen); i++) {
+        const char *given = arena->job->options.selection[i];
+        chosen[i] = given ? given : "";
+    }
+    const char *name = path_name(path), *extension = strrchr(name, '.');
+    int stem = (int)(extension ? (size_t)(extension - name) : strlen(name));
+    *mod = (struct ini_mod){
+        .section = format_string(arena, "Mod.%.*s", stem, name),
+        .package = path,
+        .path = path,
+        .appearance = chosen[MODREF_SELECT_APPEARANCE],
+        .options = chosen[MODREF_SELECT_OPTIONS],
+        .parameters = chosen[MODREF_SELECT_PARAMETERS],
+        .drivers = "",
+    };
+    return true;
+}
+
+bool is_package_file(struct job *job, const char *path)
+{
+    struct arena scratch = {.job = job};
+    struct source source;
+    char head[BEM_MAGIC_SIZE] = "";
+    if (source_open_file(&source, &scratch, path))
+        source_read(&source, 0, head, (size_t)MIN(source.size, sizeof head));
+    arena_clear(&scratch);
+    return memcmp(head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0 || memcmp(head, "PK", 2) == 0 ||
+           ends_with_ignoring_case(path, ".bem") || ends_with_ignoring_case(path, ".zip");
+}
+
+static void read_ini(struct game *game, struct job *job, struct runtime_ini *ini)
+{
+    const char *path = game->saved.ini_path;
+    struct arena scratch = {.job = job};
+    struct source source;
+    *ini = (struct runtime_ini){0};
+    if (game->setup->open(game->setup, &source, &scratch, path)) {
+        job->member = job->label && equal(job->label, path) ? NULL : path;
+        ini_load(ini, &job->arena, &source, path);
+        job->member = NULL;
+    } else {
+        job_fail(job, "cannot open %s: there is no such file", path);
+    }
+    arena_clear(&scratch);
+}
+
+static struct ini_mod lasting_copy(struct arena *arena, struct ini_mod mod)
+{
+    const char **texts[] = {&mod.section, &mod.package,    &mod.path,   &mod.appearance,
+                            &mod.options, &mod.parameters, &mod.drivers};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = copy_string(arena, *texts[i]);
+    return mod;
+}
+
+static void list_claims(struct configuration *configuration, struct arena *arena,
+                        const struct registered *package)
+{
+    configuration->claim_names.arena = arena;
+    for (size_t i = 0; package->admitted && i < package->claims.count; i++) {
+        const struct claim **slot = LIST_ADD(arena, configuration->claims);
+        if (!slot)
+            return;
+        *slot = &package->claims.items[i];
+        names_add(&configuration->claim_names, (*slot)->name,
+                  (uint32_t)configuration->claims.count - 1);
+    }
+}
+
+/* With `fixed_flags`, packages are read only if the restart-only flags agree with those. */
+void read_configuration(struct game *game, struct prediction *out,
+                        struct configuration *configuration, const bool *fixed_flags)
+{
+    struct runtime_ini ini = game->saved.packages;
+    if (game->saved.ini_path)
+        read_ini(game, out->job, &ini);
+    ini.flags[INI_SKIP_VALIDATION] |= game->setup->skip_validation;
+    *configuration = (struct configuration){.rejection = ini.rejection};
+    memcpy(configuration->flags, ini.flags, sizeof ini.flags);
+    if (ini.rejection) {
+        predict_log(out, ini.rejection);
+        predict_outcome(out, OUTCOME_REFUSED);
+    }
+    for (size_t flag = INI_SKIP_VALIDATION; fixed_flags && flag < INI_FLAG_COUNT; flag++) {
+        if (ini.flags[flag] != fixed_flags[flag])
+            return;
+    }
+    out->job->options.skip_validation = ini.flags[INI_SKIP_VALIDATION];
+    struct registered *packages = NEW(game->arena, struct registered, ini.mods.count);
+    if (!packages)
+        return;
+    for (size_t i = 0; i < ini.mods.count && !out->job->failed; i++) {
+        struct ini_mod setting = lasting_copy(game->arena, ini.mods.items[i]);
+        registry_admit(&packages[i], game->arena, out, game->setup, &setting);
+    }
+    registry_find_conflicts(packages, ini.mods.count, game->arena);
+    registry_drop_conflicts(packages, ini.mods.count, out);
+    for (size_t i = 0; i < ini.mods.count; i++)
+        list_claims(configuration, game->arena, &packages[i]);
+}
+
+static void announce_developer_mode(struct prediction *out)
+{
+    if (out->job->options.skip_validation) {
+        predict_logged(out,
+                       report(out->job, RUNTIME_DEVELOPER_MODE, NOWHERE, "skip_validation is on"),
+                       game_text(out->job, RUNTIME_DEVELOPER_MODE, 0));
+    }
+}
+
+void game_launch(struct game *game, struct prediction *out)
+{
+    *game = (struct game){.arena = game->arena, .setup = game->setup, .saved = game->saved};
+    read_configuration(game, out, &game->active, NULL);
+    announce_developer_mode(out);
+}
+
+const struct claim *claim_on(const struct game *game, const char *resource)
+{
+    uint32_t index = names_find(&game->active.claim_names, resource);
+    return index == NONE ? NULL : game->active.claims.items[index];
+}
+
+/* 8.1: the identity of a selection. */
+bool holds_selection(const struct instance *instance, const struct claim *claim)
+{
+    if (!instance->bound || !claim)
+        return !instance->bound && !claim;
+    const struct ini_mod *old = &instance->bound->claim->package->setting;
+    const struct ini_mod *new = &claim->package->setting;
+    return equal(old->path, new->path) && equal(old->appearance, new->appearance) &&
+           equal(old->options, new->options) && equal(old->parameters, new->parameters);
+}
+
+enum load_outcome rebind(struct game *game, struct prediction *out, struct instance *instance,
+                         const char *variant)
+{
+    const struct claim *claim = claim_on(game, instance->resource);
+    if (!claim) {
+        enum load_outcome outcome = instance->bound ? OUTCOME_RESTORED : OUTCOME_ORIGINAL;
+        instance->bound = NULL;
+        return outcome;
+    }
+    instance->noticed = true;
+    if (holds_selection(instance, claim))
+        return OUTCOME_UNCHANGED;
+    struct delivery_request request = {claim, instance->name, instance->bound, variant};
+    return deliver_package(out, game->setup, request, game->arena, &instance->bound);
+}
+
+void show_instance(struct prediction *out, const struct instance *instance,
+                   enum load_outcome outcome)
+{
+    const struct bound *bound = instance->bound;
+    predict_outcome(out, outcome);
+    cJSON *json = json_add_object(out->resources, NULL);
+    json_add_string(json, "resource", instance->resource);
+    json_add_string(json, "instance", instance->name);
+    json_add_string(json, "outcome", outcome_name(outcome));
+    json_add_string(json, "package_id", bound ? bound->claim->package->package_id : NULL);
+    json_add(json, "root_offset",
+             bound && bound->root_offset ? cJSON_Duplicate(bound->root_offset, true)
+                                         : cJSON_CreateNull());
+    if (!bound)
+        return;
+    const cJSON *binding;
+    cJSON_ArrayForEach (binding, bound->bindings) {
+        cJSON *copy = json_add(out->bindings, NULL, cJSON_Duplicate(binding, true));
+        json_add_string(copy, "instance", instance->name);
+    }
+}
+
+void game_deliver(struct game *game, struct prediction *out, const char *name, bool reverted)
+{
+    const char *resource = base_name(game->arena, name);
+    game->templates.arena = game->arena;
+    if (names_add(&game->templates, resource, (uint32_t)game->instances.count))
+        (void)LIST_ADD(game->arena, game->instances);
+    if (game->arena->job->failed)
+        return;
+    struct instance *instance = &game->instances.items[names_find(&game->templates, resource)];
+    if (reverted || instance->materials_freed)
+        *instance = (struct instance){0};
+    instance->name = copy_string(game->arena, name);
+    instance->resource = resource;
+    show_instance(out, instance, rebind(game, out, instance, NULL));
+}
+
+void game_finish_step(const struct game *game, struct prediction *out)
+{
+    const struct job *keeper = game->arena->job;
+    if (keeper->failed)
+        job_fail(out->job, "%s", keeper->failure);
+    const struct configuration *active = &game->active;
+    bool on_windows = game->setup->platform == BEM_WINDOWS;
+    json_add_string(out->result, "platform", BEM_PLATFORM_NAMES[game->setup->platform]);
+    cJSON *flags = json_add_object(out->result, "flags");
+    for (size_t flag = 0; flag < INI_FLAG_COUNT; flag++)
+        json_add_bool(flags, INI_FLAG_KEYS[flag], active->flags[flag]);
+    json_add_bool(out->result, "lod_locked",
+                  active->claims.count || (on_windows && active->flags[INI_STANDALONE_LOD]));
+    prediction_finish(out);
+}
+
+/* 1.4: with nothing to compare against, "undecided" would only hide a wrong --profile. */
+static void require_some_profile(const struct game *game, struct job *job)
+{
+    const struct profile_set *set = game->setup->profiles;
+    const struct claim *claim = NULL;
+    for (size_t i = 0; i < game->active.claims.count; i++) {
+        claim = game->active.claims.items[i];
+        if (profile_set_choose(set, claim->package->target_id, claim->name))
+            return;
+    }
+    if (claim && !job->counts[MODREF_ERROR]) {
+        job_fail(job, "%s has no profile of %s%s%s", set->origin, claim->package->target_id,
+                 set->passed_over ? "; " : "", set->passed_over ? set->passed_over : "");
+    }
+}
+
+static void deliver_all(struct game *game, struct prediction *out)
+{
+    for (size_t i = 0; i < game->active.claims.count && !out->job->failed; i++)
+        game_deliver(game, out, game->active.claims.items[i]->name, false);
+    require_some_profile(game, out->job);
+    game_finish_step(game, out);
+}
+
+void predict_launch(struct job *job, const struct game_setup *setup,
+                    const struct saved_settings *settings)
+{
+    struct game game = {.arena = &job->arena, .setup = setup, .saved = *settings};
+    struct prediction out;
+    prediction_start(&out, job, job->result);
+    game_launch(&game, &out);
+    deliver_all(&game, &out);
+}
+
+void predict_packages(struct job *jobs, struct arena *arena, const struct game_setup *setup,
+                      const struct runtime_ini *packages)
+{
+    size_t count = packages->mods.count;
+    struct registered *registered = NEW(arena, struct registered, count);
+    struct prediction *outs = NEW(arena, struct prediction, count);
+    if (!registered || !outs)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        prediction_start(&outs[i], &jobs[i], jobs[i].result);
+        registry_admit(&registered[i], &jobs[i].arena, &outs[i], setup, &packages->mods.items[i]);
+    }
+    registry_find_conflicts(registered, count, arena);
+    for (size_t i = 0; i < count; i++) {
+        struct game game = {.arena = &jobs[i].arena, .setup = setup};
+        game.active.flags[INI_SKIP_VALIDATION] = setup->skip_validation;
+        registry_drop_conflicts(&registered[i], 1, &outs[i]);
+        list_claims(&game.active, game.arena, &registered[i]);
+        announce_developer_mode(&outs[i]);
+        deliver_all(&game, &outs[i]);
+    }
+}

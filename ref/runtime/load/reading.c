@@ -1,0 +1,74 @@
+#include "runtime/load/registry.h"
+
+#include "core/files.h"
+#include "core/output.h"
+#include "core/text.h"
+
+bool reading_open(struct reading *reading, struct job *outer, const struct game_setup *setup,
+                  const char *path)
+{
+    *reading = (struct reading){.outer = outer};
+    job_start(&reading->job, &outer->options, path);
+    struct arena *arena = &reading->job.arena;
+    reading->exists = setup->open(setup, &reading->source, arena, path);
+    return reading->exists && bem_open(&reading->package, arena, &reading->source) &&
+           !reading->job.failed;
+}
+
+void reading_close(struct reading *reading)
+{
+    struct job *job = &reading->job, *outer = reading->outer;
+    if (job->failed)
+        (job->over_limit ? job_over_limit : job_fail)(outer, "%s", job->failure);
+    protect_inputs_of(outer, job);
+    job_end(job);
+}
+
+const struct finding *reading_fault(const struct reading *reading, enum rule_id rule)
+{
+    const struct finding *on_use = NULL;
+    for (size_t i = reading->findings_seen; i < reading->job.findings.count; i++) {
+        const struct finding *finding = &reading->job.findings.items[i];
+        if (rule != NO_RULE ? finding->rule != rule : !finding->shown.game_refuses)
+            continue;
+        if (!(RULES[finding->rule].flags & ON_USE))
+            return finding;
+        on_use = on_use ? on_use : finding;
+    }
+    return on_use;
+}
+
+const char *fault_reason(const struct finding *fault)
+{
+    return fault->shown.game_message ? fault->shown.game_message : fault->shown.message;
+}
+
+static const char *copy_or_null(struct job *job, const char *text)
+{
+    return text ? copy_string(&job->arena, text) : NULL;
+}
+
+static void pass_on(struct job *outer, const struct finding *finding)
+{
+    modref_finding *copy = report(outer, finding->rule, AT_ROOT, "%s", finding->shown.message);
+    const char *package = outer->member, *entry = finding->shown.member;
+    *copy = finding->shown;
+    copy->message = copy_or_null(outer, copy->message);
+    copy->pointer = copy_or_null(outer, copy->pointer);
+    copy->selection = copy_or_null(outer, copy->selection);
+    copy->game_message = copy_or_null(outer, copy->game_message);
+    copy->advice = copy_or_null(outer, copy->advice);
+    copy->member = package && entry ? format_string(&outer->arena, "%s: %s", package, entry)
+                                    : copy_or_null(outer, package ? package : entry);
+}
+
+void reading_pass_on(struct reading *reading)
+{
+    for (; reading->findings_seen < reading->job.findings.count; reading->findings_seen++)
+        pass_on(reading->outer, &reading->job.findings.items[reading->findings_seen]);
+}
+
+void reading_drop(struct reading *reading)
+{
+    reading->findings_seen = reading->job.findings.count;
+}

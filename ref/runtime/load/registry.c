@@ -1,0 +1,220 @@
+#include "runtime/load/registry.h"
+
+#include "core/text.h"
+
+void findings_are_about(struct job *job, const struct registered *package)
+{
+    bool is_label = package && job->label && equal(job->label, package->setting.path);
+    job->member = package && !is_label ? package->setting.package : NULL;
+}
+
+static void refuse_unsound(struct prediction *out, struct reading *reading, const char *section)
+{
+    struct job *job = out->job;
+    const struct finding *fault = reading_fault(reading, NO_RULE);
+    reading_pass_on(reading);
+    if (reading->exists && !fault) {
+        predict_undecided(out, "package", NULL,
+                          "the game reads this package although the format forbids it, and only "
+                          "a sound package can be followed further");
+        predict_outcome(out, OUTCOME_UNDECIDED);
+        return;
+    }
+    const char *reason = fault ? fault_reason(fault) : "there is no such file";
+    const char *target = reading->package.target.id;
+    bool at_delivery = fault && (RULES[fault->rule].flags & ON_USE) && target;
+    if (at_delivery) {
+        predict_undecided(out, "package", NULL,
+                          "the game meets this fault only if the selection uses the faulty item");
+    }
+    const char *line =
+        format_string(&job->arena, "%s%s: %s", game_text(job, RUNTIME_PACKAGE_REFUSED, at_delivery),
+                      at_delivery ? target : section, reason);
+    predict_refusal(out,
+                    report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE, "[%s] cannot be read: %s",
+                           section, fault ? fault->shown.message : reason),
+                    line);
+}
+
+static void fall_back_to_default_appearance(struct prediction *out, struct ini_mod *setting,
+                                            const struct bem_package *package)
+{
+    struct job *job = out->job;
+    if (!*setting->appearance ||
+        names_find(&package->groups[0].choice_ids, setting->appearance) != NONE)
+        return;
+    const char *line = format_string(
+        &job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_APPEARANCE, 0), setting->section);
+    predict_logged(out,
+                   report(job, RUNTIME_PACKAGE_APPEARANCE, NOWHERE,
+                          "there is no appearance \"%s\", so the default is shown",
+                          setting->appearance),
+                   line);
+    setting->appearance = "";
+}
+
+static void fall_back_to_default_parameters(struct prediction *out, struct ini_mod *setting,
+                                            struct reading *reading)
+{
+    struct job *job = out->job;
+    const char *wanted[MODREF_SELECT_PLATFORM + 1] = {[MODREF_SELECT_PARAMETERS] =
+                                                          setting->parameters};
+    bem_select(&reading->selection, &reading->job.arena, &reading->package, wanted);
+    const struct finding *fault = reading_fault(reading, BEM_SELECTION_PARAMETERS);
+    if (!fault)
+        return;
+    const char *line =
+        format_string(&job->arena, "%s: %s: %s", game_text(job, RUNTIME_PACKAGE_PARAMETERS, 0),
+                      setting->section, fault_reason(fault));
+    predict_logged(out,
+                   report(job, RUNTIME_PACKAGE_PARAMETERS, NOWHERE,
+                          "%s, so every slider is at its default", fault->shown.message),
+                   line);
+    setting->parameters = "";
+}
+
+static void add_claim(struct registered *package, struct arena *arena, const char *name,
+                      const char *resource_id)
+{
+    struct claim *claim = LIST_ADD(arena, package->claims);
+    if (claim) {
+        *claim = (struct claim){copy_string(arena, name),
+                                resource_id ? copy_string(arena, resource_id) : NULL, package};
+    }
+}
+
+static void refuse_platform(struct prediction *out, const char *package_id,
+                            enum bem_platform platform)
+{
+    struct job *job = out->job;
+    const char *name = BEM_PLATFORM_NAMES[platform];
+    const char *line = format_string(&job->arena, "%s%s: %s",
+                                     game_text(job, RUNTIME_PACKAGE_PLATFORM, 0), name, package_id);
+    predict_refusal(out,
+                    report(job, RUNTIME_PACKAGE_PLATFORM, at_pointer("/target/resources"),
+                           "no resource lists %s", name),
+                    line);
+    if (platform == BEM_ANDROID) {
+        report(job, RUNTIME_CURRENT_BUILD, at_pointer("/target/resources"),
+               "the game's current build tries the windows-x64 resources instead");
+    }
+}
+
+static void admit_sound(struct registered *package, struct arena *arena, struct prediction *out,
+                        struct reading *reading, enum bem_platform platform)
+{
+    struct ini_mod *setting = &package->setting;
+    const struct bem_target *target = &reading->package.target;
+    reading_pass_on(reading);
+    if (reading->package.container.minor == 0) {
+        setting->options = "";
+        fall_back_to_default_appearance(out, setting, &reading->package);
+    } else {
+        setting->appearance = "";
+    }
+    fall_back_to_default_parameters(out, setting, reading);
+
+    package->package_id = copy_string(arena, reading->package.package_id);
+    package->target_id = copy_string(arena, target->id);
+    package->is_legacy = !target->is_explicit;
+    if (package->is_legacy) {
+        add_claim(package, arena, target->world_resource, NULL);
+        add_claim(package, arena, target->ui_resource, NULL);
+    }
+    for (uint32_t i = 0; i < target->resource_count; i++) {
+        if (target->resources[i].platforms[platform])
+            add_claim(package, arena, target->resources[i].name, target->resources[i].id);
+    }
+    if (!package->claims.count)
+        refuse_platform(out, package->package_id, platform);
+    package->admitted = package->claims.count && !arena->job->failed;
+}
+
+void registry_admit(struct registered *package, struct arena *arena, struct prediction *out,
+                    const struct game_setup *setup, const struct ini_mod *setting)
+{
+    struct job *job = out->job;
+    *package = (struct registered){.setting = *setting};
+    /* A package that no line of a runtime.ini names is told by its content alone. */
+    if (setting->line && !ini_names_package(setting)) {
+        const char *line = format_string(
+            &job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_EXTENSION, 0), setting->section);
+        predict_refusal(out,
+                        report(job, RUNTIME_PACKAGE_EXTENSION, at_line(setting->line),
+                               "the package of [%s] is \"%s\"", setting->section, setting->package),
+                        line);
+        return;
+    }
+    findings_are_about(job, package);
+    struct reading reading;
+    if (reading_open(&reading, job, setup, setting->path))
+        admit_sound(package, arena, out, &reading, setup->platform);
+    else if (!reading.job.failed)
+        refuse_unsound(out, &reading, setting->section);
+    reading_close(&reading);
+    findings_are_about(job, NULL);
+}
+
+struct rivalry {
+    struct registered *packages;
+    struct names owners;
+};
+
+static void stake(struct rivalry *rivalry, uint32_t index, const char *kind, const char *name)
+{
+    struct arena *arena = rivalry->owners.arena;
+    const char *what = format_string(arena, "the %s %s", kind, name);
+    uint32_t owner = names_find(&rivalry->owners, what);
+    if (owner == NONE) {
+        names_add(&rivalry->owners, what, index);
+    } else if (owner != index) {
+        struct registered *parties[] = {&rivalry->packages[owner], &rivalry->packages[index]};
+        for (size_t i = 0; i < 2; i++) {
+            if (!parties[i]->conflict) {
+                parties[i]->conflict =
+                    format_string(arena, "%s with [%.200s]", what, parties[1 - i]->setting.section);
+            }
+        }
+    }
+}
+
+void registry_find_conflicts(struct registered *packages, size_t count, struct arena *arena)
+{
+    struct rivalry rivalry = {packages, {.arena = arena}};
+    for (uint32_t i = 0; i < count; i++) {
+        const struct registered *package = &packages[i];
+        if (!package->admitted)
+            continue;
+        stake(&rivalry, i, "package id", package->package_id);
+        if (package->is_legacy)
+            stake(&rivalry, i, "character", package->target_id);
+        for (size_t claim = 0; claim < package->claims.count; claim++)
+            stake(&rivalry, i, "resource", package->claims.items[claim].name);
+    }
+}
+
+void registry_drop_conflicts(struct registered *packages, size_t count, struct prediction *out)
+{
+    struct job *job = out->job;
+    const char **lines = NEW(&job->arena, const char *, count);
+    size_t dropped = 0;
+    for (size_t i = 0; lines && i < count; i++) {
+        struct registered *package = &packages[i];
+        if (!package->conflict)
+            continue;
+        package->admitted = false;
+        lines[dropped] =
+            format_string(&job->arena, "%s: %s", game_text(job, RUNTIME_PACKAGE_CONFLICT, 0),
+                          package->package_id);
+        report(job, RUNTIME_PACKAGE_CONFLICT, NOWHERE, "[%s] shares %s", package->setting.section,
+               package->conflict)
+            ->game_message = lines[dropped];
+        dropped++;
+        predict_outcome(out, OUTCOME_REFUSED);
+    }
+    sort_strings(lines, dropped);
+    for (size_t i = 0; i < dropped; i++) {
+        if (i == 0 || !equal(lines[i - 1], lines[i]))
+            predict_log(out, lines[i]);
+    }
+}

@@ -1,0 +1,144 @@
+/* spec/runtime.md 1: the game's original resources, as typed data.
+ *
+ * A profile may know less than the game does. Each `has_` flag says whether the fields beside it
+ * are known; a check that needs an unknown one is undecided. Paths are relative to the resource's
+ * root and joined by /. */
+#ifndef MODREF_RUNTIME_PROFILE_PROFILE_H
+#define MODREF_RUNTIME_PROFILE_PROFILE_H
+
+#include "bem/package.h"
+
+#define PROFILE_FORMAT "modref-game-profile"
+#define CATALOG_KIND "bem-character-catalog"
+#define OUTSIDE_ROOT "../" /* starts the path of a bone that is not under the root */
+
+enum {
+    PROFILE_VERSION = 1,
+    PROFILE_MAX_SIZE = 32 << 20,
+    PROFILE_MAX_TEXT = 1024,
+    PROFILE_MAX_ITEMS = 16384, /* of any list */
+    PROFILE_MAX_TRANSFORMS = PROFILE_MAX_ITEMS
+};
+
+/* Column by column, as Unity and glTF store it. */
+struct game_matrix {
+    float elements[16];
+};
+
+/* A mesh or a texture. Two are one object if both fields agree. */
+struct game_asset {
+    const char *name;
+    uint32_t object;
+};
+
+struct game_names {
+    LIST(const char *) list;
+};
+
+struct game_texture {
+    const char *property; /* NULL if unknown */
+    struct game_asset asset;
+};
+
+struct game_material {
+    const char *name; /* NULL for an empty slot */
+    bool lacks_shader;
+    bool has_textures;
+    LIST(struct game_texture) textures;
+    bool has_properties;
+    struct game_names properties; /* the shader's floats, colours and vectors */
+};
+
+struct game_mesh {
+    struct game_asset asset;
+    LIST(uint32_t) submeshes; /* index counts */
+    bool has_bones_per_vertex;
+    uint32_t bones_per_vertex;
+    bool has_bind_poses;
+    LIST(struct game_matrix) bind_poses; /* in the order of the renderer's bones */
+};
+
+struct game_renderer {
+    const char *path;
+    bool is_static, enabled, casts_shadows;
+    struct game_mesh mesh;
+    struct game_asset shadow_mesh; /* no name if it has none */
+    LIST(struct game_material) materials;
+    struct game_names bones; /* paths, or bare names without a hierarchy; NULL for a dead bone */
+    bool has_matrix;
+    struct game_matrix matrix; /* from the mesh to the root */
+};
+
+struct game_transform {
+    const char *path;
+    uint32_t parent;  /* NONE for a child of the root */
+    uint32_t repeats; /* how many more transforms have this path */
+    bool has_position;
+    float position[3]; /* local */
+};
+
+struct game_resource {
+    const char *name;
+    bool platforms[BEM_PLATFORM_COUNT];
+    bool complete; /* every renderer is listed, and assets of one name are told apart */
+    struct game_names unlisted_meshes; /* known to be there, but not described */
+    LIST(struct game_renderer) renderers;
+    bool has_hierarchy;                     /* otherwise only those above renderers are known */
+    LIST(struct game_transform) transforms; /* parents first */
+    struct names transform_paths;
+};
+
+/* A row of the game's built-in table from UI parts to Android's world parts. */
+struct game_lod_row {
+    const char *ui_path, *ui_mesh, *world_path, *world_mesh;
+};
+
+struct game_profile {
+    const char *id;                    /* of the character or weapon */
+    struct game_names accessory_bones; /* a final * stands for any text */
+    LIST(struct game_lod_row) lod_table;
+    LIST(struct game_resource) resources;
+};
+
+/* Reads a profile, or a character catalog. A fault fails the job with a message that names
+ * `label` and the place. Strings point into `json`. */
+bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON *json,
+                  const char *label);
+bool profile_load(struct game_profile *profile, struct arena *arena, const char *path);
+
+/* The one writer: the profile in our own format, owned by the arena. */
+cJSON *profile_write(struct arena *arena, const struct game_profile *profile);
+
+/* The description of a resource on a platform, or NULL. */
+const struct game_resource *profile_resource(const struct game_profile *profile, const char *name,
+                                             enum bem_platform platform);
+
+/* Finds the transform at a path, or adds it and those above it. NULL on failure; otherwise valid
+ * until the next call. The path is not copied. */
+struct game_transform *resource_add_transform(struct game_resource *resource, struct arena *arena,
+                                              const char *path);
+const struct game_transform *resource_transform(const struct game_resource *resource,
+                                                const char *path);
+
+bool game_names_add(struct game_names *names, struct arena *arena, const char *name);
+bool game_names_hold(const struct game_names *names, const char *name);
+
+const char *leaf_name(const char *path);
+bool same_asset(struct game_asset a, struct game_asset b);
+uint64_t mesh_index_count(const struct game_mesh *mesh);
+
+/* spec/runtime.md 1.4: the profiles of a file or a folder, and the choice among them. */
+
+struct profile_set {
+    const char *origin;
+    LIST(struct game_profile) profiles; /* our own format before catalogs */
+    const char *passed_over;            /* a file of the folder that is no valid JSON, or NULL */
+};
+
+bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path);
+
+/* The profile that best describes a resource of a character or weapon, or NULL. */
+const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,
+                                              const char *resource);
+
+#endif

@@ -1,0 +1,263 @@
+/* spec/runtime.md 1.1: our own profile format. */
+#include "core/text.h"
+#include "runtime/profile/profile_fields.h"
+
+#include <math.h>
+
+/* A misspelt key would silently turn a fact into an unknown, so only known keys pass. */
+static void require_keys(const struct profile_reader *reader, const struct field *object,
+                         const char *const *keys)
+{
+    if (!profile_require(reader, *object, cJSON_IsObject(object->json), "an object"))
+        return;
+    JSON_FOR_EACH (item, object) {
+        bool known = word_index(item.at.text, keys) >= 0 || equal(item.at.text, "note");
+        profile_require(reader, item, known, "left out: there is no such key");
+    }
+}
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static bool read_flag(const struct profile_reader *reader, struct field field, bool absent)
+{
+    profile_require(reader, field, !field.json || cJSON_IsBool(field.json), "true or false");
+    return field.json ? cJSON_IsTrue(field.json) : absent;
+}
+
+/* False if the field is absent. null stands for a number that is not finite. */
+static bool read_numbers(const struct profile_reader *reader, struct field field, float *values,
+                         uint32_t count)
+{
+    bool sound = cJSON_IsArray(field.json) && field_size(&field) == count;
+    if (!field.json ||
+        !profile_require(reader, field, sound, count == 3 ? "three numbers" : "sixteen numbers"))
+        return false;
+    JSON_FOR_EACH (item, &field) {
+        bool finite = cJSON_IsNumber(item.json) && fabs(item.json->valuedouble) < 0x1.ffffffp127;
+        profile_require(reader, item, finite || cJSON_IsNull(item.json), "an f32 or null");
+        values[item.index] = finite ? (float)item.json->valuedouble : NAN;
+    }
+    return true;
+}
+
+static struct game_asset read_asset(const struct profile_reader *reader, const struct field *field)
+{
+    struct field object = member(field, "object");
+    const char *name = profile_text(reader, member(field, "name"));
+    return (struct game_asset){name, object.json ? profile_count(reader, object) : 0};
+}
+
+static void read_material(const struct profile_reader *reader, const struct field *field,
+                          struct game_material *material)
+{
+    require_keys(reader, field, KEYS("name", "has_shader", "textures", "properties"));
+    material->name = profile_text(reader, member(field, "name"));
+    material->lacks_shader = !read_flag(reader, member(field, "has_shader"), true);
+
+    struct field textures = profile_optional_list(reader, member(field, "textures"));
+    material->has_textures = textures.json != NULL;
+    JSON_FOR_EACH (item, &textures) {
+        struct game_texture *texture = LIST_ADD(reader->arena, material->textures);
+        if (!texture)
+            return;
+        require_keys(reader, &item, KEYS("property", "name", "object"));
+        struct field property = member(&item, "property");
+        texture->property = property.json ? profile_text(reader, property) : NULL;
+        texture->asset = read_asset(reader, &item);
+    }
+    struct field properties = profile_optional_list(reader, member(field, "properties"));
+    material->has_properties = properties.json != NULL;
+    profile_texts(reader, properties, &material->properties);
+}
+
+static void read_mesh(const struct profile_reader *reader, struct field field,
+                      struct game_mesh *mesh)
+{
+    require_keys(reader, &field,
+                 KEYS("name", "object", "submeshes", "bones_per_vertex", "bind_poses"));
+    mesh->asset = read_asset(reader, &field);
+    struct field submeshes = profile_list(reader, member(&field, "submeshes"));
+    JSON_FOR_EACH (item, &submeshes) {
+        uint32_t *count = LIST_ADD(reader->arena, mesh->submeshes);
+        if (count)
+            *count = profile_count(reader, item);
+    }
+    struct field influences = member(&field, "bones_per_vertex");
+    mesh->has_bones_per_vertex = influences.json != NULL;
+    mesh->bones_per_vertex = influences.json ? profile_count(reader, influences) : 0;
+
+    struct field poses = profile_optional_list(reader, member(&field, "bind_poses"));
+    mesh->has_bind_poses = poses.json != NULL;
+    JSON_FOR_EACH (item, &poses) {
+        struct game_matrix *pose = LIST_ADD(reader->arena, mesh->bind_poses);
+        if (!pose || !read_numbers(reader, item, pose->elements, 16))
+            return;
+    }
+}
+
+static void read_bones(const struct profile_reader *reader, struct field list,
+                       struct game_resource *resource, struct game_names *bones)
+{
+    JSON_FOR_EACH (item, &list) {
+        const char *path = cJSON_IsNull(item.json) ? NULL : profile_path(reader, item);
+        game_names_add(bones, reader->arena, path);
+        if (path && *path && resource->has_hierarchy && !starts_with(path, OUTSIDE_ROOT))
+            resource_add_transform(resource, reader->arena, path);
+    }
+}
+
+static void read_renderer(const struct profile_reader *reader, const struct field *field,
+                          struct game_resource *resource, struct game_renderer *renderer)
+{
+    require_keys(reader, field,
+                 KEYS("path", "static", "enabled", "casts_shadows", "mesh", "shadow_mesh",
+                      "materials", "bones", "matrix"));
+    renderer->path = profile_path(reader, member(field, "path"));
+    if (*renderer->path)
+        resource_add_transform(resource, reader->arena, renderer->path);
+    renderer->is_static = read_flag(reader, member(field, "static"), false);
+    renderer->enabled = read_flag(reader, member(field, "enabled"), true);
+    renderer->casts_shadows = read_flag(reader, member(field, "casts_shadows"), true);
+    renderer->has_matrix =
+        read_numbers(reader, member(field, "matrix"), renderer->matrix.elements, 16);
+    read_mesh(reader, member(field, "mesh"), &renderer->mesh);
+
+    struct field shadow_mesh = member(field, "shadow_mesh");
+    if (shadow_mesh.json) {
+        require_keys(reader, &shadow_mesh, KEYS("name", "object"));
+        renderer->shadow_mesh = read_asset(reader, &shadow_mesh);
+    }
+    struct field materials = profile_list(reader, member(field, "materials"));
+    JSON_FOR_EACH (item, &materials) {
+        struct game_material *material = LIST_ADD(reader->arena, renderer->materials);
+        if (material && !cJSON_IsNull(item.json))
+            read_material(reader, &item, material);
+    }
+    read_bones(reader, profile_optional_list(reader, member(field, "bones")), resource,
+               &renderer->bones);
+}
+
+static void read_transforms(const struct profile_reader *reader, struct field list,
+                            struct game_resource *resource)
+{
+    struct names listed = {.arena = reader->arena};
+    JSON_FOR_EACH (item, &list) {
+        require_keys(reader, &item, KEYS("path", "position"));
+        const char *path = profile_path(reader, member(&item, "path"));
+        profile_require(reader, member(&item, "path"), *path, "below the root");
+        struct game_transform *transform = resource_add_transform(resource, reader->arena, path);
+        if (!transform)
+            return;
+        transform->repeats += !names_add(&listed, path, 0);
+        transform->has_position =
+            read_numbers(reader, member(&item, "position"), transform->position, 3);
+    }
+}
+
+static void read_platforms(const struct profile_reader *reader, struct field list, bool *platforms)
+{
+    platforms[BEM_WINDOWS] = platforms[BEM_ANDROID] = !list.json;
+    JSON_FOR_EACH (item, &list) {
+        int platform = word_index(profile_text(reader, item), BEM_PLATFORM_NAMES);
+        if (profile_require(reader, item, platform >= 0, "windows-x64 or android-arm64"))
+            platforms[platform] = true;
+    }
+}
+
+static void read_resource(const struct profile_reader *reader, const struct field *field,
+                          struct game_resource *resource)
+{
+    require_keys(
+        reader, field,
+        KEYS("name", "platforms", "complete", "unlisted_meshes", "transforms", "renderers"));
+    resource->name = profile_text(reader, member(field, "name"));
+    read_platforms(reader, profile_optional_list(reader, member(field, "platforms")),
+                   resource->platforms);
+    resource->complete = read_flag(reader, member(field, "complete"), true);
+    profile_texts(reader, profile_optional_list(reader, member(field, "unlisted_meshes")),
+                  &resource->unlisted_meshes);
+
+    struct field transforms = profile_optional_list(reader, member(field, "transforms"));
+    resource->has_hierarchy = transforms.json != NULL;
+    read_transforms(reader, transforms, resource);
+
+    struct field renderers = profile_list(reader, member(field, "renderers"));
+    JSON_FOR_EACH (item, &renderers) {
+        struct game_renderer *renderer = LIST_ADD(reader->arena, resource->renderers);
+        if (renderer && !item.job->failed)
+            read_renderer(reader, &item, resource, renderer);
+    }
+}
+
+static void read_resources(const struct profile_reader *reader, struct field list,
+                           struct game_profile *profile)
+{
+    struct names seen[BEM_PLATFORM_COUNT] = {{.arena = reader->arena}, {.arena = reader->arena}};
+    JSON_FOR_EACH (item, &list) {
+        struct game_resource *resource = LIST_ADD(reader->arena, profile->resources);
+        if (!resource)
+            return;
+        read_resource(reader, &item, resource);
+        for (size_t platform = 0; platform < BEM_PLATFORM_COUNT; platform++) {
+            bool unique =
+                !resource->platforms[platform] || names_add(&seen[platform], resource->name, 0);
+            profile_require(reader, member(&item, "name"), unique, "unique on each platform");
+        }
+    }
+}
+
+static void read_lod_table(const struct profile_reader *reader, struct field list,
+                           struct game_profile *profile)
+{
+    JSON_FOR_EACH (item, &list) {
+        struct game_lod_row *row = LIST_ADD(reader->arena, profile->lod_table);
+        if (!row)
+            return;
+        require_keys(reader, &item, KEYS("ui_path", "ui_mesh", "world_path", "world_mesh"));
+        row->ui_path = profile_path(reader, member(&item, "ui_path"));
+        row->ui_mesh = profile_text(reader, member(&item, "ui_mesh"));
+        row->world_path = profile_path(reader, member(&item, "world_path"));
+        row->world_mesh = profile_text(reader, member(&item, "world_mesh"));
+    }
+}
+
+static void read_own_format(struct game_profile *profile, const struct profile_reader *reader,
+                            const struct field *root)
+{
+    struct field version = member(root, "version");
+    profile_require(reader, version, profile_count(reader, version) == PROFILE_VERSION,
+                    "1, the only version that this modref reads");
+    require_keys(
+        reader, root,
+        KEYS("$schema", "format", "version", "id", "accessory_bones", "lod_table", "resources"));
+    profile->id = profile_text(reader, member(root, "id"));
+    profile_texts(reader, profile_optional_list(reader, member(root, "accessory_bones")),
+                  &profile->accessory_bones);
+    read_lod_table(reader, profile_optional_list(reader, member(root, "lod_table")), profile);
+    read_resources(reader, profile_list(reader, member(root, "resources")), profile);
+}
+
+bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON *json,
+                  const char *label)
+{
+    *profile = (struct game_profile){0};
+    struct profile_reader reader = {arena, label};
+    struct field root = field_root(arena->job, json);
+    enum profile_kind kind = profile_kind_of(json);
+    if (kind == OWN_PROFILE) {
+        read_own_format(profile, &reader, &root);
+    } else if (kind == CHARACTER_CATALOG) {
+        catalog_read(profile, &reader, &root);
+    } else {
+        job_fail(arena->job,
+                 "%s is neither a game profile (\"format\": \"" PROFILE_FORMAT
+                 "\") nor a character catalog (\"kind\": \"" CATALOG_KIND "\")",
+                 label);
+    }
+    return !arena->job->failed;
+}
+
+bool profile_load(struct game_profile *profile, struct arena *arena, const char *path)
+{
+    const cJSON *json = json_load(arena, path, PROFILE_MAX_SIZE);
+    return json && profile_read(profile, arena, json, path);
+}

@@ -1,0 +1,182 @@
+#include "runtime/upload/budget.h"
+
+#include "core/json_write.h"
+#include "core/text.h"
+#include "runtime/drivers/reach.h"
+
+enum { TEAM_SIZE = 4 };
+
+struct costed_view {
+    const char *unavailable; /* why the platform cannot load the package, or NULL */
+    struct view view;
+    struct upload chosen;
+    struct worst_upload worst;
+};
+
+struct budget {
+    struct job *job;
+    struct arena arena;
+    struct source source;
+    struct bem_package package;
+    struct bem_selection selection; /* on every platform at once */
+    const struct texture_plan *plans[BEM_PLATFORM_COUNT];
+    int platform; /* the one asked for, or -1 */
+    struct costed_view platforms[BEM_PLATFORM_COUNT], as_stored;
+    const struct costed_view *views[VIEW_COUNT];
+};
+
+/* A legacy target serves both platforms, so naming one selects nothing in it. */
+static bool open_and_select(struct bem_selection *selection, struct bem_package *package,
+                            struct arena *arena, struct source *source, const modref_input *input)
+{
+    if (!source_open(source, arena, input) || !bem_open(package, arena, source))
+        return false;
+    const char *wanted[MODREF_SELECT_PLATFORM + 1];
+    memcpy(wanted, arena->job->options.selection, sizeof wanted);
+    if (package->target.is_explicit && wanted[MODREF_SELECT_PLATFORM] &&
+        !bem_select(selection, arena, package, wanted))
+        return false;
+    wanted[MODREF_SELECT_PLATFORM] = NULL;
+    return bem_select(selection, arena, package, wanted);
+}
+
+/* A `platform` of -1 takes every resource. */
+static bool cost_view(struct budget *budget, struct costed_view *costed, int platform)
+{
+    const struct bem_package *package = &budget->package;
+    const struct bem_target *target = &package->target;
+    bool *components = NEW(&budget->arena, bool, target->component_count);
+    if (!components)
+        return false;
+    costed->view = (struct view){components, budget->plans[platform < 0 ? BEM_WINDOWS : platform]};
+    bool served = platform < 0 || !target->is_explicit;
+    for (uint32_t i = 0; i < target->component_count; i++) {
+        components[i] = budget->selection.candidates[i] &&
+                        (platform < 0 || !target->is_explicit ||
+                         target->resources[target->components[i].resource].platforms[platform]);
+        served |= components[i];
+    }
+    uint32_t refused = first_refused_texture(package, costed->view.textures);
+    if (!served) {
+        costed->unavailable = "no selected resource lists this platform";
+    } else if (refused != NONE) {
+        costed->unavailable =
+            format_string(&budget->arena, "texture %" PRIu32 " (%s) cannot be converted [%s]",
+                          refused, package->textures[refused].original_name,
+                          RULES[costed->view.textures[refused].fault].id);
+    }
+    return find_upload(&costed->chosen, &budget->arena, &budget->selection, &costed->view) &&
+           find_worst_upload(&costed->worst, &budget->arena, &budget->selection, &costed->view);
+}
+
+static bool cost_views(struct budget *budget, const struct conversion *conversion)
+{
+    const struct bem_package *package = &budget->package;
+    budget->plans[BEM_WINDOWS] = plan_textures(&budget->arena, package, NULL);
+    budget->plans[BEM_ANDROID] = plan_textures(&budget->arena, package, conversion);
+    if (budget->job->failed ||
+        (budget->platform == BEM_ANDROID && !check_plans(package, budget->plans[BEM_ANDROID])))
+        return false;
+    for (int i = 0; i < BEM_PLATFORM_COUNT; i++) {
+        budget->views[i] = &budget->platforms[i];
+        if (!cost_view(budget, &budget->platforms[i], i))
+            return false;
+    }
+    bool as_stored = budget->platform < 0 && package->target.is_explicit;
+    budget->views[ASKED_VIEW] =
+        as_stored ? &budget->as_stored : &budget->platforms[MAX(budget->platform, BEM_WINDOWS)];
+    return !as_stored || cost_view(budget, &budget->as_stored, -1);
+}
+
+static void describe_view(cJSON *object, const struct costed_view *costed)
+{
+    if (costed->unavailable) {
+        json_add_string(object, "unavailable", costed->unavailable);
+        return;
+    }
+    describe_upload(object, &costed->chosen);
+    describe_worst(object, &costed->worst);
+}
+
+static void describe_budget(const struct budget *budget, const struct conversion *conversion)
+{
+    cJSON *result = budget->job->result;
+    json_add_string(result, "package_id", budget->package.package_id);
+    json_add_string(result, "platform",
+                    budget->platform < 0 ? NULL : BEM_PLATFORM_NAMES[budget->platform]);
+    json_add_string(result, "android_format", conversion->writes_astc ? "ASTC" : "RGBA32");
+    json_add_count(result, "pool_bytes", POOL_BYTES);
+    describe_view(result, budget->views[ASKED_VIEW]);
+    cJSON *platforms = json_add_object(result, "platforms");
+    for (int i = 0; i < BEM_PLATFORM_COUNT; i++)
+        describe_view(json_add_object(platforms, BEM_PLATFORM_NAMES[i]), budget->views[i]);
+}
+
+static void note_pool_share(const struct budget *budget)
+{
+    const struct costed_view *phone = budget->views[BEM_ANDROID];
+    uint64_t bytes = phone->worst.bytes;
+    if (!phone->unavailable && bytes > POOL_BYTES / TEAM_SIZE) {
+        report(budget->job, BUDGET_POOL_SHARE, AT_ROOT,
+               "on a phone it uploads up to %s, %" PRIu64
+               "%% of the %s pool that the scene also uses",
+               size_text(bytes), bytes * 100 / POOL_BYTES, size_text(POOL_BYTES));
+    }
+}
+
+static bool measure(const struct budget *budget)
+{
+    struct staging staging;
+    if (!stage_upload(&staging, &budget->views[ASKED_VIEW]->chosen))
+        return false;
+    cJSON *measured = json_add_object(budget->job->result, "measured");
+    json_add_count(measured, "payloads", staging.payloads);
+    json_add_count(measured, "staged_bytes", staging.bytes);
+    json_add_count(measured, "peak_staging_bytes", staging.peak_bytes);
+    return true;
+}
+
+/* Only this needs payloads. It has a job of its own, so that damage there costs no other figure. */
+static void describe_drivers(struct job *job, const modref_input *input)
+{
+    struct job trial;
+    struct source source;
+    struct bem_package package;
+    struct bem_selection selection;
+    job_start(&trial, &job->options, job->label);
+    if (open_and_select(&selection, &package, &trial.arena, &source, input))
+        add_driver_costs(trial.result, &selection);
+    if (trial.failed)
+        job_fail(job, "%s", trial.failure);
+    else if (!json_add(job->result, "drivers", cJSON_DetachItemFromObject(trial.result, "drivers")))
+        json_add_string(job->result, "drivers", NULL);
+    job_end(&trial);
+}
+
+bool budget_package(struct job *job, const modref_input *input,
+                    const struct budget_request *request, struct team *team)
+{
+    const char *platform = job->options.selection[MODREF_SELECT_PLATFORM];
+    struct budget budget = {.job = job, .arena = {.job = job}};
+    budget.platform = platform ? word_index(platform, BEM_PLATFORM_NAMES) : -1;
+    if (platform && *platform && budget.platform < 0)
+        return job_fail(job, "the platform \"%s\" is neither windows-x64 nor android-arm64",
+                        platform);
+
+    bool sound =
+        open_and_select(&budget.selection, &budget.package, &budget.arena, &budget.source, input) &&
+        cost_views(&budget, &request->conversion);
+    if (sound) {
+        describe_budget(&budget, &request->conversion);
+        note_pool_share(&budget);
+        if (budget.package.driver_count)
+            describe_drivers(job, input);
+        sound = (!request->measure || measure(&budget)) && !job->failed;
+    }
+    for (int i = 0; sound && i < VIEW_COUNT; i++) {
+        if (!budget.views[i]->unavailable)
+            team_add(&team->totals[i], &budget.views[i]->chosen, &budget.views[i]->worst);
+    }
+    arena_clear(&budget.arena);
+    return sound;
+}

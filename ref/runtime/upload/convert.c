@@ -1,0 +1,171 @@
+#include "runtime/upload/convert.h"
+
+#include "core/json_write.h"
+#include "core/text.h"
+
+/* 3.3: a name proves nothing, so it only earns a warning. */
+static void warn_of_unlabelled_normals(const struct bem_package *package,
+                                       const struct texture_plan *plans)
+{
+    for (uint32_t i = 0; i < package->texture_count; i++) {
+        const char *name = package->textures[i].original_name;
+        if (plans[i].converts && plans[i].normal == NOT_A_NORMAL_MAP && ends_with(name, "_N")) {
+            report(package->job, CONVERT_NORMAL_UNLABELLED, at_pointer("/textures/%" PRIu32, i),
+                   "texture %" PRIu32
+                   " (%s) is named like a normal map, but is converted as plain colour",
+                   i, name);
+        }
+    }
+}
+
+static void note_missing_platform(const struct bem_package *package)
+{
+    const struct bem_target *target = &package->target;
+    bool served = !target->is_explicit;
+    for (uint32_t i = 0; !served && i < target->resource_count; i++)
+        served = target->resources[i].platforms[BEM_ANDROID];
+    if (!served) {
+        report(package->job, CONVERT_NO_RESOURCE, at_pointer("/target/resources"),
+               "no resource lists android-arm64, so a phone will skip this package");
+    }
+}
+
+static void set_member(struct job *job, cJSON *object, const char *key, cJSON *value)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+    if (!json_add(object, key, value))
+        job_out_of_memory(job);
+}
+
+/* 5 */
+static void rewrite_texture(struct job *job, cJSON *texture, const struct texture_plan *plan,
+                            uint32_t payload)
+{
+    set_member(job, texture, "format", cJSON_CreateNumber(plan->format));
+    set_member(job, texture, "payload", cJSON_CreateNumber(payload));
+    if (plan->skip) {
+        set_member(job, texture, "width", cJSON_CreateNumber(plan->width));
+        set_member(job, texture, "height", cJSON_CreateNumber(plan->height));
+        set_member(job, texture, "mips", cJSON_CreateNumber(plan->mips));
+        set_member(job, texture, "android_install_mip_skip", cJSON_CreateNumber(plan->skip));
+    }
+    if (plan->normal != NOT_A_NORMAL_MAP) {
+        set_member(job, texture, "semantic", cJSON_CreateString("normal"));
+        set_member(job, texture, "normal_encoding",
+                   cJSON_CreateString(NORMAL_ENCODING_NAMES[NORMAL_XYZ]));
+    }
+}
+
+/* Each converted texture gets a new payload, since something else may share its old one. */
+static bool add_converted_textures(struct converted_package *converted, struct converter *converter,
+                                   const struct texture_plan *plans)
+{
+    struct bem_package *package = converter->package;
+    cJSON *texture;
+    uint32_t next = 0;
+    cJSON_ArrayForEach (texture, json_get(converted->manifest, "textures")) {
+        uint32_t index = next++;
+        const struct texture_plan *plan = &plans[index];
+        if (!plan->converts)
+            continue;
+        uint8_t *bytes = NEW(package->arena, uint8_t, plan->bytes);
+        if (!bytes || !convert_texture(converter, index, plan, bytes))
+            return false;
+        rewrite_texture(package->job, texture, plan, converted->payload_count);
+        converted->payloads[converted->payload_count++] = (struct bem_payload){
+            .size = plan->bytes, .stored = source_from_memory(package->job, bytes, plan->bytes)};
+    }
+    return !package->job->failed;
+}
+
+/* Readers do not insist on this capability, so the writer would not add it. */
+static void declare_astc(cJSON *manifest, const struct bem_package *package,
+                         const struct texture_plan *plans)
+{
+    bool needed = false;
+    for (uint32_t i = 0; i < package->texture_count; i++)
+        needed |= texture_is_astc(plans[i].format);
+    if (needed && !package->declared[CAP_TEXTURE_ASTC])
+        json_add_string(json_get(manifest, "required_capabilities"), NULL,
+                        BEM_CAPABILITY_NAMES[CAP_TEXTURE_ASTC]);
+}
+
+static void keep_payload(void *dropped, cJSON *id)
+{
+    ((bool *)dropped)[id->valueint] = false;
+}
+
+static void renumber_payload(void *new_ids, cJSON *id)
+{
+    cJSON_SetNumberHelper(id, ((uint32_t *)new_ids)[id->valueint]);
+}
+
+static bool drop_replaced_payloads(struct converted_package *converted,
+                                   const struct bem_package *package)
+{
+    bool *dropped = NEW(package->arena, bool, converted->payload_count);
+    uint32_t *new_ids = NEW(package->arena, uint32_t, converted->payload_count);
+    if (package->job->failed)
+        return false;
+    for (uint32_t i = 0; i < package->texture_count; i++)
+        dropped[package->textures[i].payload] = true;
+    bem_visit_payload_ids(converted->manifest, keep_payload, dropped);
+    uint32_t kept = 0;
+    for (uint32_t id = 0; id < converted->payload_count; id++) {
+        new_ids[id] = kept;
+        if (!dropped[id])
+            converted->payloads[kept++] = converted->payloads[id];
+    }
+    converted->payload_count = kept;
+    bem_visit_payload_ids(converted->manifest, renumber_payload, new_ids);
+    return true;
+}
+
+static void describe_textures(const struct bem_package *package, const struct texture_plan *plans)
+{
+    cJSON *result = package->job->result, *textures = json_add_array(result, "textures");
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < package->texture_count; i++) {
+        const struct bem_texture *source = &package->textures[i];
+        cJSON *texture = json_add_object(textures, NULL);
+        json_add_count(texture, "index", i);
+        json_add_string(texture, "name", source->original_name);
+        json_add_string(texture, "source_format_name", texture_layout(source->format)->name);
+        json_add_count(texture, "source_bytes", package->container.payloads[source->payload].size);
+        json_add_bool(texture, "converted", plans[i].converts);
+        json_add_bool(texture, "normal_rebuilt", plans[i].normal == NORMAL_XY);
+        describe_plan(texture, &plans[i]);
+        json_add_count(texture, "bytes", plans[i].bytes);
+        total += plans[i].bytes;
+    }
+    json_add_count(result, "texture_bytes", total);
+}
+
+bool convert_package(struct converted_package *converted, struct converter *converter,
+                     const struct conversion *conversion)
+{
+    struct bem_package *package = converter->package;
+    const struct bem_container *container = &package->container;
+    const struct texture_plan *plans = plan_textures(package->arena, package, conversion);
+    if (!plans || !check_plans(package, plans))
+        return false;
+    warn_of_unlabelled_normals(package, plans);
+    note_missing_platform(package);
+    for (uint32_t i = 0; i < package->texture_count; i++)
+        converter->total += plans[i].converts ? plans[i].bytes : 0;
+
+    converted->manifest = json_own(package->arena, cJSON_Duplicate(container->manifest, true));
+    converted->payload_count = container->payload_count;
+    converted->payloads = NEW(package->arena, struct bem_payload,
+                              (uint64_t)container->payload_count + package->texture_count);
+    if (package->job->failed)
+        return false;
+    for (uint32_t id = 0; id < container->payload_count; id++)
+        converted->payloads[id] = container->payloads[id];
+    if (!add_converted_textures(converted, converter, plans) ||
+        !drop_replaced_payloads(converted, package))
+        return false;
+    declare_astc(converted->manifest, package, plans);
+    describe_textures(package, plans);
+    return true;
+}

@@ -1,0 +1,72 @@
+/* spec/upload.md 3 to 5: planning and converting textures for a phone. */
+#ifndef MODREF_RUNTIME_UPLOAD_CONVERT_H
+#define MODREF_RUNTIME_UPLOAD_CONVERT_H
+
+#include "bem/package.h"
+#include "texture/astc.h"
+
+/* spec/upload.md 3: what a phone makes of each texture. `budget` adds these plans up and `convert`
+ * carries them out, so the two cannot disagree. */
+
+enum normal_encoding { NORMAL_XY, NORMAL_XYZ, NOT_A_NORMAL_MAP };
+extern const char *const NORMAL_ENCODING_NAMES[];
+
+struct conversion {
+    bool phone_has_astc;
+    bool writes_astc;     /* otherwise RGBA32 */
+    struct names normals; /* the user's labels: an original_name to its normal_encoding */
+};
+
+struct texture_plan {
+    enum rule_id fault; /* NO_RULE, or why the phone refuses it; the rest is then as stored */
+    bool converts;
+    uint32_t format, width, height, mips;
+    uint32_t skip;               /* halvings */
+    enum normal_encoding normal; /* of the source */
+    uint64_t bytes;
+};
+
+/* A plan for each texture of a sound package; without a `conversion`, each stays as it is stored.
+ * Reports nothing. NULL if the job has no memory. */
+struct texture_plan *plan_textures(struct arena *arena, const struct bem_package *package,
+                                   const struct conversion *conversion);
+
+/* The first texture whose plan has a fault, or NONE. */
+uint32_t first_refused_texture(const struct bem_package *package, const struct texture_plan *plans);
+
+/* Reports each fault. True if there is none. */
+bool check_plans(const struct bem_package *package, const struct texture_plan *plans);
+
+/* Adds `format`, `format_name`, `width`, `height`, `mips` and `mip_skip`. */
+void describe_plan(cJSON *object, const struct texture_plan *plan);
+
+/* spec/upload.md 4: carrying out one texture's plan. */
+
+struct converter {
+    struct bem_package *package;
+    const struct workers *workers; /* or NULL */
+    /* Or NULL. It counts converted bytes, and the last call has done == total. */
+    void (*progress)(const char *texture_name, uint64_t done, uint64_t total);
+    uint64_t done, total;
+    struct astc_encoder encoders[2]; /* linear and sRGB; opened on first use, in package->arena */
+};
+
+/* Writes plan->bytes. The source is streamed, a strip of rows at a time. False after an error. */
+bool convert_texture(struct converter *converter, uint32_t index, const struct texture_plan *plan,
+                     uint8_t *output);
+
+/* spec/upload.md 3 to 5: a package with its textures as a phone installs them. */
+
+/* What bem_write_package takes. It lives in the package's arena. */
+struct converted_package {
+    cJSON *manifest;
+    struct bem_payload *payloads;
+    uint32_t payload_count;
+};
+
+/* Converts the textures of the converter's package, which is sound, and describes them in the
+ * job's result. False after an error. */
+bool convert_package(struct converted_package *converted, struct converter *converter,
+                     const struct conversion *conversion);
+
+#endif

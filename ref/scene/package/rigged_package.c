@@ -1,0 +1,196 @@
+/* Which meshes a package shows (spec/bem-motion.md 2). */
+#include "scene/package/rigged_package.h"
+
+#include "bem/validate.h"
+#include "core/files.h"
+#include "core/text.h"
+
+static const struct bem_condition ALWAYS_TRUE = {0};
+
+static uint32_t first_selected(const struct bem_selection *selection)
+{
+    uint32_t component = 0;
+    while (!selection->candidates[component])
+        component++;
+    return component;
+}
+
+bool component_is_shown(const struct bem_selection *selection, uint32_t component)
+{
+    const struct bem_component *components = selection->package->target.components;
+    return components[component].resource == components[first_selected(selection)].resource;
+}
+
+/* The copy shares the vertices and the triangles, and has room for its own submeshes. */
+static struct mesh *add_mesh(struct rigged_package *rigged, const struct mesh *like,
+                             struct alternative_mesh origin, uint32_t most_submeshes)
+{
+    struct alternative_mesh *told = LIST_ADD(rigged->arena, rigged->origins);
+    struct submesh *submeshes = NEW(rigged->arena, struct submesh, most_submeshes);
+    struct mesh *mesh = told && submeshes ? LIST_ADD(rigged->arena, rigged->meshes) : NULL;
+    if (!mesh)
+        return NULL;
+    *told = origin;
+    *mesh = *like;
+    mesh->submeshes = submeshes;
+    mesh->submesh_count = 0;
+    return mesh;
+}
+
+static bool add_submesh(struct rigged_package *rigged, struct mesh *mesh, struct submesh range,
+                        struct material material, struct alternative_material draw)
+{
+    struct material *added = LIST_ADD(rigged->arena, rigged->materials);
+    struct alternative_material *told = LIST_ADD(rigged->arena, rigged->draws);
+    if (!added || !told)
+        return false;
+    *added = material;
+    *told = draw;
+    range.material = (uint32_t)rigged->materials.count - 1;
+    mesh->submeshes[mesh->submesh_count++] = range;
+    return true;
+}
+
+static bool add_replacement(struct rigged_package *rigged, struct alternative_mesh origin)
+{
+    const struct bem_package *package = rigged->request.selection->package;
+    const struct bem_component *component = &package->target.components[origin.component];
+    const struct bem_mesh *source = &package->meshes[origin.candidate->mesh];
+    const struct rigged_mesh *read = rigged_read_mesh(rigged, origin.candidate->mesh, component);
+    if (!read)
+        return false;
+    origin.channels = read->channels;
+    origin.channel_count = source->channels.count;
+    struct mesh *mesh = add_mesh(rigged, &read->mesh, origin, source->draw_count);
+    if (!mesh)
+        return false;
+    mesh->node = rigged_component_node(rigged, component);
+    struct submesh range = {0};
+    for (uint32_t i = 0; i < source->draw_count; i++) {
+        const struct bem_draw *draw = &source->draws[i];
+        if (!rigged_has_draw(rigged, draw))
+            continue;
+        range.first_triangle += range.triangle_count;
+        range.triangle_count = draw->count / 3;
+        struct alternative_material look = {&draw->when, diffuse_entry(package, &draw->textures)};
+        if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name}, look))
+            return false;
+    }
+    return true;
+}
+
+/* Exporters reorder materials, so the name counts before the slot. */
+static const struct bem_texture_entry *kept_diffuse(const struct bem_package *package,
+                                                    const struct bem_candidate *candidate,
+                                                    uint32_t slot, const char *material)
+{
+    const struct bem_keep_override *found = NULL;
+    for (uint32_t i = 0; i < candidate->override_count; i++) {
+        const struct bem_keep_override *override = &candidate->overrides[i];
+        if (equal(override->material_name, material) || (!found && override->material_slot == slot))
+            found = override;
+    }
+    return found ? diffuse_entry(package, &found->textures) : NULL;
+}
+
+static bool add_original(struct rigged_package *rigged, struct alternative_mesh origin)
+{
+    const struct bem_package *package = rigged->request.selection->package;
+    const struct rig *rig = rigged->request.rig;
+    uint32_t index = rig_find_mesh(rig, package->target.components[origin.component].mesh_name);
+    if (index == NONE)
+        return true;
+    const struct mesh *original = &rig->model.meshes[index];
+    struct mesh *mesh = add_mesh(rigged, original, origin, original->submesh_count);
+    for (uint32_t slot = 0; mesh && slot < original->submesh_count; slot++) {
+        struct submesh range = original->submeshes[slot];
+        struct material material = {.name = ""};
+        if (range.material != NONE)
+            material = rig->model.materials[range.material];
+        struct alternative_material look = {
+            &ALWAYS_TRUE, kept_diffuse(package, origin.candidate, slot, material.name)};
+        if (!add_submesh(rigged, mesh, range, material, look))
+            return false;
+    }
+    return mesh != NULL;
+}
+
+static bool add_component(struct rigged_package *rigged, uint32_t component)
+{
+    const struct bem_selection *selection = rigged->request.selection;
+    const struct bem_rule *rule = &selection->package->rules[component];
+    bool is_added = true;
+    for (uint32_t i = 0; is_added && i < rule->candidate_count; i++) {
+        struct alternative_mesh origin = {.component = component,
+                                          .candidate = &rule->candidates[i]};
+        if (!rigged->whole && origin.candidate != selection->candidates[component])
+            continue;
+        if (origin.candidate->operation == BEM_REPLACE)
+            is_added = add_replacement(rigged, origin);
+        else if (origin.candidate->operation == BEM_KEEP)
+            is_added = add_original(rigged, origin);
+    }
+    return is_added;
+}
+
+static bool complete(struct rigged_package *rigged)
+{
+    const struct rigging_request *request = &rigged->request;
+    struct surface *surfaces = NEW(rigged->arena, struct surface, rigged->materials.count);
+    const struct scene_texture *textures = package_textures(rigged->arena, request);
+    if (!rigged_finish_skeleton(rigged))
+        return false;
+    for (size_t i = 0; i < rigged->materials.count; i++) {
+        const struct bem_texture_entry *entry = rigged->draws.items[i].diffuse;
+        uint32_t texture = entry ? bem_bound_texture(request->selection, *entry) : NONE;
+        surfaces[i].is_two_sided = rigged->materials.items[i].two_sided;
+        surfaces[i].diffuse = texture == NONE ? NULL : &textures[texture];
+    }
+    rigged->model.meshes = rigged->meshes.items;
+    rigged->model.mesh_count = (uint32_t)rigged->meshes.count;
+    rigged->model.materials = rigged->materials.items;
+    rigged->model.material_count = (uint32_t)rigged->materials.count;
+    rigged->alternatives = (struct package_alternatives){.selection = request->selection,
+                                                         .playing = request->playing,
+                                                         .actor = {.slot = RIG_SLOT,
+                                                                   .name = path_name(request->path),
+                                                                   .model = &rigged->model,
+                                                                   .surfaces = surfaces,
+                                                                   .borrows_skeleton = true},
+                                                         .meshes = rigged->origins.items,
+                                                         .materials = rigged->draws.items,
+                                                         .textures = textures};
+    return true;
+}
+
+struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging_request *request,
+                                       bool whole, struct scene *scene)
+{
+    const struct bem_package *package = request->selection->package;
+    struct rigged_package *rigged = NEW(arena, struct rigged_package, 1);
+    struct rigged_mesh *read_meshes = NEW(arena, struct rigged_mesh, package->mesh_count);
+    if (!rigged || !read_meshes)
+        return NULL;
+    *rigged = (struct rigged_package){.arena = arena,
+                                      .request = *request,
+                                      .whole = whole,
+                                      .scene = scene,
+                                      .read_meshes = read_meshes};
+    if (!rigged_start_skeleton(rigged))
+        return NULL;
+    for (uint32_t component = 0; component < package->target.component_count; component++) {
+        if (component_is_shown(request->selection, component) && !add_component(rigged, component))
+            return NULL;
+    }
+    return complete(rigged) ? rigged : NULL;
+}
+
+const struct package_alternatives *figure_alternatives(struct arena *arena,
+                                                       const struct figure *figure)
+{
+    const struct rigged_package *worn = rigged_package_of(figure->actors.items);
+    if (!worn || !bem_check_payloads(worn->request.selection->package, NULL))
+        return NULL;
+    const struct rigged_package *whole = rigged_assemble(arena, &worn->request, true, NULL);
+    return whole ? &whole->alternatives : NULL;
+}

@@ -1,0 +1,74 @@
+/* A package on a rig while it is assembled, and the steps of that (spec/bem-motion.md 2 to 5). */
+#ifndef MODREF_SCENE_PACKAGE_RIGGED_PACKAGE_H
+#define MODREF_SCENE_PACKAGE_RIGGED_PACKAGE_H
+
+#include "scene/package/alternatives.h"
+#include "scene/rig.h"
+
+/* What is put together. */
+struct rigging_request {
+    const char *path; /* of the package */
+    const struct bem_selection *selection;
+    const struct rig *rig; /* without one, an empty rig */
+    const bool *playing;   /* for each driver */
+};
+
+/* A mesh of the package, read once however many candidates name it. */
+struct rigged_mesh {
+    struct mesh mesh; /* without its node and its submeshes */
+    struct rigged_channel *channels;
+};
+
+struct rigged_package {
+    struct arena *arena;
+    struct rigging_request request;
+    bool whole;          /* every candidate and draw, not only the true ones */
+    struct scene *scene; /* is told what the rig lacks; may be NULL */
+
+    struct package_alternatives alternatives;
+    struct model model;
+    LIST(struct node) nodes;
+    struct names stand_ins;
+    struct rigged_mesh *read_meshes; /* for each mesh of the package; zeroed until it is read */
+    LIST(struct mesh) meshes;
+    LIST(struct alternative_mesh) origins;
+    LIST(struct material) materials;
+    LIST(struct alternative_material) draws;
+};
+
+/* Each of these gives false, NULL or NONE if the job has failed or a payload has an error. */
+
+/* outfit.c: meshes that no slider has moved. */
+struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging_request *request,
+                                       bool whole, struct scene *scene);
+/* 2.1: false for a component of another resource. */
+bool component_is_shown(const struct bem_selection *selection, uint32_t component);
+
+/* bones.c */
+bool rigged_start_skeleton(struct rigged_package *rigged);
+/* The node of each entry of the mesh's palette. */
+uint32_t *rigged_bind_palette(struct rigged_package *rigged, const struct bem_mesh *mesh);
+/* The node that names the component's mesh, and carries a static one. */
+uint32_t rigged_component_node(struct rigged_package *rigged,
+                               const struct bem_component *component);
+bool rigged_finish_skeleton(struct rigged_package *rigged);
+/* Of the bones that carry weight, the share that the rig lacks. */
+double rigged_foreign_share(const struct rigged_package *rigged);
+
+/* piece.c */
+const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
+                                           const struct bem_component *component);
+bool rigged_has_draw(const struct rigged_package *rigged, const struct bem_draw *draw);
+
+/* textures.c */
+const struct scene_texture *package_textures(struct arena *arena,
+                                             const struct rigging_request *request);
+const struct bem_texture_entry *diffuse_entry(const struct bem_package *package,
+                                              const struct bem_texture_list *list);
+
+/* shape.c: applies the sliders to the outfit's meshes, and gives its actor a deformer. */
+bool rigged_deform(struct rigged_package *rigged);
+/* NULL unless the actor has been through that. */
+const struct rigged_package *rigged_package_of(const struct actor *actor);
+
+#endif

@@ -1,0 +1,86 @@
+#include "texture/astc.h"
+
+#ifdef MODREF_WITH_ASTC
+
+#include "texture/astc_shim.h"
+
+bool astc_is_built_in(void)
+{
+    return true;
+}
+
+bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32_t format,
+                       bool srgb, const struct workers *workers)
+{
+    struct astc_codec *codec =
+        astc_shim_open(texture_layout(format)->edge, srgb ? ASTC_ENCODE_SRGB : ASTC_ENCODE_LINEAR,
+                       workers ? workers->count : 1);
+    *encoder = (struct astc_encoder){codec, format, workers};
+    return arena_adopt(arena, codec, astc_shim_close);
+}
+
+struct encoding {
+    const struct astc_encoder *encoder;
+    const struct image *image;
+    uint8_t *blocks;
+};
+
+static void encode_share(void *task, size_t thread)
+{
+    const struct encoding *encoding = task;
+    const struct image *image = encoding->image;
+    uint64_t size = texture_level_size(encoding->encoder->format, image->width, image->height);
+    astc_shim_encode(encoding->encoder->codec, image->pixels, image->width, image->height,
+                     encoding->blocks, (size_t)size, (unsigned)thread);
+}
+
+void astc_encode(const struct astc_encoder *encoder, const struct image *image, uint8_t *blocks)
+{
+    struct encoding encoding = {encoder, image, blocks};
+    const struct workers *workers = encoder->workers;
+    if (workers)
+        workers->run(workers->user, workers->count, encode_share, &encoding);
+    else
+        encode_share(&encoding, 0);
+    astc_shim_reset(encoder->codec);
+}
+
+bool astc_decode(struct job *job, struct image *image, uint32_t format, const uint8_t *blocks)
+{
+    struct arena scratch = {.job = job};
+    struct astc_codec *codec = astc_shim_open(texture_layout(format)->edge, ASTC_DECODE, 1);
+    if (!arena_adopt(&scratch, codec, astc_shim_close))
+        return false;
+    astc_shim_decode(codec, image->pixels, image->width, image->height, blocks,
+                     (size_t)texture_level_size(format, image->width, image->height));
+    arena_clear(&scratch);
+    return true;
+}
+
+#else
+
+bool astc_is_built_in(void)
+{
+    return false;
+}
+
+bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32_t format,
+                       bool srgb, const struct workers *workers)
+{
+    (void)srgb;
+    *encoder = (struct astc_encoder){NULL, format, workers};
+    return job_fail(arena->job, "this build has no libastcenc, so it cannot write ASTC");
+}
+
+void astc_encode(const struct astc_encoder *encoder, const struct image *image, uint8_t *blocks)
+{
+    (void)encoder, (void)image, (void)blocks;
+}
+
+bool astc_decode(struct job *job, struct image *image, uint32_t format, const uint8_t *blocks)
+{
+    (void)image, (void)format, (void)blocks;
+    return job_fail(job, "this build has no libastcenc, so it cannot read ASTC");
+}
+
+#endif

@@ -1,0 +1,79 @@
+#include "texture/texture.h"
+
+#include "texture/astc.h"
+#include "texture/blocks.h"
+
+static void decode_rgba32(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
+{
+    pixels[0] = (struct rgba){block[0], block[1], block[2], block[3]};
+}
+
+static void decode_r8(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
+{
+    pixels[0] = (struct rgba){block[0], 0, 0, 255};
+}
+
+static const struct format {
+    struct texture_layout layout;
+    block_decoder *decode;
+} FORMATS[] = {
+    [TEXTURE_RGBA32] = {{"RGBA32", 1, 4}, decode_rgba32},
+    [TEXTURE_R8] = {{"R8", 1, 1}, decode_r8},
+    [TEXTURE_BC1] = {{"BC1", 4, 8}, decode_bc1},
+    [TEXTURE_BC3] = {{"BC3", 4, 16}, decode_bc3},
+    [TEXTURE_BC4] = {{"BC4", 4, 8}, decode_bc4},
+    [TEXTURE_BC5] = {{"BC5", 4, 16}, decode_bc5},
+    [TEXTURE_BC7] = {{"BC7", 4, 16}, decode_bc7},
+    [TEXTURE_ASTC_4X4] = {{"ASTC 4x4", 4, 16}, NULL},
+    [TEXTURE_ASTC_5X5] = {{"ASTC 5x5", 5, 16}, NULL},
+    [TEXTURE_ASTC_6X6] = {{"ASTC 6x6", 6, 16}, NULL},
+};
+
+const struct texture_layout *texture_layout(uint32_t format)
+{
+    return format < COUNT_OF(FORMATS) && FORMATS[format].layout.name ? &FORMATS[format].layout
+                                                                     : NULL;
+}
+
+uint64_t texture_level_size(uint32_t format, uint32_t width, uint32_t height)
+{
+    uint64_t edge = FORMATS[format].layout.edge;
+    return (width + edge - 1) / edge * ((height + edge - 1) / edge) * FORMATS[format].layout.bytes;
+}
+
+bool texture_is_decodable(uint32_t format)
+{
+    return texture_is_astc(format) ? astc_is_built_in() : texture_layout(format) != NULL;
+}
+
+static void decode_blocks(struct image *image, const struct format *format, const uint8_t *bytes)
+{
+    uint32_t edge = format->layout.edge;
+    struct rgba pixels[BLOCK_PIXELS];
+    struct image block = {edge, edge, pixels};
+    for (uint32_t y = 0; y < image->height; y += edge) {
+        for (uint32_t x = 0; x < image->width; x += edge) {
+            format->decode(bytes, pixels);
+            image_blit(image, (int)x, (int)y, &block);
+            bytes += format->layout.bytes;
+        }
+    }
+}
+
+bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
+                         const uint8_t *bytes)
+{
+    if (texture_is_astc(format))
+        return astc_decode(job, image, format, bytes);
+    if (!texture_layout(format))
+        return job_fail(job, "there is no texture format %" PRIu32, format);
+    decode_blocks(image, &FORMATS[format], bytes);
+    return true;
+}
+
+bool texture_decode(struct image *image, struct arena *arena, uint32_t format, uint32_t width,
+                    uint32_t height, const uint8_t *bytes)
+{
+    return image_create(image, arena, width, height) &&
+           texture_decode_into(arena->job, image, format, bytes);
+}

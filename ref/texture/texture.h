@@ -1,0 +1,65 @@
+/* spec/upload.md 1 and 4.4: texture formats, and their pixels. */
+#ifndef MODREF_TEXTURE_TEXTURE_H
+#define MODREF_TEXTURE_TEXTURE_H
+
+#include "texture/image.h"
+
+/* Numbered as in a BEM manifest. */
+enum texture_format {
+    TEXTURE_RGBA32 = 4,
+    TEXTURE_BC1 = 10,
+    TEXTURE_BC3 = 12,
+    TEXTURE_BC7 = 25,
+    TEXTURE_BC4 = 26,
+    TEXTURE_BC5 = 27,
+    TEXTURE_ASTC_4X4 = 48,
+    TEXTURE_ASTC_5X5 = 49,
+    TEXTURE_ASTC_6X6 = 50,
+    TEXTURE_R8 = 63
+};
+
+static inline bool texture_is_astc(uint32_t format)
+{
+    return format >= TEXTURE_ASTC_4X4 && format <= TEXTURE_ASTC_6X6;
+}
+
+/* A block of `edge` by `edge` pixels takes `bytes`. */
+struct texture_layout {
+    const char *name;
+    uint32_t edge, bytes;
+};
+
+/* NULL for an unknown format. The functions below take known formats only. */
+const struct texture_layout *texture_layout(uint32_t format);
+
+/* The bytes of one mip level. */
+uint64_t texture_level_size(uint32_t format, uint32_t width, uint32_t height);
+
+/* False for an unknown format, and for ASTC in a build without libastcenc. */
+bool texture_is_decodable(uint32_t format);
+
+/* Decodes one level of texture_level_size() bytes into a new image. R8 and BC4 give (r,0,0,255),
+ * and BC5 gives (r,g,0,255). False means that the job has failed, as it does when the format is
+ * not decodable. */
+bool texture_decode(struct image *image, struct arena *arena, uint32_t format, uint32_t width,
+                    uint32_t height, const uint8_t *bytes);
+
+/* The same into an image that exists. */
+bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
+                         const uint8_t *bytes);
+
+/* Texture files, told by their content: DDS, TGA or BMP, each gzipped or not. */
+
+enum {
+    TEXTURE_FILE_MAX_SIDE = 16384,
+    TEXTURE_FILE_MAX_PIXELS = 8192 * 8192,
+    TEXTURE_FILE_MAX_BYTES = 512 << 20 /* after inflating */
+};
+
+/* Decodes the largest level into a new image, top row first. If it cannot, *fault says why in a
+ * lower-case clause that the arena owns, and the job goes on; if the job has failed, *fault is
+ * that failure. */
+bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
+                         size_t size, const char **fault);
+
+#endif

@@ -1,0 +1,13 @@
+include(viewer/viewer.cmake)
+if(NOT MODREF_TOOLS)
+  return()
+endif()
+
+modref_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+add_executable(modref_command ${sources})
+set_target_properties(modref_command PROPERTIES OUTPUT_NAME modref)
+modref_table(modref_command commands ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands)
+modref_table(modref_command answers ${CMAKE_CURRENT_SOURCE_DIR}/cli/answers)
+modref_table(modref_command runtime_answers ${CMAKE_CURRENT_SOURCE_DIR}/cli/runtime_answers)
+target_link_libraries(modref_command PRIVATE modref_viewer)
+include(import/import.cmake)

@@ -1,0 +1,176 @@
+#include "runtime/upload/budget.h"
+#include "cli/console.h"
+#include "cli/conversion_flags.h"
+#include "cli/result_members.h"
+#include "cli/show.h"
+
+static double pool_percent(const cJSON *figures)
+{
+    return 100 * cJSON_GetNumberValue(json_get(figures, "pool_share"));
+}
+
+static const char *selection_in(const cJSON *figures)
+{
+    const char *options = text_in(figures, json_get(figures, "options") ? "options" : "appearance");
+    return options ? options : "";
+}
+
+static void print_totals(const char *title, const cJSON *figures)
+{
+    if (json_get(figures, "unavailable")) {
+        say("%s: %s", title, text_in(figures, "unavailable"));
+        return;
+    }
+    const cJSON *unsynced = json_get(figures, "peak_unsynced_bytes");
+    const cJSON *worst = json_get(figures, "worst");
+    say("%s: %s (textures %s, meshes %s), %.1f%% of the pool", title,
+        size_in(figures, "upload_bytes"), size_in(figures, "texture_bytes"),
+        size_in(figures, "mesh_bytes"), pool_percent(figures));
+    say("  render syncs: %s, with up to %s unsynced; with fast_loading %s, and %s",
+        grouped(count_in(figures, "render_syncs")), size_in(unsynced, "low_peak"),
+        grouped(count_in(figures, "render_syncs_fast")), size_in(unsynced, "fast"));
+    say("  peak staging: %s", size_in(figures, "peak_staging_bytes"));
+    say("  worst selection: %s%s, %.1f%% of the pool%s%s",
+        cJSON_IsTrue(json_get(worst, "exact")) ? "" : "at most ", size_in(worst, "upload_bytes"),
+        pool_percent(worst), *selection_in(worst) ? ", with " : "", selection_in(worst));
+}
+
+static void print_platforms(const cJSON *parent)
+{
+    const cJSON *platform;
+    cJSON_ArrayForEach (platform, json_get(parent, "platforms"))
+        print_totals(platform->string, platform);
+}
+
+static void print_items(const cJSON *result)
+{
+    const cJSON *item;
+    say("  %10s %10s", "decoded", "uploaded");
+    cJSON_ArrayForEach (item, json_get(result, "textures")) {
+        say("  %10s %10s  texture %s: %s %" PRIu64 "x%" PRIu64 ", mips %" PRIu64 ", uses %" PRIu64,
+            size_in(item, "decoded_bytes"), size_in(item, "upload_bytes"), text_in(item, "name"),
+            text_in(item, "format_name"), count_in(item, "width"), count_in(item, "height"),
+            count_in(item, "mips"), count_in(item, "references"));
+    }
+    cJSON_ArrayForEach (item, json_get(result, "meshes")) {
+        say("  %10s %10s  mesh for %s: %s vertices, %s indices", size_in(item, "decoded_bytes"),
+            size_in(item, "upload_bytes"), text_in(item, "name"),
+            grouped(count_in(item, "vertices")), grouped(count_in(item, "indices")));
+    }
+    const cJSON *shared = json_get(result, "deduplication");
+    if (count_in(shared, "hits"))
+        say("  uploading shared textures once saves %s", size_in(shared, "saved_bytes"));
+}
+
+static void print_largest(const cJSON *worst)
+{
+    const cJSON *item, *largest = json_get(worst, "largest");
+    if (cJSON_GetArraySize(largest))
+        say("largest in the worst selection:");
+    cJSON_ArrayForEach (item, largest) {
+        say("  %10s  %s %s", size_in(item, "upload_bytes"), text_in(item, "kind"),
+            text_in(item, "name"));
+        if (text_in(item, "advice"))
+            say("  %10s  to save %s, %s", "", size_in(item, "saves_bytes"),
+                text_in(item, "advice"));
+    }
+}
+
+static void print_drivers(const cJSON *drivers)
+{
+    if (cJSON_IsNull(drivers))
+        say("drivers: their cost is unknown, because a payload is damaged");
+    const cJSON *driver;
+    cJSON_ArrayForEach (driver, drivers) {
+        for (int i = 0; i < BEM_PLATFORM_COUNT; i++) {
+            const cJSON *rates = json_get(driver, BEM_PLATFORM_NAMES[i]);
+            if (count_in(rates, "bytes_per_frame")) {
+                say("driver %s on %s: %s a frame, %s a second at %" PRIu64
+                    " fps, even when paused or finished",
+                    text_in(driver, "id"), BEM_PLATFORM_NAMES[i], size_in(rates, "bytes_per_frame"),
+                    size_in(rates, "bytes_per_second"), count_in(driver, "frames_per_second"));
+            }
+        }
+    }
+}
+
+static void print_result(const cJSON *result)
+{
+    if (!json_get(result, "package_id"))
+        return;
+    const char *platform = text_in(result, "platform");
+    say("package %s%s%s, %s%s; the pool is %s, and phones get %s", text_in(result, "package_id"),
+        *selection_in(result) ? " with " : "", selection_in(result), platform ? "on " : "as stored",
+        platform ? platform : "", size_in(result, "pool_bytes"), text_in(result, "android_format"));
+    print_items(result);
+    print_platforms(result);
+    print_largest(json_get(result, "worst"));
+    print_drivers(json_get(result, "drivers"));
+    const cJSON *measured = json_get(result, "measured");
+    if (measured) {
+        say("measured: %s staged in %s payloads, with a peak of %s",
+            size_in(measured, "staged_bytes"), grouped(count_in(measured, "payloads")),
+            size_in(measured, "peak_staging_bytes"));
+    }
+}
+
+struct member {
+    struct job job;
+    bool costed;
+};
+
+static void print_team(const struct member *member, size_t given)
+{
+    const cJSON *team = json_get(member->job.result, "team"), *platform;
+    say("team of %s, of %s given:", grouped(count_in(team, "packages")), grouped(given));
+    cJSON_ArrayForEach (platform, json_get(team, "platforms")) {
+        char title[64];
+        snprintf(title, sizeof title, "%s on %s", grouped(count_in(platform, "packages")),
+                 platform->string);
+        print_totals(title, platform);
+    }
+}
+
+static void run(struct invocation *call)
+{
+    size_t count = call->operands.count;
+    struct budget_request request = {.measure = flag_given(call, "--measure")};
+    uint64_t limit = UINT64_MAX;
+    struct member *members = NEW(&call->job.arena, struct member, count);
+    if (!members || !conversion_from_flags(&request.conversion, call) ||
+        !flag_size(call, "--max-upload", &limit))
+        return;
+    struct team team = {0};
+    for (size_t i = 0; i < count; i++) {
+        modref_input input = {.path = call->operands.items[i]};
+        job_start(&members[i].job, &call->options, input.path);
+        members[i].costed = budget_package(&members[i].job, &input, &request, &team);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1)
+            describe_team(&members[i].job, &team);
+        if (members[i].costed)
+            check_upload_limit(&members[i].job, &team, limit);
+        show(call, &members[i].job, print_result);
+    }
+    if (count > 1 && !call->json)
+        print_team(&members[0], count);
+    for (size_t i = 0; i < count; i++)
+        job_end(&members[i].job);
+}
+
+static const struct flag FLAGS[] = {
+    {"--max-upload", "SIZE", "fail if the worst selection, or the one named, uploads more", NULL},
+    {"--measure", NULL, "also decode the selection, one payload at a time", NULL},
+    {0},
+};
+
+const struct command budget_command = {
+    .name = "budget",
+    .operands = "FILE...",
+    .summary = "Say what a package, or a team of packages, costs to upload.",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .flags = {FLAGS, SELECTION_FLAGS, PLATFORM_FLAGS, CONVERSION_FLAGS, VALIDATION_FLAGS},
+    .run = run,
+};

@@ -1,0 +1,173 @@
+#include "scene/check/check.h"
+
+#include "cli/check_summary.h"
+#include "cli/console.h"
+#include "cli/parallel.h"
+#include "cli/pictures.h"
+#include "cli/scene_flags.h"
+#include "cli/show.h"
+#include "core/json.h"
+#include "core/json_write.h"
+#include "core/output.h"
+#include "rig/metrics/metrics.h"
+
+#include <time.h>
+
+enum { MOST_STRIP_MOMENTS = 12 };
+
+static const struct flag FLAGS[] = {
+    {"--out", "DIR", "write report.json, summary.txt, shots/ and index.html there", NULL},
+    {"--anims", "N", "only the N most telling motions (all)", NULL},
+    {"--samples", "N", "only N frames of each motion (all)", NULL},
+    {"--skeleton-only", NULL, "only compare skeletons, and list each bone's deviation", NULL},
+    {0},
+};
+
+static const char HOW_TO_READ[] =
+    "status is the verdict. variants[] has every variant; the top level repeats the worst. "
+    "hard_failures and flags are about the bind pose, animations[].flags about motions, and "
+    "spots[] says where each is worst. In a metric, vanilla is the baseline and null is undecided. "
+    "Skirts, sleeves and capes raise joint tear without harm: if edge stretch is quiet, look at "
+    "the "
+    "pictures before changing weights.";
+
+struct request {
+    const char *out;
+    uint64_t motions;
+    struct check_options options;
+    struct pictures pictures;
+};
+
+static bool read_request(struct invocation *call, struct request *request)
+{
+    uint64_t samples = 0;
+    *request = (struct request){.motions = UINT32_MAX};
+    if (flag_given(call, "--out"))
+        flag_required(call, "--out", &request->out);
+    flag_integer(call, "--anims", 0, UINT32_MAX, &request->motions);
+    flag_integer(call, "--samples", 1, MOST_FRAMES, &samples);
+    request->options =
+        (struct check_options){(uint32_t)samples, flag_given(call, "--skeleton-only")};
+    read_picture_flags(call, &request->pictures);
+    if (samples)
+        request->pictures.samples = (uint32_t)MIN(samples, MOST_STRIP_MOMENTS);
+    return !call->job.failed;
+}
+
+struct work {
+    struct check *check;
+    size_t motions;
+};
+
+static void play(void *user, size_t index)
+{
+    check_motion(((struct work *)user)->check, (uint32_t)index);
+}
+
+static void count_played(void *user, size_t index)
+{
+    show_progress("checking motions", index + 1, ((struct work *)user)->motions);
+}
+
+static void check_and_picture(struct invocation *call, const struct request *request,
+                              struct scene *scene)
+{
+    struct job *job = scene->arena->job;
+    const uint32_t *by_priority = motions_by_priority(scene);
+    if (by_priority && flag_given(call, "--anims"))
+        scene_keep_motions(scene, by_priority, (size_t)MIN(request->motions, scene->motions.count));
+    struct work work = {.check = check_start(scene, &request->options)};
+    if (!work.check)
+        return;
+    work.motions = scene->motions.count;
+    run_in_parallel(call, work.motions, play, count_played, &work);
+    if (call->job.failed)
+        job_fail(job, "%s", call->job.failure);
+    const struct fault_locations *locations = check_finish(work.check);
+    if (!locations)
+        return;
+    uint32_t worst = check_report(work.check);
+    if (request->out && !request->options.skeleton_only &&
+        (by_priority = motions_by_priority(scene))) {
+        write_shots(job, scene, locations, &request->pictures, request->out, worst, by_priority,
+                    scene->motions.count);
+        write_page(job, scene, locations, &request->pictures,
+                   path_join(&job->arena, request->out, "index.html"));
+    }
+}
+
+static double seconds_now(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* What every report has, even that of a mod without an actor. */
+static void complete_report(struct job *job, double started)
+{
+    static const char *const lists[] = {"variants", "flags", "hard_failures", "animations",
+                                        "shots"};
+    char generated[NUMBER_SIZE] = "";
+    time_t now = time(NULL);
+    strftime(generated, sizeof generated, "%Y-%m-%d %H:%M:%S", localtime(&now));
+    json_add_string(job->result, "tool", "modref check");
+    json_add_string(job->result, "generated", generated);
+    json_add_number(job->result, "elapsed_s",
+                    (double)(int64_t)((seconds_now() - started) * 100) / 100);
+    json_add_string(job->result, "how_to_read", HOW_TO_READ);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (!json_get(job->result, lists[i]))
+            json_add_array(job->result, lists[i]);
+    }
+}
+
+/* Last of all, since writing can still fail. */
+static void set_status(struct job *job)
+{
+    cJSON_DeleteItemFromObjectCaseSensitive(job->result, "status");
+    json_add_string(job->result, "status", verdict_name(job_verdict(job)));
+}
+
+static void write_text(struct job *job, const char *folder, const char *name, const char *text)
+{
+    output_file(job, path_join(&job->arena, folder, name), text, strlen(text));
+}
+
+static void write_report(struct job *job, const char *folder)
+{
+    const char *line = job_json(job);
+    write_text(job, folder, "report.json", format_string(&job->arena, "%s\n", line ? line : ""));
+    write_text(job, folder, "summary.txt", check_summary(job));
+    outputs_commit(job);
+}
+
+static void run(struct invocation *call)
+{
+    struct request request;
+    if (list_variants_if_asked(call) || !read_request(call, &request))
+        return;
+    double started = seconds_now();
+    struct scene_choice choice = {.path = scene_path(call), .all_variants = true};
+    struct job job;
+    job_start(&job, &call->options, choice.path ? choice.path : "check");
+    struct scene scene;
+    if (load_scene(call, &job, &choice, &scene))
+        check_and_picture(call, &request, &scene);
+    complete_report(&job, started);
+    set_status(&job);
+    if (request.out && !job.failed)
+        write_report(&job, request.out);
+    set_status(&job);
+    show(call, &job, print_check);
+    job_end(&job);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "[MOD]",
+    .summary = "Check a mod or a package against a baseline, in every frame of every motion.",
+    .most_operands = 1,
+    .flags = {SCENE_FLAG_GROUPS, FLAGS, SHOTS_FLAGS, JOBS_FLAGS},
+    .run = run,
+};

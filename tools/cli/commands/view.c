@@ -1,0 +1,128 @@
+#include "cli/console.h"
+#include "cli/parallel.h"
+#include "cli/pictures.h"
+#include "cli/scene_flags.h"
+#include "cli/show.h"
+#include "cli/watch.h"
+#include "cli/written.h"
+#include "core/findings.h"
+#include "core/json.h"
+#include "core/json_write.h"
+#include "core/output.h"
+#include "viewer/page.h"
+
+static const struct flag FLAGS[] = {
+    {"--out", "FILE", "the page to write (view.html)", "-o"},
+    {"--start", "NUMBER", "the motion to begin with, counted from 0", NULL},
+    {"--no-check", NULL, "do not run the checks that give the page its findings", NULL},
+    {"--watch", NULL, "stay, and write the page again whenever the mod changes", NULL},
+    {0},
+};
+
+struct request {
+    struct pictures pictures;
+    uint64_t start;
+    const char *path;
+};
+
+/* The page may belong to another job. False if there is nothing to show. */
+static bool add_mod(struct invocation *call, struct job *job, const struct request *request,
+                    struct page *page)
+{
+    struct scene scene;
+    struct scene_choice choice = {job->label, .all_variants = true, .all_motions = true};
+    if (!load_scene(call, job, &choice, &scene))
+        return false;
+    if (flag_given(call, "--start")) {
+        if (request->start >= scene.motions.count) {
+            return job_fail(job, "--start names motion %" PRIu64 ", but there are %zu, from 0",
+                            request->start, scene.motions.count);
+        }
+        scene.first_motion = (size_t)request->start;
+    }
+
+    const struct fault_locations *locations =
+        flag_given(call, "--no-check") ? NULL : locate_faults(call, &scene);
+    report_missing_inputs(call, &scene);
+    if (job->failed)
+        return false;
+    page_add_mod(page, &scene, locations);
+    if (locations)
+        json_add_count(job->result, "check_findings", locations->locations.count);
+    return true;
+}
+
+static void print_check_findings(const cJSON *result)
+{
+    double count = cJSON_GetNumberValue(json_get(result, "check_findings"));
+    if (count > 0)
+        say("findings of `check` on the page: %s", grouped((uint64_t)count));
+}
+
+static void print_view(const cJSON *result)
+{
+    print_written(result);
+    print_check_findings(result);
+}
+
+/* Each has a job of its own, so that one bad mod does not cost the others their place. */
+static void add_listed_mod(struct invocation *call, const struct request *request,
+                           struct page *page, const char *path)
+{
+    struct job job;
+    job_start(&job, &call->options, path);
+    if (!add_mod(call, &job, request, page))
+        page_add_unreadable_mod(page, path_name(path), job_first_fault(&job));
+    protect_inputs_of(page->arena->job, &job);
+    show(call, &job, print_check_findings);
+    job_end(&job);
+}
+
+static void write_view(struct invocation *call, const struct request *request)
+{
+    struct job job;
+    job_start(&job, &call->options, scene_path(call));
+    struct path_list mods = list_mods(&job.arena, job.label);
+    struct page page;
+    page_start(&page, &job.arena, &request->pictures.style, request->path);
+    for (size_t i = 0; i < mods.paths.count && !job.failed; i++)
+        add_listed_mod(call, request, &page, mods.paths.items[i]);
+    if (mods.paths.count || add_mod(call, &job, request, &page)) {
+        page_end(&page);
+        if (outputs_commit(&job))
+            json_add_string(job.result, "output", request->path);
+    }
+    show(call, &job, print_view);
+    job_end(&job);
+}
+
+static void run(struct invocation *call)
+{
+    struct request request = {.path = flag_value(call, "--out")};
+    if (list_variants_if_asked(call) || !read_picture_flags(call, &request.pictures) ||
+        !flag_integer(call, "--start", 0, UINT32_MAX, &request.start))
+        return;
+    if (!request.path)
+        request.path = "view.html";
+    else if (ends_with(request.path, "/") || file_facts(request.path).kind == FILE_FOLDER)
+        request.path = path_join(&call->job.arena, request.path, "index.html");
+
+    bool watches = flag_given(call, "--watch");
+    for (;;) {
+        uint64_t stamp = watches ? inputs_stamp(call) : 0;
+        write_view(call, &request);
+        if (!watches || call->job.failed || fflush(stdout) != 0)
+            return;
+        complain("watching for changes; Ctrl+C stops");
+        wait_for_change(call, stamp);
+    }
+}
+
+const struct command view_command = {
+    .name = "view",
+    .operands = "[MOD]",
+    .summary = "Write one HTML page that plays a mod beside its baseline.",
+    .most_operands = 1,
+    .flags = {FLAGS, SCENE_FLAG_GROUPS, LOOK_FLAGS, JOBS_FLAGS},
+    .run = run,
+};

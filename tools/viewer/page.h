@@ -1,0 +1,30 @@
+/* The interactive page: the files of page/, then the data that they show. Arrays are written as
+ * they come, so memory does not grow with the number of motions. page/types.js describes the data.
+ */
+#ifndef MODREF_VIEWER_PAGE_H
+#define MODREF_VIEWER_PAGE_H
+
+#include "scene/fault_location.h"
+#include "viewer/style.h"
+
+struct page {
+    struct arena *arena;
+    struct output *output;
+    const struct style *style;
+    struct names blob_digests;
+    uint32_t blob_count;
+};
+
+/* Begins one of the job's outputs; closing it is page_end's part and committing it the caller's. */
+void page_start(struct page *page, struct arena *arena, const struct style *style,
+                const char *path);
+
+/* Several mods make a list. `spots` is NULL if the mod was not checked. What goes wrong is told to
+ * the page's job. */
+void page_add_mod(struct page *page, const struct scene *scene,
+                  const struct fault_locations *locations);
+void page_add_unreadable_mod(struct page *page, const char *name, const char *why);
+
+void page_end(struct page *page);
+
+#endif

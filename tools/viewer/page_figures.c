@@ -1,0 +1,121 @@
+/* Figures, as the page reads them. */
+#include "viewer/page_data.h"
+#include "viewer/raster/raster.h"
+
+enum { LONGEST_TEXTURE_SIDE = 1024 };
+
+struct stored_texture {
+    const struct scene_texture *texture;
+    uint32_t blob;
+};
+
+uint32_t store_texture(struct mod_writer *writer, const struct scene_texture *texture)
+{
+    if (!texture || !writer->page->style->textures)
+        return NONE;
+    for (size_t i = 0; i < writer->textures.count; i++) {
+        if (writer->textures.items[i].texture == texture)
+            return writer->textures.items[i].blob;
+    }
+    struct arena scratch = {.job = writer->arena->job};
+    struct image image;
+    size_t size;
+    const uint8_t *png = load_texture(&image, &scratch, texture, LONGEST_TEXTURE_SIDE)
+                             ? image_to_png(&scratch, &image, &size)
+                             : NULL;
+    uint32_t blob = png ? store_blob(writer->page, png, size) : NONE;
+    arena_clear(&scratch);
+    struct stored_texture *stored = LIST_ADD(writer->arena, writer->textures);
+    if (stored)
+        *stored = (struct stored_texture){texture, blob};
+    return blob;
+}
+
+static void add_skeleton(struct mod_writer *writer, cJSON *entry, const struct model *model)
+{
+    const struct skeleton *skeleton = &model->skeleton;
+    struct arena scratch = {.job = writer->arena->job};
+    struct transform *bind = NEW(&scratch, struct transform, skeleton->count);
+    const bool *drawn = drawn_bones(&scratch, model);
+    cJSON *nodes = json_add_array(entry, "nodes");
+    for (uint32_t i = 0; bind && drawn && i < skeleton->count; i++) {
+        cJSON *node = json_add_object(nodes, NULL);
+        json_add_string(node, "key", normalised_name(&scratch, skeleton->nodes[i].name));
+        add_index(node, "parent", skeleton->nodes[i].parent);
+        json_add_bool(node, "drawn", drawn[i]);
+        bind[i] = skeleton->nodes[i].bind;
+    }
+    ADD_BLOB(writer->page, entry, "order", skeleton->order, skeleton->count);
+    /* Both structures hold doubles and nothing else. */
+    add_blob(writer->page, entry, "bind", bind, skeleton->count * (sizeof *bind / sizeof(double)),
+             sizeof(double));
+    add_blob(writer->page, entry, "inverseBind", skeleton->inverse_bind,
+             skeleton->count * (sizeof(struct matrix) / sizeof(double)), sizeof(double));
+    arena_clear(&scratch);
+}
+
+static cJSON *add_mesh(struct page *page, cJSON *meshes, const struct model *model, uint32_t index)
+{
+    const struct mesh *mesh = &model->meshes[index];
+    size_t vertices = mesh->vertex_count;
+    cJSON *entry = json_add_object(meshes, NULL);
+    json_add_string(entry, "name", mesh_name(model, index));
+    json_add_count(entry, "node", mesh->node);
+    json_add_count(entry, "width", mesh->skin.width);
+    ADD_BLOB(page, entry, "positions", mesh->positions, 3 * vertices);
+    ADD_BLOB(page, entry, "normals", mesh->normals, 3 * vertices);
+    ADD_BLOB(page, entry, "uvs", mesh->uvs, 2 * vertices);
+    ADD_BLOB(page, entry, "bones", mesh->skin.nodes, mesh->skin.width * vertices);
+    ADD_BLOB(page, entry, "weights", mesh->skin.weights, mesh->skin.width * vertices);
+    ADD_BLOB(page, entry, "triangles", mesh->triangles, 3 * (size_t)mesh->triangle_count);
+    cJSON *parts = json_add_array(entry, "parts");
+    for (uint32_t i = 0; i < mesh->submesh_count; i++) {
+        cJSON *part = json_add_object(parts, NULL);
+        json_add_count(part, "first", mesh->submeshes[i].first_triangle);
+        json_add_count(part, "count", mesh->submeshes[i].triangle_count);
+        add_index(part, "material", mesh->submeshes[i].material);
+    }
+    return entry;
+}
+
+/* `wardrobe` is NULL unless the actor is its. */
+static void add_actor(struct mod_writer *writer, cJSON *actors, const struct actor *actor,
+                      const struct package_alternatives *alternatives)
+{
+    const struct model *model = actor->model;
+    cJSON *entry = json_add_object(actors, NULL);
+    json_add_string(entry, "name", actor->name);
+    add_skeleton(writer, entry, model);
+    cJSON *meshes = json_add_array(entry, "meshes");
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        if (!mesh_is_visible(&model->meshes[i]))
+            continue;
+        cJSON *mesh = add_mesh(writer->page, meshes, model, i);
+        if (alternatives)
+            add_mesh_choices(writer->page, mesh, &alternatives->meshes[i]);
+    }
+    cJSON *materials = json_add_array(entry, "materials");
+    for (uint32_t i = 0; i < model->material_count; i++) {
+        cJSON *material = json_add_object(materials, NULL);
+        json_add_bool(material, "cutsOut", actor->surfaces[i].cuts_out);
+        json_add_bool(material, "twoSided", actor->surfaces[i].is_two_sided);
+        add_index(material, "image", store_texture(writer, actor->surfaces[i].diffuse));
+        if (alternatives)
+            add_material_choices(writer, material, alternatives, i);
+    }
+}
+
+void add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *figure)
+{
+    cJSON *entry = json_add_object(figures, NULL);
+    json_add_string(entry, "name", figure->name);
+    cJSON *actors = json_add_array(entry, "actors");
+    const struct package_alternatives *alternatives = figure_alternatives(writer->arena, figure);
+    if (alternatives) {
+        add_package(entry, alternatives);
+        add_actor(writer, actors, &alternatives->actor, alternatives);
+        return;
+    }
+    for (size_t i = 0; i < figure->actors.count; i++)
+        add_actor(writer, actors, &figure->actors.items[i], NULL);
+}
