@@ -13,6 +13,8 @@ struct header {
 #define refuse(job, rule, offset, ...)                                                             \
     (report(job, rule, at_offset(offset), __VA_ARGS__), waived(job, rule))
 
+/* bem.md 2.1: a file has at least 4 bytes and starts with a signature. With the binary signature it
+ * has at least 40. */
 static bool read_header(const struct source *source, struct header *header)
 {
     struct job *job = source->job;
@@ -34,6 +36,8 @@ static bool read_header(const struct source *source, struct header *header)
                                bytes[0], bytes[1], bytes[2], bytes[3]);
 }
 
+/* 2.2, checks 1 to 3: the file is at most 2 GiB, its version is 1.0 to 1.5, the header size is 40
+ * and the flags are 0. */
 static bool check_identity(struct job *job, const struct header *header, uint64_t size)
 {
     if (size > 2 * GIB && !refuse(job, BEM_FILE_LIMIT, 16, "the file has %s bytes", grouped(size)))
@@ -46,6 +50,8 @@ static bool check_identity(struct job *job, const struct header *header, uint64_
            refuse(job, BEM_HEADER, 36, "the flags are 0x%X, not 0", header->flags);
 }
 
+/* 2.2, checks 4 to 6: the header states the file's true length, a manifest that is not empty and
+ * the directory fit inside it, and both are within their limits. */
 static bool check_sizes(struct bem_container *container, const struct header *header, uint64_t size)
 {
     struct job *job = container->job;
@@ -70,7 +76,8 @@ static bool check_sizes(struct bem_container *container, const struct header *he
                   grouped(header->payload_count), header->minor, grouped(most));
 }
 
-/* `at` is where the entry lies, and `start` where its payload must. */
+/* bem.md 2.3: a payload is raw or Zstandard, follows the one before without a gap, and has 1 byte
+ * to 512 MiB. `at` is where the entry lies, and `start` where its payload must. */
 static bool read_entry(const struct source *source, const uint8_t *entry, uint32_t id, uint64_t at,
                        uint64_t start, struct bem_payload *payload)
 {
@@ -95,6 +102,7 @@ static bool read_entry(const struct source *source, const uint8_t *entry, uint32
         !refuse(job, BEM_PAYLOAD_LIMIT, at + 16, "payload %u has %s bytes", id,
                 grouped(MAX(stored, size))))
         return false;
+    /* bem.md 2.3: the two sizes of a raw payload are equal. */
     if (codec == BEM_CODEC_RAW && stored != size) {
         return refuse(job, BEM_RAW_SIZE, at + 24, "raw payload %u stores %s bytes but declares %s",
                       id, grouped(stored), grouped(size));
@@ -106,6 +114,7 @@ static bool read_entry(const struct source *source, const uint8_t *entry, uint32
     return true;
 }
 
+/* bem.md 2.3: the directory follows the manifest, and the file ends with the last payload. */
 static bool read_directory(struct bem_container *container, const struct source *source,
                            uint32_t count)
 {

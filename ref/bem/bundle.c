@@ -18,6 +18,7 @@ static void refuse_to_guess(struct job *job, uint64_t errors_shown_before)
         job_fail(job, "an ignored error ends the reading, so the rest cannot be checked");
 }
 
+/* bem.md 2.8: no two members have the same package_id once ASCII case is ignored. */
 void bem_check_bundled_id(struct job *job, struct names *seen, const char *package_id)
 {
     if (package_id && !names_add(seen, lower_case(seen->arena, package_id), 0))
@@ -25,6 +26,7 @@ void bem_check_bundled_id(struct job *job, struct names *seen, const char *packa
                "another member has the package_id %s too", package_id);
 }
 
+/* bem.md 2.8: a member is judged as a file of its own, and must be a binary package. */
 static void visit_member(const struct bem_container *bundle, const struct archive_entry *entry,
                          struct visit *visit, cJSON *result)
 {
@@ -45,6 +47,8 @@ static void visit_member(const struct bem_container *bundle, const struct archiv
     arena_clear(&scratch);
 }
 
+/* bem.md 2.8: a bundle has at most 256 members, 8192 entries and 4 GiB, packed or extracted. The
+ * Android importer takes 4096 entries. */
 static void check_size(const struct bem_container *bundle, uint64_t file_size)
 {
     const struct archive *archive = &bundle->archive;
@@ -66,6 +70,7 @@ static void check_size(const struct bem_container *bundle, uint64_t file_size)
                grouped(archive->count));
 }
 
+/* bem.md 2.8: a bundle is told that it has to be imported, and no member is a symbolic link. */
 static void visit_bundle(struct bem_container *bundle, uint64_t file_size, struct visit *visit)
 {
     struct job *job = bundle->job;

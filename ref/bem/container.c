@@ -3,7 +3,8 @@
 
 #include "core/text.h"
 
-/* 2.1 */
+/* bem.md 2.1: the first bytes decide whether a file is a ZIP or a binary package, never its
+ * name. */
 bool bem_read_container(struct bem_container *container, struct arena *arena,
                         const struct source *source)
 {
@@ -15,12 +16,11 @@ bool bem_read_container(struct bem_container *container, struct arena *arena,
                                    : bem_read_binary(container, source);
 }
 
-/* 2.2 and 2.7 */
+/* bem.md 2.2 and 2.7: the major version is 1 and the minor is 0 to 5. */
 bool bem_check_version(struct job *job, struct place place, uint64_t major, uint64_t minor)
 {
     if (major == 1 && minor <= BEM_NEWEST_MINOR)
         return true;
-
     modref_finding *finding =
         report(job, BEM_VERSION, place, "version %" PRIu64 ".%" PRIu64 " is %s", major, minor,
                major == 1 && minor == 6 ? "a design that no released reader accepts"
@@ -30,7 +30,8 @@ bool bem_check_version(struct job *job, struct place place, uint64_t major, uint
     return false;
 }
 
-/* 2.2 and 1.3 */
+/* bem.md 2.2 and 1.3: the manifest has at most 4 MiB. Where that is waived, modref reads up to 16
+ * MiB. */
 bool bem_check_manifest_size(struct bem_container *container, uint64_t size, struct place place)
 {
     struct job *job = container->job;
@@ -45,7 +46,8 @@ bool bem_check_manifest_size(struct bem_container *container, uint64_t size, str
     return size <= 16 * MIB || job_over_limit(job, "the manifest is over the limit of 16 MiB");
 }
 
-/* 2.3 and 1.3 */
+/* bem.md 2.3 and 1.3: the decoded sizes should add up to at most 2 GiB. They also count against
+ * modref's own limit. */
 bool bem_check_total_size(const struct bem_container *container)
 {
     uint64_t total = 0;
@@ -61,7 +63,8 @@ bool bem_check_total_size(const struct bem_container *container)
     return true;
 }
 
-/* 3.1. The text lies at `offset` of the file, or is the ZIP's `entry`. */
+/* bem.md 3.1: the manifest is one JSON text without a byte-order mark, a NUL, a repeated key or a
+ * value deeper than 48. It lies at `offset` of the file, or is the ZIP's `entry`. */
 bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const char *entry)
 {
     static const enum rule_id rules[] = {[JSON_SYNTAX] = BEM_JSON_SYNTAX,
@@ -103,6 +106,7 @@ static void visit_path(const cJSON *json, const char *const *path,
     }
 }
 
+/* bem.md 2.6: these are all the places where a manifest holds a payload id. */
 void bem_visit_payload_ids(const cJSON *manifest, void (*visit)(void *user, cJSON *id), void *user)
 {
     static const char *const paths[][6] = {

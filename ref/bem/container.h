@@ -1,4 +1,5 @@
-/* spec/bem.md 2: from bytes to a manifest and numbered payloads. */
+/* spec/bem.md 2: from bytes to a manifest and numbered payloads. In container.c, unless a
+ * declaration names another file. */
 #ifndef MODREF_BEM_CONTAINER_H
 #define MODREF_BEM_CONTAINER_H
 
@@ -47,12 +48,16 @@ bool bem_read_container(struct bem_container *container, struct arena *arena,
                         const struct source *source);
 
 /* The steps of that, for each other and for bundles. */
-bool bem_read_binary(struct bem_container *container, const struct source *source);
-bool bem_read_zip(struct bem_container *container, const struct source *source);
 bool bem_check_manifest_size(struct bem_container *container, uint64_t size, struct place place);
 bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const char *entry);
 bool bem_check_version(struct job *job, struct place place, uint64_t major, uint64_t minor);
 bool bem_check_total_size(const struct bem_container *container);
+
+/* In binary.c. */
+bool bem_read_binary(struct bem_container *container, const struct source *source);
+
+/* These four are in zip.c. */
+bool bem_read_zip(struct bem_container *container, const struct source *source);
 bool bem_is_bundle_member(const struct archive_entry *entry);
 /* `key` is the entry's path as it is compared. False for a repeat. */
 bool bem_check_entry_path(struct job *job, struct names *seen, const struct archive_entry *entry,
@@ -60,7 +65,7 @@ bool bem_check_entry_path(struct job *job, struct names *seen, const struct arch
 /* For a read of the entry `name` that gave false. */
 modref_finding *bem_report_damage(const struct bem_container *container, const char *name);
 
-/* Calls `visit` for each payload id that a manifest holds as a u32 (2.6). */
+/* bem.md 2.6: calls `visit` for each payload id that a manifest holds as a u32. */
 void bem_visit_payload_ids(const cJSON *manifest, void (*visit)(void *user, cJSON *id), void *user);
 
 #endif

@@ -49,10 +49,10 @@ bool diagram_holds(const struct diagram *diagram, node_id set, const uint32_t *c
 /* Changes `choices`, only where it must, into a member of a set that is not NEVER. */
 void diagram_example(const struct diagram *diagram, node_id set, uint32_t *choices);
 
-/* The number of members, in decimal. */
+/* The number of members, in decimal. In count.c. */
 const char *diagram_count(struct diagram *diagram, node_id set);
 
-/* A weight that counts in the combinations of a set. */
+/* A weight that counts in the combinations of a set. All from here on is in maximise.c. */
 struct term {
     node_id when;
     uint64_t weight;

@@ -11,7 +11,7 @@
 #include "bem/container.h"
 #include "core/names.h"
 
-/* 4.2 */
+/* bem.md 4.2: the features that a reader must have. See manifest/capabilities.c. */
 enum bem_capability {
     CAP_NATIVE_MATERIALS,
     CAP_PALETTE_U8,
@@ -35,7 +35,7 @@ enum bem_capability {
 extern const char *const BEM_CAPABILITY_NAMES[CAP_COUNT + 1];
 extern const uint32_t BEM_CAPABILITY_MINORS[CAP_COUNT];
 
-/* 5 */
+/* bem.md 5: what the package expects in the game. See manifest/target.c and resources.c. */
 enum bem_platform { BEM_WINDOWS, BEM_ANDROID, BEM_PLATFORM_COUNT };
 extern const char *const BEM_PLATFORM_NAMES[BEM_PLATFORM_COUNT + 1];
 
@@ -79,7 +79,8 @@ struct bem_target {
     uint32_t component_count;
 };
 
-/* 6.4. A zeroed condition is true. */
+/* bem.md 6.4: a condition on the user's choices. A zeroed one is true. See
+ * manifest/conditions.c. */
 struct bem_condition {
     enum { WHEN_TRUE, WHEN_FALSE, WHEN_EQ, WHEN_ALL, WHEN_ANY, WHEN_NOT } kind;
     uint32_t group, choice;
@@ -92,7 +93,8 @@ struct bem_choice {
     uint32_t preview; /* a payload or NONE; appearances only */
 };
 
-/* 6.3. The appearances of a 1.0 package are read as the choices of one group. */
+/* bem.md 6.3: the user picks one choice of each group. The appearances of a 1.0 package are read as
+ * the choices of one group. See manifest/groups.c. */
 struct bem_group {
     const char *id, *name;
     struct bem_choice *choices;
@@ -101,7 +103,7 @@ struct bem_group {
     struct bem_condition available_when;
 };
 
-/* 6.8 */
+/* bem.md 6.8: the textures that a draw or a keep override binds. See manifest/slots.c. */
 struct bem_texture_list {
     struct bem_texture_entry {
         bool is_slot;
@@ -110,7 +112,7 @@ struct bem_texture_list {
     uint32_t count;
 };
 
-/* 6.6 */
+/* bem.md 6.6: new textures for a material of a kept component. See manifest/operations.c. */
 struct bem_keep_override {
     uint32_t material_slot;
     const char *material_name;
@@ -140,7 +142,8 @@ struct bem_slot {
     struct bem_rule rule;
 };
 
-/* 10.1. Values are clamped into their ranges. */
+/* bem.md 10.1: changes to a draw's material, clamped into their ranges. See
+ * manifest/overrides.c. */
 enum bem_property_kind { BEM_FLOATS, BEM_COLORS, BEM_VECTORS, BEM_PROPERTY_KINDS };
 extern const char *const BEM_PROPERTY_KEYS[BEM_PROPERTY_KINDS];
 
@@ -155,7 +158,8 @@ struct bem_overrides {
     struct bem_name_table disable_keywords, enable_keywords;
 };
 
-/* 7 */
+/* bem.md 7: a mesh is an indexed list of triangles, with its vertices in streams. See
+ * manifest/meshes.c, layout.c and draws.c. */
 enum {
     BEM_POSITION = 0,
     BEM_NORMAL = 1,
@@ -221,7 +225,7 @@ struct bem_mesh {
     LIST(const struct bem_channel *) channels; /* those that deform it, in manifest order */
 };
 
-/* 8 */
+/* bem.md 8: a mip chain that replaces the game's `original_name`. See manifest/textures.c. */
 struct bem_texture {
     uint32_t width, height, mips, format;
     bool srgb;
@@ -230,7 +234,8 @@ struct bem_texture {
     const char *semantic, *normal_encoding; /* unchecked hints; NULL unless they are strings */
 };
 
-/* 9 */
+/* bem.md 9: a parameter is a slider, and a channel's frames say how it moves one mesh. See
+ * manifest/deformations.c. */
 struct bem_parameter {
     const char *id, *name;
     uint32_t min, max, step, neutral, default_tick;
@@ -248,13 +253,14 @@ struct bem_channel {
     uint32_t frame_count;
 };
 
-/* 10.2 */
+/* bem.md 10.2: a translation of one transform of the model. See manifest/root_offset.c. */
 struct bem_root_offset {
     const char *path; /* NULL if there is none */
     float translation[3];
 };
 
-/* 10.3 to 10.5 */
+/* bem.md 10.3 to 10.5: a driver is an oscillator that animates parameters and materials, and may
+ * play a sound. See manifest/drivers.c. */
 enum bem_waveform { BEM_PINGPONG, BEM_SINE, BEM_SAWTOOTH, BEM_STEP, BEM_JITTER };
 extern const char *const BEM_WAVEFORM_NAMES[];
 
@@ -284,7 +290,7 @@ struct bem_driver {
     struct bem_sound sound;
 };
 
-/* 11.1 */
+/* bem.md 11.1: the limits that depend on the version. */
 struct bem_limits {
     uint32_t payloads, choices, candidates, bindings;
     uint64_t texture_bytes, selection_bytes;
@@ -324,6 +330,8 @@ struct bem_package {
     bool provable;        /* all that decides a selection was read whole */
 };
 
+/* These three are in manifest/manifest.c. */
+
 /* Reads container and manifest, and no payload. True if the package is sound; a bundle is
  * refused. `package` and `source` must stay where they are until the arena is cleared. */
 bool bem_open(struct bem_package *package, struct arena *arena, const struct source *source);
@@ -333,11 +341,14 @@ bool bem_open(struct bem_package *package, struct arena *arena, const struct sou
 bool bem_read_manifest(struct bem_package *package);
 
 struct bem_limits bem_limits_of(uint32_t minor);
-/* 2.7: the version of the newest capability that a manifest declares. */
+
+/* bem.md 2.7: the version of the newest capability declared. In manifest/capabilities.c. */
 uint32_t bem_minor_of_capabilities(const cJSON *manifest);
+/* In manifest/deformations.c. */
 bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick);
 
-/* The first attribute of that semantic if it lies inside its stream's stride, or NULL. */
+/* The first attribute of that semantic if it lies inside its stream's stride, or NULL. This and the
+ * next are in manifest/layout.c. */
 const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic);
 uint32_t bem_format_size(uint32_t vertex_format);
 

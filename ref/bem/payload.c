@@ -1,3 +1,4 @@
+/* spec/bem.md 2.4: reading a payload as a stream, raw or through Zstandard. */
 #include "bem/payload.h"
 
 #include "core/text.h"
@@ -59,6 +60,8 @@ static uint64_t window_size(const uint8_t *frame, uint64_t content_size)
     return single_segment ? content_size : base + base / 8 * (frame[5] & 7);
 }
 
+/* bem.md 2.4: a compressed payload is a Zstandard frame whose header states the size that the
+ * directory gives. */
 static bool start_frame(struct payload_reader *reader)
 {
     struct job *job = reader->container->job;
@@ -87,7 +90,8 @@ static bool start_frame(struct payload_reader *reader)
     return true;
 }
 
-/* One call of the decoder, which must get somewhere. */
+/* bem.md 2.4: the frame decodes without a dictionary and is not cut short. This is one call of the
+ * decoder, which must get somewhere. */
 static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
 {
     struct bem_decoder *decoder = reader->container->decoder;
@@ -108,6 +112,7 @@ static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
     return true;
 }
 
+/* bem.md 2.4: the frame decodes to no less than the size that it states. */
 static bool read_frame(struct payload_reader *reader, void *buffer, size_t size)
 {
     ZSTD_outBuffer output = {buffer, size, 0};
@@ -120,6 +125,7 @@ static bool read_frame(struct payload_reader *reader, void *buffer, size_t size)
     return true;
 }
 
+/* bem.md 2.4: the frame decodes to no more than the size that it states, and nothing follows it. */
 static bool end_frame(struct payload_reader *reader)
 {
     struct bem_decoder *decoder = reader->container->decoder;

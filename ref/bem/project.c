@@ -1,3 +1,4 @@
+/* spec/bem.md 13: a project, the unpacked form of a package. */
 #include "bem/writer.h"
 
 #include "bem/manifest/fields.h"
@@ -14,6 +15,8 @@ static bool is_inside(const char *path, const char *folder)
            (!path[length] || path[length] == '/' || ends_with(folder, "/"));
 }
 
+/* bem.md 13: each path stays inside the project's folder, also through symbolic links, and names a
+ * file of 1 byte to 512 MiB. */
 static void locate_payload(struct case_finder *finder, struct field item, const char *folder,
                            struct bem_payload *payload)
 {
@@ -39,6 +42,7 @@ static void locate_payload(struct case_finder *finder, struct field item, const 
         *payload = (struct bem_payload){.size = facts.size, .path = path};
 }
 
+/* bem.md 13: project.json meets the error rules of 3.1, and may start with a byte-order mark. */
 static const cJSON *parse_project(struct arena *arena, const char *path)
 {
     size_t size;
@@ -51,6 +55,7 @@ static const cJSON *parse_project(struct arena *arena, const char *path)
     return json;
 }
 
+/* bem.md 13: a project is an object with a `manifest` and at most 16384 `payload_files`. */
 bool bem_read_project(struct bem_project *project, struct arena *arena, const char *path)
 {
     struct job *job = arena->job;

@@ -38,6 +38,7 @@ static void excuse_unused_items(struct proof *proof, size_t first_finding)
     }
 }
 
+/* bem.md 1.5: a validator judges every payload, used or not, and every legal selection. */
 bool bem_check_package(struct bem_package *package, cJSON *result)
 {
     struct job *job = package->job;

@@ -13,10 +13,11 @@ void bem_validate(const struct source *source, bem_adviser *advise);
  * figures go into `result`, which may be NULL. True if they found no error. */
 bool bem_check_package(struct bem_package *package, cJSON *result);
 
-/* The content of the payloads that a selection reads, or of all if it is NULL. True if sound. */
+/* The content of the payloads that a selection reads, or of all if it is NULL. True if sound.
+ * In content/content.c. */
 bool bem_check_payloads(struct bem_package *package, const struct bem_selection *selection);
 
-/* The members that several results share. */
+/* The members that several results share. These and bem_inspect are in inspect.c. */
 void bem_describe_identity(const struct bem_package *package, cJSON *result);
 void bem_describe_texture(const struct bem_texture *texture, cJSON *json);
 void bem_describe_root_offset(const struct bem_package *package, cJSON *result);
@@ -24,7 +25,7 @@ void bem_describe_root_offset(const struct bem_package *package, cJSON *result);
 /* Says what is inside a package or a bundle, without decoding a payload. */
 void bem_inspect(const struct source *source);
 
-/* spec/bem.md 2.8: the packages of a file, be it one package or a bundle. */
+/* spec/bem.md 2.8: the packages of a file, be it one package or a bundle. In bundle.c. */
 
 enum { BUNDLE_MOST_MEMBERS = 256 };
 #define BUNDLE_MOST_BYTES (4 * GIB)

@@ -18,11 +18,14 @@ static modref_finding *about(modref_finding *finding, struct job *job, const cha
     return finding;
 }
 
+/* bem.md 2.5: a bundle's members are the entries whose names end in .bem, in any letter case. */
 bool bem_is_bundle_member(const struct archive_entry *entry)
 {
     return ends_with_ignoring_case(entry->path, ".bem");
 }
 
+/* bem.md 2.5: no name starts with a slash or has a colon or a ".." segment, and none is there
+ * twice. */
 bool bem_check_entry_path(struct job *job, struct names *seen, const struct archive_entry *entry,
                           const char *key)
 {
@@ -37,6 +40,8 @@ bool bem_check_entry_path(struct job *job, struct names *seen, const struct arch
     return false;
 }
 
+/* bem.md 2.5: an entry that is read is stored or deflated, is not encrypted, and extracts to its
+ * stated size and CRC. */
 modref_finding *bem_report_damage(const struct bem_container *container, const char *name)
 {
     struct job *job = container->job;
@@ -45,6 +50,7 @@ modref_finding *bem_report_damage(const struct bem_container *container, const c
                  job, name);
 }
 
+/* bem.md 2.5: the manifest is manifest.json at the root or, failing that, one folder down. */
 static const struct archive_entry *find_manifest(const struct archive *archive)
 {
     const struct archive_entry *wrapped = NULL;
@@ -59,6 +65,8 @@ static const struct archive_entry *find_manifest(const struct archive *archive)
     return wrapped;
 }
 
+/* bem.md 2.6: a wrapping folder is the only top-level folder, and the archive should have at most
+ * 8192 entries. */
 static void check_entries(struct model *model)
 {
     struct bem_container *container = model->container;
@@ -83,6 +91,7 @@ static void check_entries(struct model *model)
     }
 }
 
+/* bem.md 2.6: the manifest entry is bound by the same 4 MiB as in a binary package. */
 static bool load_manifest(struct model *model)
 {
     struct bem_container *container = model->container;
@@ -100,6 +109,8 @@ static bool load_manifest(struct model *model)
     return bem_parse_manifest(container, 0, entry->path);
 }
 
+/* bem.md 2.7: a format_version that begins with MAJOR.MINOR states the version. Any other string,
+ * or a major of 0, gives 1.0. */
 static bool read_stated_version(struct bem_container *container, const char *stated)
 {
     uint64_t major, minor;
@@ -110,6 +121,7 @@ static bool read_stated_version(struct bem_container *container, const char *sta
     return bem_check_version(container->job, at_pointer("/format_version"), major, minor);
 }
 
+/* bem.md 2.7: without a format_version, the newest top-level key implies the version. */
 static uint32_t minor_implied_by_keys(const cJSON *manifest)
 {
     static const struct {
@@ -125,7 +137,8 @@ static uint32_t minor_implied_by_keys(const cJSON *manifest)
     return 0;
 }
 
-/* 2.7 */
+/* bem.md 2.7: a ZIP's version is stated or implied, and then raised to that of the newest
+ * capability declared. */
 static bool derive_version(struct bem_container *container)
 {
     const char *stated = cJSON_GetStringValue(json_get(container->manifest, "format_version"));
@@ -137,6 +150,7 @@ static bool derive_version(struct bem_container *container)
     return true;
 }
 
+/* bem.md 2.6: payload N is the first that exists of payloads/NNNN.bin, payloads/N.bin and N.bin. */
 static const struct archive_entry *find_payload(const struct model *model, const char *folder,
                                                 uint32_t id)
 {
@@ -151,6 +165,8 @@ static const struct archive_entry *find_payload(const struct model *model, const
     return found == NONE ? NULL : &model->container->archive.entries[found];
 }
 
+/* bem.md 2.6: every payload has an entry inside the manifest's folder, which should have 1 byte to
+ * 512 MiB. */
 static bool locate_payload(const struct model *model, uint32_t id, uint64_t count)
 {
     struct job *job = model->container->job;
@@ -181,6 +197,8 @@ static void count_payload(void *count, cJSON *id)
     *(uint64_t *)count = MAX(*(uint64_t *)count, (uint64_t)id->valuedouble + 1);
 }
 
+/* bem.md 2.6: the number of payloads is one more than the highest id in the manifest, and should
+ * fit a binary package of that version. */
 static bool locate_payloads(const struct model *model)
 {
     struct bem_container *container = model->container;
@@ -211,6 +229,8 @@ static bool has_bundle_member(const struct archive *archive)
     return false;
 }
 
+/* bem.md 2.5: an archive has a readable central directory. It is a single model if it has a
+ * manifest, a bundle if it has members, and otherwise no package. */
 bool bem_read_zip(struct bem_container *container, const struct source *source)
 {
     struct job *job = container->job;

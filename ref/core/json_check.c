@@ -1,3 +1,4 @@
+/* spec/bem.md 3.1: the grammar of a JSON text, checked strictly before cJSON reads it. */
 #include "core/json_check.h"
 
 #include "core/text.h"
@@ -66,6 +67,8 @@ static int32_t take_code_unit(struct scanner *scanner)
     return unit;
 }
 
+/* bem.md 3.1: an escape is one of RFC 8259's, is not \u0000, and is not half of a surrogate
+ * pair. */
 static bool check_escape(struct scanner *scanner)
 {
     const char *start = scanner->at++;
@@ -85,7 +88,8 @@ static bool check_escape(struct scanner *scanner)
     return (low >= 0xDC00 && low <= 0xDFFF) || fail(scanner, "a surrogate escape has no partner");
 }
 
-/* The opening quote has been taken. */
+/* bem.md 3.1: a string is well-formed UTF-8 without a raw control character. The opening quote has
+ * been taken. */
 static bool check_string(struct scanner *scanner)
 {
     while (!take(scanner, "\"")) {
@@ -105,6 +109,7 @@ static bool check_string(struct scanner *scanner)
     return true;
 }
 
+/* bem.md 3.1: a number has RFC 8259's form, so no leading zeros, and is finite as an f64. */
 static bool check_number(struct scanner *scanner)
 {
     struct spelled_number number = {.ordinal = scanner->numbers_seen++, .text = scanner->at};
@@ -141,7 +146,8 @@ static bool check_key(struct scanner *scanner)
 
 static bool check_value(struct scanner *scanner, int depth);
 
-/* The opening bracket has been taken. */
+/* bem.md 3.1: commas stand between items, and not after the last. The opening bracket has been
+ * taken. */
 static bool check_container(struct scanner *scanner, bool is_object, int depth)
 {
     const char *close = is_object ? "}" : "]";
@@ -157,6 +163,7 @@ static bool check_container(struct scanner *scanner, bool is_object, int depth)
            fail(scanner, is_object ? "a comma or } is expected" : "a comma or ] is expected");
 }
 
+/* bem.md 3.1: no value, scalar or not, lies deeper than 48. */
 static bool check_value(struct scanner *scanner, int depth)
 {
     skip_space(scanner);
@@ -175,6 +182,7 @@ static bool check_value(struct scanner *scanner, int depth)
            fail(scanner, "a value is expected");
 }
 
+/* bem.md 3.1: only white space follows the value. A NUL there breaks a rule of its own. */
 static bool check_text(struct scanner *scanner, int root_depth)
 {
     if (!check_value(scanner, root_depth))

@@ -100,6 +100,7 @@ static const char *describe_excess(struct content *content, const struct scan *s
                          holds, scan->over.first_value, and_more(scan->over.count, records));
 }
 
+/* bem.md 7.5: every index is less than the mesh's vertex_count. scan_indices has the test. */
 static void judge_indices(struct content *content, const struct use *use, const struct scan *scan,
                           uint32_t limit)
 {
@@ -112,6 +113,8 @@ static void judge_indices(struct content *content, const struct use *use, const 
            describe_excess(content, scan, limit, "index", "is", "indices"));
 }
 
+/* bem.md 7.6: the four bone indices of a vertex lie in the palette, and its weights sum to 1 +-
+ * 0.01. scan_skin has the tests. */
 static void judge_skin(struct content *content, const struct use *use, const struct scan *scan,
                        uint32_t limit)
 {
@@ -128,6 +131,8 @@ static void judge_skin(struct content *content, const struct use *use, const str
     }
 }
 
+/* bem.md 9.3: a delta payload is a header that repeats the frame's count and encoding, and then
+ * finite deltas for distinct vertices of the mesh. scan_deltas has the tests. */
 static void judge_deltas(struct content *content, const struct use *use, const struct scan *scan,
                          uint32_t limit)
 {
@@ -160,6 +165,7 @@ static void judge_deltas(struct content *content, const struct use *use, const s
     content->meshes[use->mesh].reach += f32_from_bits(scan->largest);
 }
 
+/* Reports what a pass found. bem.md 6.2: a preview starts with the PNG signature. */
 static void judge(struct content *content, const struct use *use, const struct scan *scan,
                   uint32_t limit)
 {
@@ -184,6 +190,7 @@ static uint32_t limit_of(const struct content *content, const struct use *use)
     return use->role.kind == AS_SKIN ? mesh->bone_count : mesh->vertex_count;
 }
 
+/* bem.md 3.4: a payload is decoded even if nothing refers to it. It is read once for each role. */
 static void check_payload(struct content *content, uint32_t id)
 {
     struct bem_container *container = &content->package->container;
@@ -210,6 +217,7 @@ static void check_payload(struct content *content, uint32_t id)
     }
 }
 
+/* bem.md 1.5: a validator reads every payload, and a loader those that its selection reads. */
 static void check_content(struct content *content)
 {
     struct bem_package *package = content->package;

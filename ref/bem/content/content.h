@@ -44,6 +44,7 @@ static inline void add_to_tally(struct tally *tally, uint64_t record, double val
         *tally = (struct tally){1, record, value};
 }
 
+/* In scan.c and scan_deltas.c. */
 void run_scan(struct scan *scan, struct bem_container *container, uint32_t payload);
 void scan_deltas(struct scan *scan, struct payload_reader *reader);
 
@@ -54,7 +55,7 @@ struct mesh_findings {
     uint32_t sound_frames;
 };
 
-/* spec/bem.md 7.7 and 9.4. */
+/* bem.md 7.7 and 9.4: positions are finite at every setting of the sliders. In positions.c. */
 void check_positions(struct bem_package *package, uint32_t mesh, const struct mesh_findings *found);
 
 #endif

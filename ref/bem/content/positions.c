@@ -58,6 +58,7 @@ static void widen(struct vertex *vertex, const struct bem_channel *channel, cons
     vertex->channel = channel;
 }
 
+/* bem.md 9.4: a bound is finite both when rounded after each channel and when rounded once. */
 static bool overflows(struct bound bound, float base)
 {
     bound = settled(bound);
@@ -90,7 +91,8 @@ static void report_tally(struct job *job, enum rule_id rule, uint32_t mesh, stru
     }
 }
 
-/* This holds the whole mesh in memory, and is needed only where some number is absurd. */
+/* bem.md 9.4: a vertex that a data frame lists has a finite base position and finite bounds. This
+ * holds the whole mesh in memory, and is needed only where some number is absurd. */
 static void check_each_vertex(struct bem_package *package, uint32_t m)
 {
     const struct bem_mesh *mesh = &package->meshes[m];
@@ -132,6 +134,7 @@ static uint32_t count_data_frames(const struct bem_mesh *mesh)
     return count;
 }
 
+/* bem.md 7.7: every f32 or f16 position should be finite. Deformed vertices fall under 9.4. */
 void check_positions(struct bem_package *package, uint32_t mesh, const struct mesh_findings *found)
 {
     const struct scan *scan = found->positions;

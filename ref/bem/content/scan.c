@@ -16,6 +16,7 @@ struct records {
     uint64_t first; /* the position of the first in the payload */
 };
 
+/* bem.md 7.5 (bem.mesh.index-range): every index is less than the mesh's vertex_count. */
 static inline void scan_indices(struct scan *scan, struct records records, uint32_t size)
 {
     uint32_t largest = scan->largest, limit = scan->limit;
@@ -29,6 +30,7 @@ static inline void scan_indices(struct scan *scan, struct records records, uint3
     scan->largest = largest;
 }
 
+/* bem.md 7.6 (bem.skin.weight-sum): the four u16 weights of a vertex sum to 64880..66190. */
 static void check_unorm_weights(struct scan *scan, const uint8_t *vertex, uint64_t v)
 {
     uint32_t sum = (uint32_t)load_u16(vertex) + load_u16(vertex + 2) + load_u16(vertex + 4) +
@@ -37,6 +39,8 @@ static void check_unorm_weights(struct scan *scan, const uint8_t *vertex, uint64
         add_to_tally(&scan->invalid, v, sum / 65535.0);
 }
 
+/* bem.md 7.6 (bem.skin.weight-sum): no f32 weight is negative, and the four, added in order as f32,
+ * sum to 0.99..1.01. A NaN fails. */
 static void check_float_weights(struct scan *scan, const uint8_t *vertex, uint64_t v)
 {
     float sum = 0, lowest = 0;
@@ -51,6 +55,8 @@ static void check_float_weights(struct scan *scan, const uint8_t *vertex, uint64
         add_to_tally(&scan->invalid, v, sum);
 }
 
+/* bem.md 7.6 (bem.skin.index-range): all four bone indices are less than the length of the palette,
+ * even those whose weight is 0. */
 static inline void scan_skin(struct scan *scan, struct records records, uint32_t stride)
 {
     uint32_t largest = scan->largest, limit = scan->limit;
@@ -73,7 +79,8 @@ static inline void scan_skin(struct scan *scan, struct records records, uint32_t
     scan->largest = largest;
 }
 
-/* Magnitudes order as their bits do, with infinities and NaNs on top. */
+/* bem.md 7.7 (bem.position.not-finite): every component of a position should be finite. Magnitudes
+ * order as their bits do, with infinities and NaNs on top. */
 static inline void scan_positions(struct scan *scan, struct records records, uint32_t format)
 {
     struct role role = scan->role;
@@ -111,6 +118,7 @@ static void scan_records(struct scan *scan, struct records records)
         scan_positions(scan, records, BEM_F16);
 }
 
+/* bem.md 6.2 (bem.appearance.preview): a preview starts with the PNG signature. */
 static void scan_preview(struct scan *scan, struct payload_reader *reader)
 {
     uint8_t signature[8] = {0};

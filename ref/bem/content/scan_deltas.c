@@ -5,6 +5,7 @@
 
 enum { LONGEST_HEADER = 4096 };
 
+/* bem.md 9.3 (bem.delta.header): the header has exactly the frame's count and encoding. */
 static bool describes(const cJSON *header, uint32_t count)
 {
     const cJSON *stated = json_get(header, "count");
@@ -13,6 +14,8 @@ static bool describes(const cJSON *header, uint32_t count)
            encoding && equal(encoding, BEM_DELTA_ENCODING);
 }
 
+/* bem.md 9.3 (bem.delta.size, bem.delta.header): the payload is a length J, then J bytes of JSON,
+ * then 16 bytes for each record. J is 1 to 4096. */
 static void scan_header(struct scan *scan, struct payload_reader *reader)
 {
     uint8_t word[4] = {0};
@@ -42,7 +45,6 @@ struct vertex_set {
 static bool is_repeat(struct vertex_set *set, struct arena *arena, uint32_t vertex)
 {
     size_t byte = vertex / 8;
-
     if (byte >= set->size) {
         uint8_t *bits = arena_resize(arena, set->bits, byte * 2 + 1, 1);
         if (!bits)
@@ -54,6 +56,8 @@ static bool is_repeat(struct vertex_set *set, struct arena *arena, uint32_t vert
     return seen;
 }
 
+/* bem.md 9.3 (bem.delta.vertex, bem.delta.not-finite): each record names a vertex of the mesh that
+ * no other record names, and its delta is finite. */
 void scan_deltas(struct scan *scan, struct payload_reader *reader)
 {
     scan_header(scan, reader);
@@ -65,7 +69,6 @@ void scan_deltas(struct scan *scan, struct payload_reader *reader)
     for (const uint8_t *record; (record = payload_next(reader, BEM_DELTA_RECORD_SIZE, &count));) {
         for (; count--; record += BEM_DELTA_RECORD_SIZE, position++) {
             uint32_t vertex = load_u32(record), highest = 0;
-
             if (vertex >= scan->limit)
                 add_to_tally(&scan->over, position, vertex);
             else if (is_repeat(&met, &reader->scratch, vertex))

@@ -1,4 +1,4 @@
-/* spec/bem.md 4.2 */
+/* spec/bem.md 4.2: the capabilities that a package declares, and those that it needs. */
 #include "bem/manifest/reader.h"
 
 const char *const BEM_CAPABILITY_NAMES[CAP_COUNT + 1] = {
@@ -45,6 +45,8 @@ static const struct refusal WHEN_UNDECLARED[CAP_COUNT] = {
     [CAP_DRIVERS] = {BEM_CAPABILITY_EFFECTS, NULL},
 };
 
+/* bem.md 2.7: a ZIP's version is at least that of each capability it declares. Two unknown names
+ * count as 1.4. */
 uint32_t bem_minor_of_capabilities(const cJSON *manifest)
 {
     uint32_t minor = 0;
@@ -60,6 +62,7 @@ uint32_t bem_minor_of_capabilities(const cJSON *manifest)
     return minor;
 }
 
+/* bem.md 4.2: a package declares the capability of each feature that it uses. */
 void use_capability(struct reader *reader, struct field field, enum bem_capability capability)
 {
     struct bem_package *package = reader->package;
@@ -76,6 +79,8 @@ void use_capability(struct reader *reader, struct field field, enum bem_capabili
         game_accepts(finding);
 }
 
+/* bem.md 4.2: a declared capability is known, is no newer than the package, and is not the
+ * selection model of another version. */
 static void declare(struct reader *reader, struct field item, const char *name)
 {
     int capability = word_index(name, BEM_CAPABILITY_NAMES);
@@ -98,6 +103,8 @@ static void declare(struct reader *reader, struct field item, const char *name)
     }
 }
 
+/* bem.md 4.2: no capability is declared twice. Every package needs the three basic ones and that of
+ * its selection model. */
 void read_capabilities(struct reader *reader, const struct field *root)
 {
     struct field list = member(root, "required_capabilities");

@@ -38,6 +38,7 @@ static const struct {
     {0x1058C, 0x10592, 1}, {0x10594, 0x10595, 1}, {0x10C80, 0x10CB2, 1}, {0x118A0, 0x118BF, 1},
     {0x16E40, 0x16E5F, 1}, {0x1E900, 0x1E921, 1}};
 
+/* bem.md 5.3: a capital is any code point that lower-casing changes in Unicode 14. */
 bool has_capital(const char *text)
 {
     for (const char *end = text + strlen(text); text < end;) {

@@ -1,4 +1,4 @@
-/* spec/bem.md 6.4 */
+/* spec/bem.md 6.4: conditions on the user's choices. */
 #include "bem/manifest/reader.h"
 
 enum { DEEPEST_CONDITION = 16, MOST_OPERANDS = 32 };
@@ -6,6 +6,8 @@ enum { DEEPEST_CONDITION = 16, MOST_OPERANDS = 32 };
 static void read_node(struct reader *reader, struct field field, uint32_t visible_groups, int depth,
                       struct bem_condition *condition);
 
+/* bem.md 6.4: `eq` names a group and one of its choices. In a group's available_when it names an
+ * earlier group. */
 static void read_eq(struct reader *reader, struct field pair, uint32_t visible_groups,
                     struct bem_condition *condition)
 {
@@ -41,6 +43,8 @@ static void read_operands(struct reader *reader, struct field list, uint32_t vis
         read_node(reader, item, visible_groups, depth, &condition->operands[item.index]);
 }
 
+/* bem.md 6.4: a condition is a boolean, or an object whose one key is eq, not, all or any. The last
+ * two take 1 to 32 operands, and nothing lies deeper than 16. */
 static void read_node(struct reader *reader, struct field field, uint32_t visible_groups, int depth,
                       struct bem_condition *condition)
 {
@@ -83,6 +87,7 @@ void read_condition(struct reader *reader, struct field field, uint32_t visible_
     reader->package->provable &= reader->job->errors == errors;
 }
 
+/* bem.md 6.4: selection_constraints, if present, is an array of any number of conditions. */
 void read_constraints(struct reader *reader, const struct field *root)
 {
     struct field list = member(root, "selection_constraints");

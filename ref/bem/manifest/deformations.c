@@ -4,12 +4,14 @@
 
 enum { MOST_PARAMETERS = 64, MOST_CHANNELS = 4096, MOST_FRAMES = 64, HIGHEST_TICK = 1000 };
 
+/* bem.md 9.1: a valid tick lies in min..max and exceeds min by a multiple of step. */
 bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick)
 {
     return tick >= parameter->min && tick <= parameter->max &&
            (tick - parameter->min) % parameter->step == 0;
 }
 
+/* bem.md 9.1: a parameter has all five of min, max, step, neutral and default. */
 static bool read_tick(const struct field *object, const char *key, uint32_t *tick)
 {
     struct field field = member(object, key);
@@ -18,6 +20,8 @@ static bool read_tick(const struct field *object, const char *key, uint32_t *tic
     return field.json && read_u32(field, tick);
 }
 
+/* bem.md 9.1: min is below max, max is at most 1000, step is not 0, and max, neutral and default
+ * are valid ticks. */
 static bool check_range(struct field object, const struct bem_parameter *parameter)
 {
     const char *wrong =
@@ -36,7 +40,8 @@ static bool check_range(struct field object, const struct bem_parameter *paramet
     return !wrong;
 }
 
-/* Leaves a step of 0 if the range is broken. */
+/* bem.md 9.1: a parameter has an id of its own, a name and a range. Leaves a step of 0 if the range
+ * is broken. */
 static void read_parameter(struct reader *reader, struct field object,
                            struct bem_parameter *parameter)
 {
@@ -61,7 +66,9 @@ static void read_parameter(struct reader *reader, struct field object,
                    &parameter->available_when);
 }
 
-/* Leaves no payload unless the description is whole. `vertex_count` is 0 if unknown. */
+/* bem.md 9.2 and 9.3: a data frame has the one known encoding, no more records than the mesh has
+ * vertices, and a payload with room for them. Leaves no payload unless the description is whole.
+ * `vertex_count` is 0 if unknown. */
 static void read_frame_data(const struct reader *reader, const struct field *object,
                             uint32_t vertex_count, struct bem_frame *frame)
 {
@@ -93,6 +100,7 @@ static bool is_neutral(struct field frame)
     return cJSON_IsTrue(json_get(frame.json, "neutral"));
 }
 
+/* bem.md 9.2: a frame has only the keys of its kind, and a neutral frame has no payload. */
 static void read_frame_content(const struct reader *reader, struct field object,
                                uint32_t vertex_count, struct bem_frame *frame)
 {
@@ -107,7 +115,9 @@ static void read_frame_content(const struct reader *reader, struct field object,
         fault(member(&object, "payload"), BEM_FRAME_NEUTRAL, "a neutral frame has a payload");
 }
 
-/* False if the value is out of place. `parameter` is NULL if unknown. */
+/* bem.md 9.2: the values of frames are valid ticks in rising order, and a frame is neutral exactly
+ * if it lies at the neutral tick. False if the value is out of place. `parameter` is NULL if
+ * unknown. */
 static bool read_frame_value(struct field object, const struct bem_parameter *parameter,
                              const struct bem_frame *previous, struct bem_frame *frame)
 {
@@ -130,6 +140,7 @@ static bool read_frame_value(struct field object, const struct bem_parameter *pa
     return false;
 }
 
+/* bem.md 9.2: a channel has 2 to 64 frames: the first at min, the last at max, and one neutral. */
 static void read_frames(const struct reader *reader, struct field list, struct bem_channel *channel)
 {
     const struct bem_package *package = reader->package;
@@ -180,6 +191,8 @@ static bool has_known_layout(const struct bem_mesh *mesh)
     return is_known;
 }
 
+/* bem.md 9.2: a deformed mesh has exactly one position attribute, of three f32 within its
+ * stride. */
 static void attach_channel(const struct reader *reader, struct field field,
                            const struct bem_channel *channel)
 {
@@ -192,6 +205,7 @@ static void attach_channel(const struct reader *reader, struct field field,
         *entry = channel;
 }
 
+/* bem.md 9.2: a channel names an existing mesh and parameter, and no other channel names both. */
 static void read_channel(struct reader *reader, struct field object, struct names *pairs)
 {
     struct bem_package *package = reader->package;
@@ -217,7 +231,8 @@ static void read_channel(struct reader *reader, struct field object, struct name
     attach_channel(reader, mesh, channel);
 }
 
-/* False also if the list is absent. */
+/* bem.md 9.1: both lists are absent before 1.3, and arrays from then on. False also if the list is
+ * absent. */
 static bool is_slider_list(struct reader *reader, struct field list, const char *logged,
                            enum bem_capability capability)
 {
@@ -231,6 +246,7 @@ static bool is_slider_list(struct reader *reader, struct field list, const char 
     return true;
 }
 
+/* bem.md 9.1: there are at most 64 parameters and 4096 channels. */
 void read_deformations(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;

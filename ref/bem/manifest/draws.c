@@ -1,10 +1,9 @@
-/* spec/bem.md 7.4 */
+/* spec/bem.md 7.4: draws, each a run of indices with one material. */
 #include "bem/manifest/reader.h"
 
-/* The count, or 0 if it is broken. */
+/* bem.md 7.4: a draw's count is a multiple of 3 and not 0. The count, or 0 if it is broken. */
 static uint32_t read_draw_count(const struct reader *reader, struct field field)
 {
-
     uint32_t count;
     if (!read_u32(field, &count))
         return 0;
@@ -20,6 +19,8 @@ static uint32_t read_draw_count(const struct reader *reader, struct field field)
     return waived(reader->job, BEM_DRAW_TRIANGLES) ? count : 0;
 }
 
+/* bem.md 7.4: a draw borrows an existing material of an existing component, and repeats its
+ * name. */
 static void read_material(const struct reader *reader, const struct field *object,
                           struct bem_mesh *mesh, struct bem_draw *draw)
 {
@@ -43,7 +44,8 @@ static void read_material(const struct reader *reader, const struct field *objec
                      UNDER(BEM_DRAW_NAME));
 }
 
-/* False if its start or count is in doubt. */
+/* bem.md 7.4: a draw has a start in 1.0, and from 1.1 its own indices and a condition. False if its
+ * start or count is in doubt. */
 static bool read_draw(struct reader *reader, struct field object, struct bem_mesh *mesh)
 {
     struct bem_draw *draw = &mesh->draws[object.index];
@@ -68,6 +70,7 @@ static bool read_draw(struct reader *reader, struct field object, struct bem_mes
     return placed && draw->count;
 }
 
+/* bem.md 7.4: in 1.0 the draws tile the index buffer, in order and without a gap. */
 static void check_tiling(struct field list, const struct bem_mesh *mesh)
 {
     uint64_t end = 0;
@@ -87,6 +90,7 @@ static void check_tiling(struct field list, const struct bem_mesh *mesh)
     }
 }
 
+/* bem.md 7.4: a mesh has at least one draw. */
 void read_draws(struct reader *reader, const struct field *object, struct bem_mesh *mesh)
 {
     struct field list = member(object, "draws");

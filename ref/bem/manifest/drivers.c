@@ -23,6 +23,8 @@ static uint32_t read_optional_word(struct field field, const char *const *words)
     return field.json ? read_word(field, words, UNDER(BEM_DRIVER_FIELD)) : 0;
 }
 
+/* bem.md 10.4: a range is two numbers within its type's bounds, the first less than the second. It
+ * defaults to [0, 1]. */
 static void read_range(struct field range, double lowest, double highest,
                        struct bem_binding *binding)
 {
@@ -38,6 +40,7 @@ static void read_range(struct field range, double lowest, double highest,
               high.json->valuedouble);
 }
 
+/* bem.md 10.4: `colors` is two arrays, each of 4 numbers in 0..8. */
 static void read_colors(struct field colors, struct bem_binding *binding)
 {
     if (!is_list(colors, 2, 2, UNDER(BEM_DRIVER_FIELD)))
@@ -51,6 +54,7 @@ static void read_colors(struct field colors, struct bem_binding *binding)
     }
 }
 
+/* bem.md 10.4: a property or keyword has the strict form of 10.1, under skip_validation too. */
 static const char *read_shader_name(struct field field, bool (*is_valid)(const char *name))
 {
     const char *name = read_string(field);
@@ -59,6 +63,8 @@ static const char *read_shader_name(struct field field, bool (*is_valid)(const c
     return name;
 }
 
+/* bem.md 10.4: a material binding names an existing component and one of its materials. Both
+ * default to 0, which is checked like a stated value. */
 static void read_material_slot(const struct reader *reader, const struct field *object,
                                struct bem_binding *binding)
 {
@@ -76,6 +82,7 @@ static void read_material_slot(const struct reader *reader, const struct field *
               binding->component);
 }
 
+/* bem.md 10.4: a binding's type decides its keys. The default type moves an existing parameter. */
 static void read_binding(struct reader *reader, struct field object, struct bem_binding *binding)
 {
     if (!is_object(object))
@@ -112,6 +119,8 @@ static void read_binding(struct reader *reader, struct field object, struct bem_
     read_material_slot(reader, &object, binding);
 }
 
+/* bem.md 10.5: a sound has a payload of 16 bytes to 32 MiB, a gain in 0..2 and an offset in 0..60
+ * seconds. */
 static void read_sound(const struct reader *reader, struct field object, struct bem_sound *sound)
 {
     struct field payload = member(&object, "payload"), format = member(&object, "format"),
@@ -137,6 +146,7 @@ static void read_sound(const struct reader *reader, struct field object, struct 
         read_bool(loop, &sound->loop);
 }
 
+/* bem.md 10.3: a driver's name has 1 to 64 code points. */
 static const char *read_driver_name(struct field field)
 {
     const char *name = read_string(field);
@@ -148,6 +158,7 @@ static const char *read_driver_name(struct field field)
     return name;
 }
 
+/* bem.md 10.3: a driver has 1 to 32 bindings. Having none is only a warning if it has a sound. */
 static void read_bindings(struct reader *reader, const struct field *object,
                           struct bem_driver *driver)
 {
@@ -165,6 +176,7 @@ static void read_bindings(struct reader *reader, const struct field *object,
         read_binding(reader, item, &driver->bindings[item.index]);
 }
 
+/* bem.md 10.3: a driver has an id of its own, and a frequency and a speed in 0..10. */
 static void read_driver(struct reader *reader, struct field object, struct id_list ids)
 {
     struct bem_driver *driver = &reader->package->drivers[object.index];
@@ -191,6 +203,7 @@ static void read_driver(struct reader *reader, struct field object, struct id_li
         read_sound(reader, sound, &driver->sound);
 }
 
+/* bem.md 10.3: `drivers` is absent before 1.5, and in 1.5 an array of at most 16. */
 void read_drivers(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;

@@ -1,3 +1,4 @@
+/* spec/bem.md 3.2: the types of fields, and the general rules that a wrong field breaks. */
 #include "bem/manifest/fields.h"
 
 enum { LONGEST_STR = 256, LONGEST_ID = 96, MESSAGE_SIZE = 1024 };
@@ -24,6 +25,7 @@ static const char *kind_of(const cJSON *json)
                                   : "null";
 }
 
+/* bem.md 3.2: in some places one specific rule takes the place of all the general ones. */
 static enum rule_id general(struct field field, enum rule_id rule)
 {
     return field.rule ? field.rule : rule;
@@ -42,6 +44,7 @@ modref_finding *refuse(struct field field, struct refusal refusal, const char *f
     return finding;
 }
 
+/* bem.md 3.2: a required field is present. null is a value, and never means absent. */
 static bool is_present(struct field field)
 {
     if (!field.json)
@@ -69,6 +72,7 @@ bool read_bool(struct field field, bool *value)
                     UNDER(general(field, BEM_FIELD_TYPE)));
 }
 
+/* bem.md 3.2: a u32 is an integer literal, without fraction or exponent, in 0..4294967295. */
 bool read_u32(struct field field, uint32_t *value)
 {
     enum rule_id not_integer = general(field, BEM_FIELD_UNSIGNED);
@@ -98,6 +102,7 @@ bool is_str(const cJSON *json)
     return cJSON_IsString(json) && *json->valuestring && strlen(json->valuestring) <= LONGEST_STR;
 }
 
+/* bem.md 3.2: a str is a string of 1 to 256 bytes. */
 const char *read_str(struct field field)
 {
     const char *string = read_string(field);
@@ -108,6 +113,7 @@ const char *read_str(struct field field)
     return NULL;
 }
 
+/* bem.md 3.2: an id is a letter or digit, and then up to 95 letters, digits, "_", "." or "-". */
 const char *read_id(struct field field)
 {
     const char *id = read_string(field);
@@ -125,6 +131,7 @@ const char *read_id(struct field field)
     return NULL;
 }
 
+/* bem.md 3.2: a word is one of the strings listed for its field. */
 uint32_t read_word(struct field field, const char *const *words, struct refusal refusal)
 {
     const char *word = read_string(field);
@@ -141,6 +148,7 @@ uint32_t read_word(struct field field, const char *const *words, struct refusal 
     return index < 0 ? NONE : (uint32_t)index;
 }
 
+/* bem.md 3.2: a list's own rule covers its type and its length, but not its absence. */
 bool is_list(struct field field, uint32_t least, uint32_t most, struct refusal refusal)
 {
     if (!has_type(field, cJSON_IsArray(field.json), "an array", refusal))
@@ -175,6 +183,7 @@ const char *stray_key(const cJSON *object, const char *const *keys)
     return NULL;
 }
 
+/* bem.md 3.2: an "object of exactly" some keys lacks none of them and has no other. */
 bool has_exactly(struct field field, const char *const *keys, uint32_t required,
                  struct refusal refusal)
 {
@@ -192,6 +201,8 @@ bool has_exactly(struct field field, const char *const *keys, uint32_t required,
     return !stray;
 }
 
+/* bem.md 3.3: a parameter, a channel, a driver and a draw's overrides should have no unknown
+ * key. */
 void warn_of_metadata(struct field object, const char *const *keys)
 {
     JSON_FOR_EACH (item, &object) {
@@ -201,6 +212,7 @@ void warn_of_metadata(struct field object, const char *const *keys)
     }
 }
 
+/* bem.md 1.4: an invalid or repeated id breaks its list, which then answers no look-ups. */
 const char *read_new_id(struct field field, struct id_list list, uint32_t index,
                         enum rule_id duplicate)
 {
@@ -214,6 +226,7 @@ const char *read_new_id(struct field field, struct id_list list, uint32_t index,
     return NULL;
 }
 
+/* bem.md 3.2: a reference is a string equal to the id of some item. */
 uint32_t read_reference(struct field field, struct id_list list, const char *what,
                         struct refusal refusal)
 {

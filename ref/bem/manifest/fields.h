@@ -49,7 +49,7 @@ const char *stray_key(const cJSON *object, const char *const *keys);
 /* An object of the listed keys, of which the first `required` must be there. */
 bool has_exactly(struct field field, const char *const *keys, uint32_t required,
                  struct refusal refusal);
-/* 3.3 */
+/* bem.md 3.3: warns of each key that is not listed. */
 void warn_of_metadata(struct field object, const char *const *keys);
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -9,6 +9,7 @@ static struct id_list choices_of(struct reader *reader, struct bem_group *group)
     return (struct id_list){&group->choice_ids, &reader->broken.choices};
 }
 
+/* bem.md 6.2 and 6.3: a choice or an appearance has a name, and an id that none beside it has. */
 static bool read_choice(struct reader *reader, struct field object, struct bem_group *group,
                         enum rule_id duplicate)
 {
@@ -24,6 +25,7 @@ static bool read_choice(struct reader *reader, struct field object, struct bem_g
     return true;
 }
 
+/* bem.md 6.2: a preview is optional, and has at most 8 MiB. */
 static uint32_t read_preview(const struct reader *reader, struct field field)
 {
     uint32_t id = field.json ? read_pid(reader, field, "Missing preview payload") : NONE;
@@ -34,7 +36,8 @@ static uint32_t read_preview(const struct reader *reader, struct field field)
     return NONE;
 }
 
-/* Gives each component's rule one more candidate, true for this appearance alone. */
+/* bem.md 6.2: an appearance has one operation for each component. Gives each component's rule one
+ * more candidate, true for this appearance alone. */
 static void read_appearance(struct reader *reader, struct field object)
 {
     struct bem_package *package = reader->package;
@@ -65,6 +68,7 @@ static void read_appearance(struct reader *reader, struct field object)
     }
 }
 
+/* bem.md 6.2: a 1.0 package has 1 to 64 appearances, and its default is one of them. */
 void read_appearances(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
@@ -88,6 +92,8 @@ void read_appearances(struct reader *reader, const struct field *root)
                        "appearance", UNDER(BEM_APPEARANCE_DEFAULT));
 }
 
+/* bem.md 6.3: a group has an id of its own and 1 to 16 choices, or up to 64 from 1.2. Its default
+ * is one of them. */
 static void read_group(struct reader *reader, struct field object)
 {
     struct bem_package *package = reader->package;
@@ -113,6 +119,7 @@ static void read_group(struct reader *reader, struct field object)
                                            "such choice as", UNDER(BEM_GROUP_DEFAULT));
 }
 
+/* bem.md 6.3: there are at most 64 groups and, before 1.3, at least one. */
 void read_groups(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;

@@ -42,6 +42,8 @@ const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint
     return NULL;
 }
 
+/* bem.md 7.2: an attribute is five u32s: a semantic in 0..13, a format in 0..11, a dimension in
+ * 1..4, an existing stream and an offset. */
 static bool read_attribute(const struct reader *reader, struct field list,
                            const struct bem_mesh *mesh, struct bem_attribute *attribute)
 {
@@ -70,7 +72,9 @@ static bool read_attribute(const struct reader *reader, struct field list,
     return !wrong && has_stream;
 }
 
-/* False if an error leaves the position of some attribute in doubt. */
+/* bem.md 7.2: attributes fill each stream tightly in the order listed, no semantic appears twice,
+ * and a static mesh has no skin. False if an error leaves the position of some attribute in
+ * doubt. */
 static bool check_packing(struct field list, const struct bem_mesh *mesh)
 {
     uint64_t errors = list.job->errors;
@@ -98,6 +102,7 @@ static bool check_packing(struct field list, const struct bem_mesh *mesh)
                   mesh->streams[k].stride);
         }
     }
+    /* bem.md 7.7: a mesh should have a position. */
     if (!seen[BEM_POSITION])
         fault(list, BEM_NO_POSITION, "the mesh has no position attribute");
     return list.job->errors == errors;
@@ -118,6 +123,8 @@ static bool declares(const struct bem_mesh *mesh, const struct skin_layout *layo
     return count == layout->count;
 }
 
+/* bem.md 7.6: stream 2 declares exactly the attributes of its stride, and the blend indices come
+ * last in the whole list. */
 static bool check_skin_declaration(struct field list, const struct bem_mesh *mesh)
 {
     const struct skin_layout *layout = SKIN_LAYOUTS;
@@ -135,7 +142,8 @@ static bool check_skin_declaration(struct field list, const struct bem_mesh *mes
     return waived(list.job, BEM_SKIN_DECLARATION);
 }
 
-/* Leaves the mesh without attributes if its layout is in doubt. */
+/* bem.md 7.2: a mesh has 1 to 16 attributes. Leaves the mesh without attributes if its layout is in
+ * doubt. */
 void read_layout(struct reader *reader, const struct field *object, struct bem_mesh *mesh)
 {
     struct field list = member(object, "attributes");

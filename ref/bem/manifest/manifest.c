@@ -3,7 +3,7 @@
 
 enum { MOST_TABLE_ITEMS = 4096, LONGEST_BASELINE = 64, LONGEST_HOTFIX = 10 };
 
-/* 11.1 */
+/* bem.md 11.1: the limits of 1.0, of 1.1, and of 1.2 and later. */
 struct bem_limits bem_limits_of(uint32_t minor)
 {
     static const struct bem_limits limits[] = {
@@ -14,6 +14,7 @@ struct bem_limits bem_limits_of(uint32_t minor)
     return limits[MIN(minor, 2)];
 }
 
+/* bem.md 3.4: a payload id is less than the number of payloads. */
 uint32_t read_pid(const struct reader *reader, struct field field, const char *logged)
 {
     struct bem_container *container = &reader->package->container;
@@ -24,6 +25,7 @@ uint32_t read_pid(const struct reader *reader, struct field field, const char *l
     return id;
 }
 
+/* bem.md 3.4: a payload has exactly the size that each field referring to it implies. */
 uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_t size,
                         const char *logged)
 {
@@ -38,7 +40,8 @@ uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_
     return NONE;
 }
 
-/* False if the rest cannot be read. */
+/* bem.md 4.1: schema is 1. Only 1.0 has appearances, and every later version has option_groups.
+ * False if the rest cannot be read. */
 static bool read_identity(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
@@ -75,6 +78,7 @@ static bool is_text_of(const cJSON *json, size_t longest, char lowest, char high
     return !*text;
 }
 
+/* bem.md 4.3: game_baseline is optional, and has exactly a build for each platform and a hotfix. */
 static void read_baseline(struct field baseline)
 {
     if (!baseline.json || !has_exactly(baseline, KEYS("windows-x64", "android-arm64", "hotfix"), 3,
@@ -91,6 +95,7 @@ static void read_baseline(struct field baseline)
         fault(hotfix, BEM_BASELINE, "hotfix is neither a u32 nor a string of 1 to 10 digits");
 }
 
+/* bem.md 4.1: meshes and textures are arrays of at most 4096 items each. */
 static bool is_table(struct field table)
 {
     if (!is_list(table, 0, ANY_LENGTH, UNDER(BEM_TABLES)))
@@ -108,6 +113,7 @@ static void read_for_proof(struct reader *reader, const struct field *root,
     reader->package->provable &= reader->job->errors == errors;
 }
 
+/* bem.md 6.5: candidates and draws together number at most 512 in 1.1, and 4096 from 1.2. */
 static void check_candidate_count(const struct reader *reader)
 {
     uint32_t most = reader->package->limits.candidates;
@@ -143,7 +149,8 @@ static void read_content(struct reader *reader, const struct field *root)
     read_drivers(reader, root);
 }
 
-/* 3.3. In a manifest without errors, any other number that is no u32 is metadata. */
+/* bem.md 3.3: every number in metadata should be an integer that is not negative, except below six
+ * keys. In a manifest without errors, any other number that is no u32 is metadata. */
 static void check_metadata_numbers(struct field field)
 {
     if (cJSON_IsNumber(field.json) &&
@@ -189,6 +196,7 @@ bool bem_read_manifest(struct bem_package *package)
     return !job->failed;
 }
 
+/* bem.md 6.10: a loader takes one package, not a bundle. */
 bool bem_open(struct bem_package *package, struct arena *arena, const struct source *source)
 {
     struct job *job = arena->job;

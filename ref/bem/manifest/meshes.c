@@ -20,6 +20,8 @@ static uint32_t read_count(struct field field, enum rule_id if_zero, uint32_t mo
     return is_within(field, count, most, UNDER(if_over)) ? count : 0;
 }
 
+/* bem.md 7.1: a mesh has 1 to 1,048,576 vertices, and indices of 2 or 4 bytes. In 1.0 it has one
+ * index buffer, of whole triangles and at most 16,777,216 indices. */
 static void read_counts(const struct reader *reader, const struct field *object,
                         struct bem_mesh *mesh)
 {
@@ -44,7 +46,7 @@ static void read_counts(const struct reader *reader, const struct field *object,
                        (uint64_t)mesh->index_count * mesh->index_size, "Missing index payload");
 }
 
-/* 7.6 */
+/* bem.md 7.6: the skin stream has stride 4, 12 or, from 1.2, 32. */
 static bool is_skin_stride(const struct reader *reader, struct field field, uint32_t stride)
 {
     if (stride != 4 && stride != 12 && stride != 32) {
@@ -57,6 +59,8 @@ static bool is_skin_stride(const struct reader *reader, struct field field, uint
     return true;
 }
 
+/* bem.md 7.1: a skinned mesh has 3 streams and a static one 1 to 3, each with a stride of 1 to
+ * 64. */
 static void read_streams(const struct reader *reader, struct field list, struct bem_mesh *mesh)
 {
     if (!is_list(list, mesh->is_skinned ? BEM_MAX_STREAMS : 1, BEM_MAX_STREAMS,
@@ -78,6 +82,7 @@ static void read_streams(const struct reader *reader, struct field list, struct 
     }
 }
 
+/* bem.md 5.6: all donors of a mesh belong to one resource. */
 void note_donor(const struct reader *reader, struct field field, struct bem_mesh *mesh,
                 uint32_t component)
 {
@@ -90,6 +95,8 @@ void note_donor(const struct reader *reader, struct field field, struct bem_mesh
     mesh->resource = mesh->resource == NONE ? resource : SEVERAL_RESOURCES;
 }
 
+/* bem.md 7.3: a palette entry borrows an existing bone of an existing component, and repeats its
+ * name. */
 static void read_bone(const struct reader *reader, struct field object, struct bem_mesh *mesh)
 {
     const struct bem_target *target = &reader->package->target;
@@ -113,6 +120,7 @@ static void read_bone(const struct reader *reader, struct field object, struct b
     check_table_name(name, bone->name, names, bone->index, UNDER(BEM_PALETTE_NAME));
 }
 
+/* bem.md 7.3: the palette of a skinned mesh has 1 to 256 entries, and that of a static one none. */
 static void read_palette(const struct reader *reader, struct field list, struct bem_mesh *mesh)
 {
     bool is_explicit = reader->package->target.is_explicit;
@@ -127,6 +135,8 @@ static void read_palette(const struct reader *reader, struct field list, struct 
         read_bone(reader, item, mesh);
 }
 
+/* bem.md 7.1: a mesh states its renderer_kind under an explicit target, and is otherwise
+ * skinned. */
 static void read_mesh(struct reader *reader, struct field object, struct bem_mesh *mesh)
 {
     mesh->resource = mesh->indices = NONE;

@@ -5,6 +5,7 @@ enum { MOST_KEEP_OVERRIDES = 256 };
 
 const char *const BEM_OPERATION_NAMES[] = {"keep", "hide", "replace", NULL};
 
+/* bem.md 6.1: the list has exactly as many items as the target has components. */
 bool covers_components(const struct reader *reader, struct field list, const char *logged)
 {
     uint32_t count = reader->package->target.component_count;
@@ -12,6 +13,7 @@ bool covers_components(const struct reader *reader, struct field list, const cha
                    LOGGED(BEM_OPERATION_COVERAGE, logged));
 }
 
+/* bem.md 6.1: each item's target equals its position in the list. */
 bool is_in_position(struct field item, const char *logged)
 {
     if (!is_object(item))
@@ -24,6 +26,8 @@ bool is_in_position(struct field item, const char *logged)
     return true;
 }
 
+/* bem.md 6.6: an override names a material of its component, once, by slot and by name. It lists at
+ * least one texture, and no more than a selection may bind. */
 static void read_keep_override(struct reader *reader, struct field object,
                                const struct bem_name_table *materials, struct names *seen,
                                struct bem_keep_override *override)
@@ -47,6 +51,7 @@ static void read_keep_override(struct reader *reader, struct field object,
                           &override->textures);
 }
 
+/* bem.md 6.6: the material_overrides of a keep are an array of 1 to 256 objects. */
 static void read_keep_overrides(struct reader *reader, struct field list, uint32_t component,
                                 struct bem_candidate *candidate)
 {
@@ -67,7 +72,8 @@ static void read_keep_overrides(struct reader *reader, struct field list, uint32
     arena_clear(&scratch);
 }
 
-/* 5.6 */
+/* bem.md 5.6: a mesh replaces only components of its donors' resource and of its own renderer
+ * kind. */
 static void check_replacement(const struct reader *reader, struct field field, uint32_t target,
                               uint32_t index)
 {
@@ -84,6 +90,8 @@ static void check_replacement(const struct reader *reader, struct field field, u
     }
 }
 
+/* bem.md 6.1: an operation keeps, hides, or replaces by an existing mesh. Only a keep, and only
+ * from 1.1, has material_overrides. */
 void read_operation(struct reader *reader, struct field object, uint32_t component,
                     struct bem_candidate *candidate)
 {
@@ -117,6 +125,7 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
     }
 }
 
+/* bem.md 6.5: a rule has at least one candidate, which is an operation with a condition. */
 static void read_rule(struct reader *reader, struct field object, struct bem_rule *rule)
 {
     struct field list = member(&object, "candidates");

@@ -27,16 +27,19 @@ static bool is_name_of(const char *name, const char *alphabet)
     return length >= 2 && length <= LONGEST_NAME && strspn(name, alphabet) == length;
 }
 
+/* bem.md 10.1: a property matches _[A-Za-z0-9_]{1,95}. */
 bool is_property_name(const char *name)
 {
     return *name == '_' && is_name_of(name, CAPITALS_AND_DIGITS "abcdefghijklmnopqrstuvwxyz");
 }
 
+/* bem.md 10.1: a keyword matches [A-Z0-9_]{2,96}. */
 bool is_keyword(const char *name)
 {
     return is_name_of(name, CAPITALS_AND_DIGITS);
 }
 
+/* bem.md 10.1: under skip_validation a name is any 1 to 96 bytes in 0x20..0x7E. */
 static bool is_printable_name(const char *name)
 {
     size_t length = 0;
@@ -45,6 +48,7 @@ static bool is_printable_name(const char *name)
     return !name[length] && length >= 1 && length <= LONGEST_NAME;
 }
 
+/* bem.md 10.1: draw overrides and a root offset need version 1.5. */
 bool allows_effects(const struct reader *reader, struct field field)
 {
     if (field.json && reader->minor < 5)
@@ -53,7 +57,8 @@ bool allows_effects(const struct reader *reader, struct field field)
     return field.json && reader->minor >= 5;
 }
 
-/* False, with nothing reported, if it is neither a number nor a boolean. */
+/* bem.md 10.1: a boolean where a number belongs is read as 1 or 0, with a warning. False, with
+ * nothing reported, if it is neither a number nor a boolean. */
 bool read_lenient_number(struct field field, double *value)
 {
     if (cJSON_IsBool(field.json))
@@ -63,7 +68,8 @@ bool read_lenient_number(struct field field, double *value)
     return cJSON_IsNumber(field.json) || cJSON_IsBool(field.json);
 }
 
-/* For what broke a strict bound. True if the bound that holds in this mode is broken too. */
+/* bem.md 10.1: under skip_validation, a quota or name past its strict bound gets a note. For what
+ * broke a strict bound. True if the bound that holds in this mode is broken too. */
 static bool is_refused(struct field field, bool meets_looser_bound)
 {
     if (!field.job->options.skip_validation)
@@ -79,6 +85,7 @@ static void settle(modref_finding *finding, const struct job *job)
         game_accepts(finding);
 }
 
+/* bem.md 10.1: no key has more entries than its quota, which skip_validation multiplies by four. */
 static void check_quota(struct field list, uint32_t quota, const char *logged)
 {
     uint32_t count = field_size(&list);
@@ -90,6 +97,8 @@ static void check_quota(struct field list, uint32_t quota, const char *logged)
     }
 }
 
+/* bem.md 10.1: a property or keyword has its strict form or, under skip_validation, is
+ * printable. */
 static void check_name(struct field field, const char *name, bool is_strict_name,
                        const char *logged)
 {
@@ -99,6 +108,8 @@ static void check_name(struct field field, const char *name, bool is_strict_name
                field.job);
 }
 
+/* bem.md 10.1: each number lies in its key's range, compared as an f64. It is then clamped and
+ * rounded to f32. */
 static float read_value(struct field field, const struct property_kind *kind)
 {
     double value;
@@ -115,6 +126,7 @@ static float read_value(struct field field, const struct property_kind *kind)
     return (float)MAX(kind->lowest, MIN(value, kind->highest));
 }
 
+/* bem.md 10.1: floats maps each property to a number; colors and vectors map it to four. */
 static void read_properties(struct reader *reader, struct field object,
                             const struct property_kind *kind, struct bem_property_list *list)
 {
@@ -147,6 +159,7 @@ struct keyword_messages {
 #define KEYWORD_MESSAGES(key)                                                                      \
     ((struct keyword_messages){key " must be an array", "Too many " key, "Invalid keyword in " key})
 
+/* bem.md 10.1: a list of keywords is an array of at most 16 strings. */
 static void read_keywords(struct reader *reader, struct field list, struct keyword_messages logged,
                           struct bem_name_table *keywords)
 {
@@ -164,6 +177,7 @@ static void read_keywords(struct reader *reader, struct field list, struct keywo
     }
 }
 
+/* bem.md 10.1: a draw's overrides are an object of five optional keys. */
 const struct bem_overrides *read_overrides(struct reader *reader, struct field field)
 {
     if (!allows_effects(reader, field))

@@ -11,7 +11,7 @@ struct reader {
     struct bem_package *package;
     uint32_t minor;
     struct names resource_ids, slot_ids;
-    uint64_t candidate_count; /* 6.5 */
+    uint64_t candidate_count; /* bem.md 6.5 limits candidates and draws together */
 
     /* Lists that answer no look-ups (1.4). */
     struct {
@@ -37,7 +37,7 @@ void read_capabilities(struct reader *reader, const struct field *root);
 /* For a feature met at `field`. The first use of an undeclared capability is reported. */
 void use_capability(struct reader *reader, struct field field, enum bem_capability capability);
 
-/* target.c, resources.c */
+/* target.c, resources.c, capitals.c */
 void read_target(struct reader *reader, const struct field *root);
 void forbid_other_form(struct field object, const char *const *keys, const char *logged);
 bool read_renderer_kind(struct reader *reader, struct field field, bool *is_static);

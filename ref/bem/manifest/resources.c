@@ -17,6 +17,8 @@ static bool has_bad_segment(const char *path)
     }
 }
 
+/* bem.md 5.3: a path has 1 to 1024 bytes, no backslash or colon, and no segment that is empty, "."
+ * or "..". */
 bool check_path(struct field field, const char *path)
 {
     size_t length = strlen(path);
@@ -34,6 +36,8 @@ bool check_path(struct field field, const char *path)
     return false;
 }
 
+/* bem.md 5.3: asset_path is a path without capitals that starts with assets/, and whose last
+ * segment is the resource's name followed by .prefab. */
 static void read_asset_path(struct field field, struct bem_resource *resource)
 {
     const char *path = resource->asset_path = read_string(field);
@@ -48,6 +52,7 @@ static void read_asset_path(struct field field, struct bem_resource *resource)
         fault(field, BEM_RESOURCE_NAME, "the path ends in %.200s, but the name is %s", file, name);
 }
 
+/* bem.md 5.3: platforms lists one or both of the two platforms, each once. */
 static void read_platforms(struct field list, struct bem_resource *resource)
 {
     if (!is_list(list, 1, BEM_PLATFORM_COUNT, UNDER(BEM_RESOURCE_PLATFORMS)))
@@ -64,6 +69,8 @@ static void read_platforms(struct field list, struct bem_resource *resource)
     }
 }
 
+/* bem.md 5.3: a resource has exactly five keys, an id of its own and a lod of at most 3. Two of the
+ * same name have no platform in common. */
 static void read_resource(struct reader *reader, struct field object,
                           struct names roots[BEM_PLATFORM_COUNT])
 {
@@ -93,6 +100,7 @@ static void read_resource(struct reader *reader, struct field object,
     }
 }
 
+/* bem.md 5.3: an explicit target has 1 to 32 resources. */
 void read_resources(struct reader *reader, const struct field *target)
 {
     struct bem_target *model = &reader->package->target;

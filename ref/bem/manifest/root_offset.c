@@ -1,4 +1,4 @@
-/* spec/bem.md 10.2 */
+/* spec/bem.md 10.2: the root offset, which moves one transform of the model. */
 #include "bem/manifest/reader.h"
 
 #include <math.h>
@@ -7,6 +7,8 @@ enum { LONGEST_PATH = 256 };
 
 static const float LONGEST_SQUARED = 0.040001F;
 
+/* bem.md 10.2: the path has 1 to 256 ASCII letters, digits, spaces, "_", "-" or "/", and no empty
+ * segment. */
 static bool check_offset_path(struct field field, const char *path)
 {
     size_t length = strlen(path);
@@ -24,6 +26,7 @@ static bool is_triple(struct field field)
     return cJSON_IsArray(field.json) && field_size(&field) == 3;
 }
 
+/* bem.md 10.2: a coordinate is a number, or a u32 that holds the bits of an f32. */
 static bool read_coordinate(struct field item, bool as_bits, float *coordinate)
 {
     uint32_t bits = 0;
@@ -35,7 +38,8 @@ static bool read_coordinate(struct field item, bool as_bits, float *coordinate)
     return is_read;
 }
 
-/* False if the offset is to be dropped. One that is only too long is cut to 1 m. */
+/* bem.md 10.2: the translation is finite and at most 0.2 m long. False if it is to be dropped; one
+ * over 1 m is cut to that. */
 static bool check_length(struct field field, bool as_bits, float t[3])
 {
     if (!isfinite(t[0]) || !isfinite(t[1]) || !isfinite(t[2])) {
@@ -53,6 +57,8 @@ static bool check_length(struct field field, bool as_bits, float t[3])
     return true;
 }
 
+/* bem.md 10.2: the translation is the first of translation and translation_bits with three
+ * items. */
 static bool read_translation(const struct field *object, float translation[3])
 {
     bool as_bits = !is_triple(member(object, "translation"));
@@ -68,6 +74,8 @@ static bool read_translation(const struct field *object, float translation[3])
     return whole && check_length(list, as_bits, translation);
 }
 
+/* bem.md 10.2: the root offset is root_offset or, without that key, visual_root_offset. It is an
+ * object with a string path and a translation. */
 void read_root_offset(struct reader *reader, const struct field *root)
 {
     struct field object =

@@ -8,7 +8,8 @@ static uint32_t known_textures(const struct reader *reader)
     return known(reader->package->texture_count, reader->broken.textures);
 }
 
-/* False if the candidate's texture, or that texture's name, is in doubt. */
+/* bem.md 6.7: a candidate is null or a texture, and all textures of a slot have one original_name.
+ * False if the candidate's texture, or that texture's name, is in doubt. */
 static bool read_slot_candidate(struct reader *reader, struct field object, struct bem_slot *slot)
 {
     struct bem_package *package = reader->package;
@@ -36,6 +37,8 @@ static bool read_slot_candidate(struct reader *reader, struct field object, stru
     return true;
 }
 
+/* bem.md 6.7: a slot has exactly an id of its own and candidates, of which at least one is not
+ * null. */
 static void read_slot(struct reader *reader, struct field object, struct bem_slot *slot)
 {
     if (!has_exactly(object, KEYS("id", "candidates"), 2, UNDER(BEM_SLOT_FIELDS))) {
@@ -59,6 +62,7 @@ static void read_slot(struct reader *reader, struct field object, struct bem_slo
         fault(list, BEM_SLOT_ORIGINAL, "every candidate of the slot is null");
 }
 
+/* bem.md 6.7: texture_slots, if present, is an array of at most 1024 slots. */
 void read_slots(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
@@ -73,6 +77,7 @@ void read_slots(struct reader *reader, const struct field *root)
         read_slot(reader, item, &package->slots[item.index]);
 }
 
+/* bem.md 6.8: an entry is the position of a texture, or an object whose only key names a slot. */
 static struct bem_texture_entry read_entry(struct reader *reader, struct field item,
                                            struct refusal refusal)
 {
@@ -96,6 +101,7 @@ static const char *replaced_name(const struct bem_package *package, struct bem_t
                          : package->textures[entry.index].original_name;
 }
 
+/* bem.md 6.8: no entry appears twice in a list, and no two replace the same original_name. */
 void read_texture_list(struct reader *reader, struct field list, const char *logged,
                        struct bem_texture_list *textures)
 {

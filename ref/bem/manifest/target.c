@@ -3,6 +3,7 @@
 
 enum { MOST_COMPONENTS = 64, MOST_BONE_NAMES = 65536, MOST_MATERIALS = 256 };
 
+/* bem.md 5.1: no key of a legacy target appears in an explicit one, nor the other way round. */
 void forbid_other_form(struct field object, const char *const *keys, const char *logged)
 {
     for (; *keys; keys++) {
@@ -13,6 +14,7 @@ void forbid_other_form(struct field object, const char *const *keys, const char 
     }
 }
 
+/* bem.md 5.4: renderer_kind is skinned or static. */
 bool read_renderer_kind(struct reader *reader, struct field field, bool *is_static)
 {
     uint32_t kind = read_word(field, KEYS("skinned", "static"), UNDER(BEM_RENDERER_KIND));
@@ -34,6 +36,7 @@ uint32_t table_size(const struct bem_name_table *table)
     return known(table->count, !table->names);
 }
 
+/* bem.md 6.6, 7.3 and 7.4: a borrowed bone or material has the name that its component gives it. */
 void check_table_name(struct field field, const char *name, const struct bem_name_table *table,
                       uint32_t index, struct refusal refusal)
 {
@@ -43,6 +46,8 @@ void check_table_name(struct field field, const char *name, const struct bem_nam
                expected);
 }
 
+/* bem.md 5.4: a component lists at most 65536 bone names and 256 materials, each a str. In a legacy
+ * target an entry that is no str is only a warning. */
 static void read_name_table(struct reader *reader, struct field list, uint32_t most,
                             struct bem_name_table *table)
 {
@@ -65,7 +70,8 @@ static void read_name_table(struct reader *reader, struct field list, uint32_t m
     }
 }
 
-/* 5.5 */
+/* bem.md 5.5: an alias gives one of the component's bones a different name in the world or the ui
+ * model, once for each. */
 static void read_alias(struct reader *reader, struct field object, struct bem_component *component,
                        struct names *seen)
 {
@@ -106,6 +112,7 @@ static uint32_t lod_of_path(const char *path)
     return names_lod ? (uint32_t)(*digit - '0') : NONE;
 }
 
+/* bem.md 5.4: within a resource, no two components share a mesh_name or a renderer_path. */
 static void check_unique_receiver(struct reader *reader, struct field field, struct names *seen,
                                   uint32_t resource, const char *value)
 {
@@ -116,6 +123,8 @@ static void check_unique_receiver(struct reader *reader, struct field field, str
               field.at.text, value);
 }
 
+/* bem.md 5.4: a component of an explicit target belongs to an existing resource, whose lod its
+ * renderer_path does not contradict. A static one names no bones. */
 static void read_receiver(struct reader *reader, const struct field *object,
                           struct bem_component *component, struct names *seen)
 {
@@ -147,6 +156,7 @@ static void read_receiver(struct reader *reader, const struct field *object,
         component->resource = NONE;
 }
 
+/* bem.md 5.4: original_index_count is a multiple of 3 and not 0. */
 static void read_index_count(struct field field, uint32_t *count)
 {
     if (!read_u32(field, count))
@@ -158,7 +168,7 @@ static void read_index_count(struct field field, uint32_t *count)
               *count);
 }
 
-/* 5.4 */
+/* bem.md 5.4: a component's id is its position. In a legacy target no other has its mesh_name. */
 static void read_component(struct reader *reader, struct field object, struct names *seen)
 {
     bool is_explicit = reader->package->target.is_explicit;
@@ -192,6 +202,8 @@ static void read_component(struct reader *reader, struct field object, struct na
     read_aliases(reader, member(&object, "bone_name_aliases"), component);
 }
 
+/* bem.md 5.3: every resource has a component. A component with a broken resource may be that
+ * one. */
 static void check_resources_are_used(const struct reader *reader)
 {
     const struct bem_target *target = &reader->package->target;
@@ -207,6 +219,7 @@ static void check_resources_are_used(const struct reader *reader)
     }
 }
 
+/* bem.md 5.4: a target has 1 to 64 components. */
 static void read_components(struct reader *reader, struct field list)
 {
     struct bem_target *target = &reader->package->target;
@@ -223,7 +236,8 @@ static void read_components(struct reader *reader, struct field list)
     check_resources_are_used(reader);
 }
 
-/* 5.2 */
+/* bem.md 5.2: a legacy target names a character and two different models. It should have a
+ * snapshot, and should not be of version 1.4. */
 static void read_legacy_target(struct reader *reader, const struct field *object)
 {
     struct bem_package *package = reader->package;
@@ -250,7 +264,8 @@ static void read_legacy_target(struct reader *reader, const struct field *object
               "the package is version 1.4, but its target has no resources");
 }
 
-/* 5.3 */
+/* bem.md 5.3: an explicit target is a character or a weapon, with an id, a snapshot and
+ * resources. */
 static void read_explicit_target(struct reader *reader, const struct field *object)
 {
     struct bem_target *target = &reader->package->target;
@@ -264,7 +279,8 @@ static void read_explicit_target(struct reader *reader, const struct field *obje
     read_resources(reader, object);
 }
 
-/* 5.1 */
+/* bem.md 5.1: a target with the key `resources` is explicit, and any other is legacy. The platform
+ * of both is windows-x64. */
 void read_target(struct reader *reader, const struct field *root)
 {
     struct bem_target *target = &reader->package->target;

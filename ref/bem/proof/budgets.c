@@ -31,6 +31,8 @@ static void count_as_resident(struct sums *sums, node_id when, uint32_t payload)
     add_term(&sums->proof->space.diagram, &sums->resident, when, size_of(sums, payload));
 }
 
+/* bem.md 11.2: a mesh's payloads are its streams, its true draws' indices (in 1.0, its index
+ * buffer), and the data frames of its available parameters. */
 static void count_mesh(struct sums *sums, const struct bem_mesh *mesh, node_id when,
                        void (*count)(struct sums *sums, node_id when, uint32_t payload))
 {
@@ -56,7 +58,8 @@ static void count_mesh(struct sums *sums, const struct bem_mesh *mesh, node_id w
     }
 }
 
-/* `replacing` has room for a set for each mesh, and is left as it came: all NEVER. */
+/* bem.md 11.2: a mesh is resident once for each component that it replaces. `replacing` has room
+ * for a set for each mesh, and is left as it came: all NEVER. */
 static void count_component(struct sums *sums, const struct bem_rule *rule, node_id *replacing)
 {
     struct bem_space *space = &sums->proof->space;
@@ -108,7 +111,8 @@ static uint64_t bound_of(const struct term_list *sum)
     return bound;
 }
 
-/* 1.3: an inexact figure is over the limit only if the job has failed. */
+/* bem.md 1.3: a maximum that is out of reach passes if the sum of all its terms does. So an inexact
+ * figure is over the limit only if the job has failed. */
 static struct maximum find_worst(struct proof *proof, struct term_list *sum, uint64_t limit)
 {
     struct diagram *diagram = &proof->space.diagram;
@@ -135,6 +139,7 @@ static void add_figure(const struct proof *proof, cJSON *worst, const char *key,
     }
 }
 
+/* bem.md 11.2: a selection binds at most 32 textures, or 64 from 1.2 and under skip_validation. */
 static void check_bindings(struct sums *sums, cJSON *figures)
 {
     struct proof *proof = sums->proof;
@@ -151,6 +156,8 @@ static void check_bindings(struct sums *sums, cJSON *figures)
     show_combination(proof, finding, worst.choices);
 }
 
+/* bem.md 11.2: the decoded bytes of a selection, and its resident bytes, are each at most 512 MiB
+ * in 1.0, 768 MiB in 1.1 and 1536 MiB from 1.2. */
 static void check_bytes(struct proof *proof, struct term_list *sum, enum rule_id rule,
                         const char *key, cJSON *figures)
 {
@@ -176,7 +183,6 @@ static struct maximum find_worst_of_mesh(struct proof *proof, uint32_t m, bool o
     for (uint32_t d = 0; d < mesh->draw_count; d++) {
         node_id when = diagram_and(diagram, proof->reach.meshes[m],
                                    bem_when(&proof->space, &mesh->draws[d].when));
-
         add_term(diagram, &sum, when, of_indices ? mesh->draws[d].count : 1);
     }
     if (bound_of(&sum) <= MIN(limit, record->value))
@@ -187,6 +193,8 @@ static struct maximum find_worst_of_mesh(struct proof *proof, uint32_t m, bool o
     return worst;
 }
 
+/* bem.md 11.2: a replacing mesh has at most 256 true draws and, from 1.1, at most 16,777,216
+ * indices in them. */
 static void check_meshes(struct proof *proof, cJSON *figures)
 {
     struct maximum most_draws = {.exact = true, .choices = proof->space.defaults};

@@ -1,3 +1,4 @@
+/* spec/bem.md 6.9: the claims that hold in every legal combination, proved on decision diagrams. */
 #include "bem/proof/proof.h"
 
 #include "bem/selection.h"
@@ -22,6 +23,8 @@ static const uint32_t *example_of(struct proof *proof, node_id set)
     return choices;
 }
 
+/* bem.md 6.9 and 6.10: the default combination meets every constraint, and so does the one that a
+ * loader is given. */
 static void prove_default_is_legal(struct proof *proof)
 {
     struct bem_space *space = &proof->space;
@@ -60,6 +63,8 @@ static uint32_t first_true(struct bem_space *space, const struct bem_rule *rule,
     return i;
 }
 
+/* bem.md 6.9: in every legal combination, a component's rule or a slot has exactly one true
+ * candidate. */
 static void prove_exactly_one(struct proof *proof, uint32_t index, const struct claim *claim)
 {
     struct bem_space *space = &proof->space;
@@ -93,7 +98,6 @@ static void prove_rules(struct proof *proof)
     const struct bem_package *package = proof->package;
     for (uint32_t c = 0; c < package->target.component_count; c++) {
         const char *name = package->target.components[c].mesh_name;
-
         prove_exactly_one(proof, c,
                           &(struct claim){&package->rules[c], at_pointer("/component_rules/%u", c),
                                           "component", name ? name : "unnamed", "operation",
@@ -108,6 +112,7 @@ static void prove_rules(struct proof *proof)
     }
 }
 
+/* bem.md 6.9: in every legal combination, each replacing mesh has a true draw. */
 static void prove_meshes_draw(struct proof *proof)
 {
     struct bem_space *space = &proof->space;
@@ -129,7 +134,8 @@ static void prove_meshes_draw(struct proof *proof)
     }
 }
 
-/* 12 */
+/* bem.md 12: a validator counts the legal combinations, and those of them in which every
+ * unavailable group has its default. */
 static void add_counts(struct proof *proof, cJSON *figures)
 {
     struct bem_space *space = &proof->space;
@@ -158,6 +164,8 @@ bool bem_prove(struct proof *proof, struct arena *arena, const struct bem_packag
         return false;
     prove_meshes_draw(proof);
 
+    /* bem.md 1.4: budgets wait for a sound manifest, and for a proof that found at most an illegal
+     * default. */
     if (package->sound && job->errors == errors && proof->space.legal != NEVER) {
         cJSON *figures = json_add_object(result, "proof");
         if (figures)

@@ -17,6 +17,7 @@ struct proof {
 bool bem_prove(struct proof *proof, struct arena *arena, const struct bem_package *package,
                const uint32_t *pinned, const bool *components, cJSON *result);
 
+/* In budgets.c. */
 void check_budgets(struct proof *proof, cJSON *worst);
 
 /* Names a combination in a finding. */

@@ -1,6 +1,7 @@
 #include "bem/space.h"
 
-/* 6.9: the choice is saved and the group is available. */
+/* bem.md 6.9: a choice is its group's effective value when it is saved and the group is
+ * available. */
 static node_id when_effective(struct bem_space *space, uint32_t group, uint32_t choice)
 {
     if (space->pinned)
@@ -12,6 +13,7 @@ static node_id when_effective(struct bem_space *space, uint32_t group, uint32_t 
     return *set;
 }
 
+/* bem.md 6.4: `eq` holds if its choice is effective; `all`, `any` and `not` combine conditions. */
 node_id bem_when(struct bem_space *space, const struct bem_condition *condition)
 {
     struct diagram *diagram = &space->diagram;
@@ -28,6 +30,7 @@ node_id bem_when(struct bem_space *space, const struct bem_condition *condition)
     return set;
 }
 
+/* bem.md 6.9: groups are taken in order, and a combination is legal if every constraint holds. */
 bool bem_space_start(struct bem_space *space, struct arena *arena,
                      const struct bem_package *package, const uint32_t *pinned)
 {
@@ -90,6 +93,8 @@ static void reach_through_rule(const struct reaching *state, const struct bem_ru
     }
 }
 
+/* bem.md 6.9 and 11.2: a mesh is in use when a true replace names it, and a texture when a true
+ * draw of such a mesh or a true keep lists it, directly or through a slot. */
 bool bem_find_reach(struct bem_reach *reach, struct bem_space *space, const bool *components)
 {
     const struct bem_package *package = space->package;
