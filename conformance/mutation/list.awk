@@ -69,7 +69,7 @@ function code_of(text,    out, i, c) {
         match(rest, /^([A-Za-z0-9_.]+|<<|>>|->|[<>=!]=|.)/)
         token = substr(rest, 1, RLENGTH)
         if (token == "(" && ++depth && !wording_depth &&
-            previous ~ /^(report|fault|refuse|LOGGED|text_add|format_string|snprintf|job_over_limit)$/)
+            previous ~ /^(report|report_(field|refusal|undecodable|and_may_continue)|LOGGED|text_add|format_string|snprintf|job_over_limit)$/)
             wording_depth = depth
         if (token == ")" && depth-- == wording_depth)
             wording_depth = 0

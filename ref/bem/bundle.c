@@ -12,7 +12,7 @@ struct visit {
 };
 
 /* --ignore can hide an error, but not make up for all that was left unchecked after it. */
-static void refuse_to_guess(struct job *job, uint64_t errors_shown_before)
+static void fail_if_error_was_ignored(struct job *job, uint64_t errors_shown_before)
 {
     if (job->counts[MODREF_ERROR] == errors_shown_before)
         job_fail(job, "an ignored error ends the reading, so the rest cannot be checked");
@@ -43,7 +43,7 @@ static void visit_member(const struct bem_container *bundle, const struct archiv
     if (*bundle->archive.damage)
         bem_report_damage(bundle, entry->path);
     if (!is_read)
-        refuse_to_guess(job, errors_shown);
+        fail_if_error_was_ignored(job, errors_shown);
     arena_clear(&scratch);
 }
 
@@ -109,6 +109,6 @@ void bem_for_each_package(const struct source *source, bem_visitor *visit, void 
     else if (is_read && bem_read_manifest(&package))
         visit(&package, job->result, user);
     else
-        refuse_to_guess(job, errors_shown);
+        fail_if_error_was_ignored(job, errors_shown);
     arena_clear(&scratch);
 }

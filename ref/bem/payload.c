@@ -19,7 +19,8 @@ static const struct bem_payload *payload_of(const struct payload_reader *reader)
     return &reader->container->payloads[reader->id];
 }
 
-static bool fault(struct payload_reader *reader, enum rule_id rule, const char *what)
+/* Reports, marks the reader as unsound, and gives false. */
+static bool report_undecodable(struct payload_reader *reader, enum rule_id rule, const char *what)
 {
     modref_finding *finding =
         report(reader->container->job, rule, at_offset(payload_of(reader)->offset), "payload %u %s",
@@ -69,15 +70,16 @@ static bool start_frame(struct payload_reader *reader)
     if (!refill(reader))
         return false;
     if (decoder->input.size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
-        return fault(reader, BEM_ZSTD_FRAME, "is not a Zstandard frame");
+        return report_undecodable(reader, BEM_ZSTD_FRAME, "is not a Zstandard frame");
     unsigned long long stated = ZSTD_getFrameContentSize(decoder->stored, decoder->input.size);
     if (stated == ZSTD_CONTENTSIZE_UNKNOWN || stated == ZSTD_CONTENTSIZE_ERROR)
-        return fault(reader, BEM_ZSTD_FRAME, "has no frame header with a content size");
+        return report_undecodable(reader, BEM_ZSTD_FRAME,
+                                  "has no frame header with a content size");
     if (stated != reader->remaining) {
-        return fault(reader, BEM_ZSTD_FRAME,
-                     format_string(&reader->scratch,
-                                   "has %s bytes by its frame, but %s by the directory",
-                                   grouped(stated), grouped(reader->remaining)));
+        return report_undecodable(
+            reader, BEM_ZSTD_FRAME,
+            format_string(&reader->scratch, "has %s bytes by its frame, but %s by the directory",
+                          grouped(stated), grouped(reader->remaining)));
     }
     uint64_t window = window_size(decoder->stored, stated);
     if (window > job->options.limits[MODREF_LIMIT_ZSTD_WINDOW]) {
@@ -102,13 +104,13 @@ static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
     if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
         return reader->sound = job_out_of_memory(reader->container->job);
     if (ZSTD_isError(status)) {
-        return fault(
+        return report_undecodable(
             reader, BEM_ZSTD_DATA,
             format_string(&reader->scratch, "does not decode: %s", ZSTD_getErrorName(status)));
     }
     decoder->frame_ended = status == 0;
     if (!decoder->frame_ended && progress == decoder->input.pos + output->pos)
-        return fault(reader, BEM_ZSTD_FRAME, "ends inside its Zstandard frame");
+        return report_undecodable(reader, BEM_ZSTD_FRAME, "ends inside its Zstandard frame");
     return true;
 }
 
@@ -118,7 +120,8 @@ static bool read_frame(struct payload_reader *reader, void *buffer, size_t size)
     ZSTD_outBuffer output = {buffer, size, 0};
     while (output.pos < size) {
         if (reader->container->decoder->frame_ended)
-            return fault(reader, BEM_ZSTD_DATA, "decodes to less than its frame states");
+            return report_undecodable(reader, BEM_ZSTD_DATA,
+                                      "decodes to less than its frame states");
         if (!decompress(reader, &output))
             return false;
     }
@@ -135,10 +138,12 @@ static bool end_frame(struct payload_reader *reader)
         if (!decompress(reader, &output))
             return false;
         if (output.pos)
-            return fault(reader, BEM_ZSTD_DATA, "decodes to more than its frame states");
+            return report_undecodable(reader, BEM_ZSTD_DATA,
+                                      "decodes to more than its frame states");
     }
     bool filled = decoder->input.pos == decoder->input.size && !stored_left(reader);
-    return filled || fault(reader, BEM_ZSTD_FRAME, "has bytes after its Zstandard frame");
+    return filled ||
+           report_undecodable(reader, BEM_ZSTD_FRAME, "has bytes after its Zstandard frame");
 }
 
 static void free_context(void *context)

@@ -30,14 +30,16 @@ static void locate_payload(struct case_finder *finder, struct field item, const 
             ? resolve_path(arena, path_in_any_case(finder, path_join(arena, folder, relative)))
             : "";
     if (path && !is_inside(path, folder)) {
-        fault(item, BEM_PROJECT_PATH, "\"%.200s\" leads out of the project's folder", written);
+        report_field(item, BEM_PROJECT_PATH, "\"%.200s\" leads out of the project's folder",
+                     written);
         return;
     }
     struct file_facts facts = file_facts(path ? path : "");
     if (facts.kind != FILE_REGULAR)
-        fault(item, BEM_PROJECT_FILE, "there is no file \"%.200s\"", written);
+        report_field(item, BEM_PROJECT_FILE, "there is no file \"%.200s\"", written);
     else if (facts.size == 0 || facts.size > 512 * MIB)
-        fault(item, BEM_PROJECT_FILE, "\"%.200s\" has %s bytes", written, grouped(facts.size));
+        report_field(item, BEM_PROJECT_FILE, "\"%.200s\" has %s bytes", written,
+                     grouped(facts.size));
     else if (job_charge_decoded(arena->job, facts.size))
         *payload = (struct bem_payload){.size = facts.size, .path = path};
 }

@@ -73,8 +73,9 @@ void use_capability(struct reader *reader, struct field field, enum bem_capabili
     struct refusal refusal = WHEN_UNDECLARED[capability];
     if (capability == CAP_ROOT_OFFSET && package->declared[CAP_MATERIAL_OVERRIDES])
         refusal.rule = BEM_CAPABILITY_ROOT_OFFSET;
-    modref_finding *finding = refuse(field, refusal, "the capability %s is needed but not declared",
-                                     BEM_CAPABILITY_NAMES[capability]);
+    modref_finding *finding =
+        report_refusal(field, refusal, "the capability %s is needed but not declared",
+                       BEM_CAPABILITY_NAMES[capability]);
     if (capability == CAP_TEXTURE_SLOTS && reader->minor == 0)
         game_accepts(finding);
 }
@@ -85,19 +86,20 @@ static void declare(struct reader *reader, struct field item, const char *name)
 {
     int capability = word_index(name, BEM_CAPABILITY_NAMES);
     if (capability < 0) {
-        fault(item, BEM_CAPABILITY_UNKNOWN, "the capability \"%s\" %s", name,
-              equal(name, "skeleton-binding-v1")
-                  ? "belongs to 1.6, a design that no released reader accepts"
-                  : "is unknown");
+        report_field(item, BEM_CAPABILITY_UNKNOWN, "the capability \"%s\" %s", name,
+                     equal(name, "skeleton-binding-v1")
+                         ? "belongs to 1.6, a design that no released reader accepts"
+                         : "is unknown");
         return;
     }
     reader->package->declared[capability] = true;
     if (capability == (reader->minor == 0 ? CAP_COMPOSABLE_OPTIONS : CAP_FIXED_APPEARANCES)) {
-        fault(item, BEM_CAPABILITY_MODEL, "version 1.%u must not declare %s", reader->minor, name);
+        report_field(item, BEM_CAPABILITY_MODEL, "version 1.%u must not declare %s", reader->minor,
+                     name);
     } else if (BEM_CAPABILITY_MINORS[capability] > reader->minor) {
-        modref_finding *finding =
-            fault(item, BEM_CAPABILITY_UNKNOWN, "the capability %s needs version 1.%u, not 1.%u",
-                  name, BEM_CAPABILITY_MINORS[capability], reader->minor);
+        modref_finding *finding = report_field(
+            item, BEM_CAPABILITY_UNKNOWN, "the capability %s needs version 1.%u, not 1.%u", name,
+            BEM_CAPABILITY_MINORS[capability], reader->minor);
         if (capability == CAP_KEEP_TEXTURES)
             game_accepts(finding);
     }
@@ -120,7 +122,8 @@ void read_capabilities(struct reader *reader, const struct field *root)
         else if (names_add(&seen, name, 0))
             declare(reader, item, name);
         else
-            fault(item, BEM_CAPABILITY_DUPLICATE, "the capability %s is declared twice", name);
+            report_field(item, BEM_CAPABILITY_DUPLICATE, "the capability %s is declared twice",
+                         name);
     }
     use_capability(reader, list, CAP_NATIVE_MATERIALS);
     use_capability(reader, list, CAP_PALETTE_U8);

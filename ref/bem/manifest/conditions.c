@@ -28,8 +28,8 @@ static void read_eq(struct reader *reader, struct field pair, uint32_t visible_g
     if (choice != NONE && group >= visible_groups) {
         /* The game has not yet read a later group, so to it that one is missing. */
         const char *logged = group > visible_groups ? "Condition references missing choice" : NULL;
-        refuse(pair, LOGGED(BEM_CONDITION_ORDER, logged), "a group's availability depends on %s",
-               logged ? "a later group" : "itself");
+        report_refusal(pair, LOGGED(BEM_CONDITION_ORDER, logged),
+                       "a group's availability depends on %s", logged ? "a later group" : "itself");
     }
     *condition = (struct bem_condition){.kind = WHEN_EQ, .group = group, .choice = choice};
 }
@@ -49,7 +49,7 @@ static void read_node(struct reader *reader, struct field field, uint32_t visibl
                       struct bem_condition *condition)
 {
     if (depth > DEEPEST_CONDITION) {
-        fault(field, BEM_CONDITION_DEPTH, "this condition lies at depth %d", depth);
+        report_field(field, BEM_CONDITION_DEPTH, "this condition lies at depth %d", depth);
         return;
     }
     if (cJSON_IsBool(field.json)) {
@@ -57,8 +57,8 @@ static void read_node(struct reader *reader, struct field field, uint32_t visibl
         return;
     }
     if (!cJSON_IsObject(field.json) || field_size(&field) != 1) {
-        fault(field, BEM_CONDITION_NODE, "%s is neither a boolean nor an object of one key",
-              name_of(field));
+        report_field(field, BEM_CONDITION_NODE, "%s is neither a boolean nor an object of one key",
+                     name_of(field));
         return;
     }
     struct field operand = field_first(&field);
@@ -71,7 +71,7 @@ static void read_node(struct reader *reader, struct field field, uint32_t visibl
         if (condition->operands)
             read_node(reader, operand, visible_groups, depth + 1, condition->operands);
     } else if (!equal(key, "all") && !equal(key, "any")) {
-        fault(operand, BEM_CONDITION_OPERATOR, "\"%.120s\" is no operator", key);
+        report_field(operand, BEM_CONDITION_OPERATOR, "\"%.120s\" is no operator", key);
     } else if (is_list(operand, 1, MOST_OPERANDS, UNDER(BEM_CONDITION_OPERANDS))) {
         condition->kind = equal(key, "all") ? WHEN_ALL : WHEN_ANY;
         read_operands(reader, operand, visible_groups, depth + 1, condition);

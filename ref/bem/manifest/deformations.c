@@ -16,7 +16,7 @@ static bool read_tick(const struct field *object, const char *key, uint32_t *tic
 {
     struct field field = member(object, key);
     if (!field.json)
-        fault(field, BEM_PARAMETER_INCOMPLETE, "the parameter has no %s", key);
+        report_field(field, BEM_PARAMETER_INCOMPLETE, "the parameter has no %s", key);
     return field.json && read_u32(field, tick);
 }
 
@@ -33,9 +33,9 @@ static bool check_range(struct field object, const struct bem_parameter *paramet
         : !bem_tick_is_valid(parameter, parameter->default_tick) ? "default is no valid tick"
                                                                  : NULL;
     if (wrong) {
-        fault(object, BEM_PARAMETER_RANGE, "%s: min %u, max %u, step %u, neutral %u, default %u",
-              wrong, parameter->min, parameter->max, parameter->step, parameter->neutral,
-              parameter->default_tick);
+        report_field(object, BEM_PARAMETER_RANGE,
+                     "%s: min %u, max %u, step %u, neutral %u, default %u", wrong, parameter->min,
+                     parameter->max, parameter->step, parameter->neutral, parameter->default_tick);
     }
     return !wrong;
 }
@@ -80,8 +80,9 @@ static void read_frame_data(const struct reader *reader, const struct field *obj
     if (!read_u32(count, &frame->count))
         return;
     if (vertex_count && frame->count > vertex_count) {
-        fault(count, BEM_FRAME_DATA, "the frame has %u records, but the mesh only %u vertices",
-              frame->count, vertex_count);
+        report_field(count, BEM_FRAME_DATA,
+                     "the frame has %u records, but the mesh only %u vertices", frame->count,
+                     vertex_count);
         return;
     }
     if (id == NONE || !whole)
@@ -91,8 +92,9 @@ static void read_frame_data(const struct reader *reader, const struct field *obj
         frame->payload = id;
         return;
     }
-    refuse(payload, LOGGED(BEM_DELTA_SIZE, "Truncated position delta payload"),
-           "payload %u has %s bytes, too few for %u records", id, grouped(size), frame->count);
+    report_refusal(payload, LOGGED(BEM_DELTA_SIZE, "Truncated position delta payload"),
+                   "payload %u has %s bytes, too few for %u records", id, grouped(size),
+                   frame->count);
 }
 
 static bool is_neutral(struct field frame)
@@ -108,11 +110,13 @@ static void read_frame_content(const struct reader *reader, struct field object,
                             ? stray_key(object.json, KEYS("value", "neutral", "payload"))
                             : stray_key(object.json, KEYS("value", "payload", "count", "encoding"));
     if (stray)
-        fault(member(&object, stray), BEM_FRAME_KEYS, "this frame takes no key \"%.120s\"", stray);
+        report_field(member(&object, stray), BEM_FRAME_KEYS, "this frame takes no key \"%.120s\"",
+                     stray);
     if (!is_neutral(object))
         read_frame_data(reader, &object, vertex_count, frame);
     else if (json_get(object.json, "payload"))
-        fault(member(&object, "payload"), BEM_FRAME_NEUTRAL, "a neutral frame has a payload");
+        report_field(member(&object, "payload"), BEM_FRAME_NEUTRAL,
+                     "a neutral frame has a payload");
 }
 
 /* bem.md 9.2: the values of frames are valid ticks in rising order, and a frame is neutral exactly
@@ -125,15 +129,15 @@ static bool read_frame_value(struct field object, const struct bem_parameter *pa
     if (!read_u32(value, &frame->value))
         return false;
     if (previous && frame->value <= previous->value) {
-        fault(value, BEM_FRAME_ORDER, "the frame at %u follows one at %u", frame->value,
-              previous->value);
+        report_field(value, BEM_FRAME_ORDER, "the frame at %u follows one at %u", frame->value,
+                     previous->value);
     } else if (parameter && !bem_tick_is_valid(parameter, frame->value)) {
-        fault(value, BEM_FRAME_ORDER, "%u is no tick of %u..%u in steps of %u", frame->value,
-              parameter->min, parameter->max, parameter->step);
+        report_field(value, BEM_FRAME_ORDER, "%u is no tick of %u..%u in steps of %u", frame->value,
+                     parameter->min, parameter->max, parameter->step);
     } else if (parameter && is_neutral(object) != (frame->value == parameter->neutral)) {
-        fault(value, is_neutral(object) ? BEM_FRAME_NEUTRAL : BEM_FRAME_DATA,
-              "a %s frame lies at %u, and the neutral tick is %u",
-              is_neutral(object) ? "neutral" : "data", frame->value, parameter->neutral);
+        report_field(value, is_neutral(object) ? BEM_FRAME_NEUTRAL : BEM_FRAME_DATA,
+                     "a %s frame lies at %u, and the neutral tick is %u",
+                     is_neutral(object) ? "neutral" : "data", frame->value, parameter->neutral);
     } else {
         return true;
     }
@@ -169,8 +173,9 @@ static void read_frames(const struct reader *reader, struct field list, struct b
     if (parameter && in_order &&
         (channel->frames[0].value != parameter->min ||
          channel->frames[channel->frame_count - 1].value != parameter->max || !has_neutral)) {
-        fault(list, BEM_FRAME_COVERAGE, "the frames must include min %u, neutral %u and max %u",
-              parameter->min, parameter->neutral, parameter->max);
+        report_field(list, BEM_FRAME_COVERAGE,
+                     "the frames must include min %u, neutral %u and max %u", parameter->min,
+                     parameter->neutral, parameter->max);
     }
 }
 
@@ -198,8 +203,8 @@ static void attach_channel(const struct reader *reader, struct field field,
 {
     struct bem_mesh *mesh = &reader->package->meshes[channel->mesh];
     if (has_known_layout(mesh) && !is_deformable(mesh))
-        fault(field, BEM_CHANNEL_POSITION, "mesh %u has no single position of three f32",
-              channel->mesh);
+        report_field(field, BEM_CHANNEL_POSITION, "mesh %u has no single position of three f32",
+                     channel->mesh);
     const struct bem_channel **entry = LIST_ADD(reader->arena, mesh->channels);
     if (entry)
         *entry = channel;
@@ -226,8 +231,8 @@ static void read_channel(struct reader *reader, struct field object, struct name
     if (channel->parameter != NONE &&
         !names_add(pairs, format_string(reader->arena, "%u %u", channel->mesh, channel->parameter),
                    0))
-        fault(object, BEM_CHANNEL_MESH, "mesh %u already has a channel for this parameter",
-              channel->mesh);
+        report_field(object, BEM_CHANNEL_MESH, "mesh %u already has a channel for this parameter",
+                     channel->mesh);
     attach_channel(reader, mesh, channel);
 }
 
@@ -238,7 +243,8 @@ static bool is_slider_list(struct reader *reader, struct field list, const char 
 {
     struct refusal refusal = {BEM_PARAMETER_LIST, logged};
     if (list.json && reader->minor < 3)
-        refuse(list, refusal, "%s needs version 1.3, not 1.%u", name_of(list), reader->minor);
+        report_refusal(list, refusal, "%s needs version 1.3, not 1.%u", name_of(list),
+                       reader->minor);
     if (!list.json || reader->minor < 3 || !is_list(list, 0, ANY_LENGTH, refusal))
         return false;
     if (field_size(&list))

@@ -8,14 +8,15 @@ static uint32_t read_draw_count(const struct reader *reader, struct field field)
     if (!read_u32(field, &count))
         return 0;
     if (count == 0)
-        refuse(field,
-               LOGGED(BEM_DRAW_EMPTY,
-                      reader->minor == 0 ? "Material reference outside donor table" : NULL),
-               "the draw has no indices");
+        report_refusal(field,
+                       LOGGED(BEM_DRAW_EMPTY,
+                              reader->minor == 0 ? "Material reference outside donor table" : NULL),
+                       "the draw has no indices");
     if (count % 3 == 0)
         return count;
-    refuse(field, LOGGED(BEM_DRAW_TRIANGLES, reader->minor == 0 ? "Invalid material draw" : NULL),
-           "%u indices are no whole number of triangles", count);
+    report_refusal(field,
+                   LOGGED(BEM_DRAW_TRIANGLES, reader->minor == 0 ? "Invalid material draw" : NULL),
+                   "%u indices are no whole number of triangles", count);
     return waived(reader->job, BEM_DRAW_TRIANGLES) ? count : 0;
 }
 
@@ -77,16 +78,16 @@ static void check_tiling(struct field list, const struct bem_mesh *mesh)
     JSON_FOR_EACH (item, &list) {
         const struct bem_draw *draw = &mesh->draws[item.index];
         if (draw->start != end) {
-            fault(member(&item, "start"), BEM_DRAW_TILING,
-                  "the draw starts at index %u, not at %" PRIu64, draw->start, end);
+            report_field(member(&item, "start"), BEM_DRAW_TILING,
+                         "the draw starts at index %u, not at %" PRIu64, draw->start, end);
             return;
         }
         end += draw->count;
     }
     if (mesh->index_count && end != mesh->index_count) {
-        refuse(list, LOGGED(BEM_DRAW_TILING, "Draws must partition IB"),
-               "the draws cover %" PRIu64 " indices, but index_count is %u", end,
-               mesh->index_count);
+        report_refusal(list, LOGGED(BEM_DRAW_TILING, "Draws must partition IB"),
+                       "the draws cover %" PRIu64 " indices, but index_count is %u", end,
+                       mesh->index_count);
     }
 }
 

@@ -13,7 +13,7 @@ static float read_number(struct field field, double lowest, double highest, floa
     double value = field.json->valuedouble;
     if (cJSON_IsNumber(field.json) && value >= lowest && value <= highest)
         return (float)value;
-    refuse(field, refusal, "%s is not a number in %g..%g", name_of(field), lowest, highest);
+    report_refusal(field, refusal, "%s is not a number in %g..%g", name_of(field), lowest, highest);
     return absent;
 }
 
@@ -36,8 +36,8 @@ static void read_range(struct field range, double lowest, double highest,
     binding->from[0] = read_number(low, lowest, highest, 0, UNDER(BEM_DRIVER_FIELD));
     binding->to[0] = read_number(high, lowest, highest, 1, UNDER(BEM_DRIVER_FIELD));
     if (range.job->errors == errors && low.json->valuedouble >= high.json->valuedouble)
-        fault(range, BEM_DRIVER_FIELD, "the range [%g, %g] does not rise", low.json->valuedouble,
-              high.json->valuedouble);
+        report_field(range, BEM_DRIVER_FIELD, "the range [%g, %g] does not rise",
+                     low.json->valuedouble, high.json->valuedouble);
 }
 
 /* bem.md 10.4: `colors` is two arrays, each of 4 numbers in 0..8. */
@@ -59,7 +59,7 @@ static const char *read_shader_name(struct field field, bool (*is_valid)(const c
 {
     const char *name = read_string(field);
     if (name && !is_valid(name))
-        fault(field, BEM_DRIVER_FIELD, "\"%.120s\" is no valid %s", name, name_of(field));
+        report_field(field, BEM_DRIVER_FIELD, "\"%.120s\" is no valid %s", name, name_of(field));
     return name;
 }
 
@@ -78,8 +78,8 @@ static void read_material_slot(const struct reader *reader, const struct field *
     if (slot.json)
         binding->material_slot = read_index(slot, slots, "material slot", UNDER(BEM_DRIVER_TARGET));
     else if (slots == 0)
-        fault(*object, BEM_DRIVER_TARGET, "component %u has no material slot 0",
-              binding->component);
+        report_field(*object, BEM_DRIVER_TARGET, "component %u has no material slot 0",
+                     binding->component);
 }
 
 /* bem.md 10.4: a binding's type decides its keys. The default type moves an existing parameter. */
@@ -126,7 +126,7 @@ static void read_sound(const struct reader *reader, struct field object, struct 
     struct field payload = member(&object, "payload"), format = member(&object, "format"),
                  loop = member(&object, "loop");
     if (!payload.json) {
-        fault(object, BEM_SOUND_OBJECT, "sound is not an object with a payload");
+        report_field(object, BEM_SOUND_OBJECT, "sound is not an object with a payload");
         return;
     }
     payload.rule = NO_RULE;
@@ -135,7 +135,8 @@ static void read_sound(const struct reader *reader, struct field object, struct 
                         ? SHORTEST_SOUND
                         : reader->package->container.payloads[sound->payload].size;
     if (size < SHORTEST_SOUND || size > 32 * MIB)
-        fault(payload, BEM_SOUND_SIZE, "payload %u has %s bytes", sound->payload, grouped(size));
+        report_field(payload, BEM_SOUND_SIZE, "payload %u has %s bytes", sound->payload,
+                     grouped(size));
     sound->gain = read_number(member(&object, "gain"), 0, 2, 1, UNDER(BEM_SOUND_RANGE));
     sound->offset_seconds =
         read_number(member(&object, "offset_seconds"), 0, 60, 0,
@@ -154,7 +155,7 @@ static const char *read_driver_name(struct field field)
     for (const char *byte = name; byte && *byte; byte++)
         code_points += (*byte & 0xC0) != 0x80;
     if (name && (code_points == 0 || code_points > LONGEST_NAME))
-        fault(field, BEM_DRIVER_FIELD, "name has %zu characters, not 1 to 64", code_points);
+        report_field(field, BEM_DRIVER_FIELD, "name has %zu characters, not 1 to 64", code_points);
     return name;
 }
 
@@ -166,8 +167,9 @@ static void read_bindings(struct reader *reader, const struct field *object,
     if (list.json && !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_FIELD)))
         return;
     if (field_size(&list) == 0) {
-        fault(*object, json_get(object->json, "sound") ? BEM_DRIVER_SOUND_ONLY : BEM_DRIVER_EMPTY,
-              "the driver has no bindings");
+        report_field(*object,
+                     json_get(object->json, "sound") ? BEM_DRIVER_SOUND_ONLY : BEM_DRIVER_EMPTY,
+                     "the driver has no bindings");
         return;
     }
     is_within(list, field_size(&list), MOST_BINDINGS, UNDER(BEM_DRIVER_LIMIT));
@@ -209,7 +211,7 @@ void read_drivers(struct reader *reader, const struct field *root)
     struct bem_package *package = reader->package;
     struct field list = member(root, "drivers");
     if (list.json && reader->minor < 5)
-        fault(list, BEM_DRIVER_LIST, "drivers needs version 1.5, not 1.%u", reader->minor);
+        report_field(list, BEM_DRIVER_LIST, "drivers needs version 1.5, not 1.%u", reader->minor);
     if (!list.json || reader->minor < 5 || !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_LIST)))
         return;
     if (field_size(&list))

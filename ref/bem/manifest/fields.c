@@ -31,14 +31,14 @@ static enum rule_id general(struct field field, enum rule_id rule)
     return field.rule ? field.rule : rule;
 }
 
-modref_finding *refuse(struct field field, struct refusal refusal, const char *format, ...)
+modref_finding *report_refusal(struct field field, struct refusal refusal, const char *format, ...)
 {
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    modref_finding *finding = fault(field, refusal.rule, "%s", message);
+    modref_finding *finding = report_field(field, refusal.rule, "%s", message);
     if (refusal.logged)
         finding->game_message = refusal.logged;
     return finding;
@@ -48,14 +48,15 @@ modref_finding *refuse(struct field field, struct refusal refusal, const char *f
 static bool is_present(struct field field)
 {
     if (!field.json)
-        fault(field, general(field, BEM_FIELD_MISSING), "%s is missing", name_of(field));
+        report_field(field, general(field, BEM_FIELD_MISSING), "%s is missing", name_of(field));
     return field.json != NULL;
 }
 
 static bool has_type(struct field field, bool fits, const char *wanted, struct refusal refusal)
 {
     if (is_present(field) && !fits)
-        refuse(field, refusal, "%s is %s, not %s", name_of(field), kind_of(field.json), wanted);
+        report_refusal(field, refusal, "%s is %s, not %s", name_of(field), kind_of(field.json),
+                       wanted);
     return fits;
 }
 
@@ -79,11 +80,11 @@ bool read_u32(struct field field, uint32_t *value)
     if (!has_type(field, cJSON_IsNumber(field.json), "an integer", UNDER(not_integer)))
         return false;
     if (!json_is_integer(field.json)) {
-        fault(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
-              json_spelling(field.json));
+        report_field(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
+                     json_spelling(field.json));
     } else if (!json_is_u32(field.json)) {
-        fault(field, general(field, BEM_FIELD_RANGE), "%s is %.17g, outside 0..4294967295",
-              name_of(field), field.json->valuedouble);
+        report_field(field, general(field, BEM_FIELD_RANGE), "%s is %.17g, outside 0..4294967295",
+                     name_of(field), field.json->valuedouble);
     } else {
         *value = (uint32_t)field.json->valuedouble;
         return true;
@@ -108,8 +109,8 @@ const char *read_str(struct field field)
     const char *string = read_string(field);
     if (!string || is_str(field.json))
         return string;
-    fault(field, BEM_FIELD_STRING, "%s has %zu bytes, not 1 to 256", name_of(field),
-          strlen(string));
+    report_field(field, BEM_FIELD_STRING, "%s has %zu bytes, not 1 to 256", name_of(field),
+                 strlen(string));
     return NULL;
 }
 
@@ -125,9 +126,10 @@ const char *read_id(struct field field)
     if (well_formed && !strchr("_.-", *id))
         return id;
     bool logged_as_start = well_formed && !field.rule;
-    refuse(field,
-           LOGGED(general(field, BEM_FIELD_ID), logged_as_start ? "Invalid stable ID start" : NULL),
-           "%s is \"%.120s\", which is no valid id", name_of(field), id);
+    report_refusal(
+        field,
+        LOGGED(general(field, BEM_FIELD_ID), logged_as_start ? "Invalid stable ID start" : NULL),
+        "%s is \"%.120s\", which is no valid id", name_of(field), id);
     return NULL;
 }
 
@@ -141,8 +143,8 @@ uint32_t read_word(struct field field, const char *const *words, struct refusal 
         struct text choices = {.arena = &scratch};
         for (size_t i = 0; words[i]; i++)
             text_add(&choices, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
-        refuse(field, refusal, "%s is \"%.120s\", not %s", name_of(field), word,
-               text_string(&choices));
+        report_refusal(field, refusal, "%s is \"%.120s\", not %s", name_of(field), word,
+                       text_string(&choices));
         arena_clear(&scratch);
     }
     return index < 0 ? NONE : (uint32_t)index;
@@ -156,11 +158,11 @@ bool is_list(struct field field, uint32_t least, uint32_t most, struct refusal r
     uint32_t count = field_size(&field);
     if (count >= least && count <= most)
         return true;
-    refuse(field, refusal, "%s has %u items, but %s %u", name_of(field), count,
-           least == most   ? "needs"
-           : count < least ? "needs at least"
-                           : "takes at most",
-           count < least ? least : most);
+    report_refusal(field, refusal, "%s has %u items, but %s %u", name_of(field), count,
+                   least == most   ? "needs"
+                   : count < least ? "needs at least"
+                                   : "takes at most",
+                   count < least ? least : most);
     return false;
 }
 
@@ -168,9 +170,9 @@ bool is_within(struct field field, uint64_t count, uint64_t most, struct refusal
 {
     if (count <= most)
         return true;
-    refuse(field, refusal, "%s %s %s%s, over the limit of %s", name_of(field),
-           cJSON_IsNumber(field.json) ? "is" : "has", grouped(count),
-           cJSON_IsNumber(field.json) ? "" : " items", grouped(most));
+    report_refusal(field, refusal, "%s %s %s%s, over the limit of %s", name_of(field),
+                   cJSON_IsNumber(field.json) ? "is" : "has", grouped(count),
+                   cJSON_IsNumber(field.json) ? "" : " items", grouped(most));
     return waived(field.job, refusal.rule);
 }
 
@@ -191,13 +193,14 @@ bool has_exactly(struct field field, const char *const *keys, uint32_t required,
         return false;
     for (uint32_t i = 0; i < required; i++) {
         if (!json_get(field.json, keys[i])) {
-            refuse(field, refusal, "%s lacks the key %s", name_of(field), keys[i]);
+            report_refusal(field, refusal, "%s lacks the key %s", name_of(field), keys[i]);
             return false;
         }
     }
     const char *stray = stray_key(field.json, keys);
     if (stray)
-        refuse(member(&field, stray), refusal, "%s takes no key \"%.120s\"", name_of(field), stray);
+        report_refusal(member(&field, stray), refusal, "%s takes no key \"%.120s\"", name_of(field),
+                       stray);
     return !stray;
 }
 
@@ -207,8 +210,8 @@ void warn_of_metadata(struct field object, const char *const *keys)
 {
     JSON_FOR_EACH (item, &object) {
         if (word_index(item.at.text, keys) < 0)
-            fault(item, BEM_METADATA_KEY, "%s has the unknown key \"%.120s\"", name_of(object),
-                  item.at.text);
+            report_field(item, BEM_METADATA_KEY, "%s has the unknown key \"%.120s\"",
+                         name_of(object), item.at.text);
     }
 }
 
@@ -220,8 +223,8 @@ const char *read_new_id(struct field field, struct id_list list, uint32_t index,
     if (id && names_add(list.ids, id, index))
         return id;
     if (id)
-        fault(field, duplicate, "the id \"%s\" is already that of item %u", id,
-              names_find(list.ids, id));
+        report_field(field, duplicate, "the id \"%s\" is already that of item %u", id,
+                     names_find(list.ids, id));
     *list.broken = true;
     return NULL;
 }
@@ -233,7 +236,7 @@ uint32_t read_reference(struct field field, struct id_list list, const char *wha
     const char *id = read_string(field);
     uint32_t index = id ? names_find(list.ids, id) : NONE;
     if (id && index == NONE && !*list.broken)
-        refuse(field, refusal, "there is no %s \"%.120s\"", what, id);
+        report_refusal(field, refusal, "there is no %s \"%.120s\"", what, id);
     return index;
 }
 
@@ -244,7 +247,8 @@ uint32_t read_index(struct field field, uint32_t count, const char *what, struct
         return NONE;
     if (index < count)
         return index;
-    refuse(field, refusal, "there is no %s %u: there are %u, numbered from 0", what, index, count);
+    report_refusal(field, refusal, "there is no %s %u: there are %u, numbered from 0", what, index,
+                   count);
     return NONE;
 }
 

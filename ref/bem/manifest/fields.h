@@ -9,7 +9,8 @@
 #include "core/names.h"
 #include "core/text.h"
 
-#define fault(field, rule, ...) report((field).job, rule, (field).at, __VA_ARGS__)
+/* Reports a rule at the place of a field. */
+#define report_field(field, rule, ...) report((field).job, rule, (field).at, __VA_ARGS__)
 
 /* What a message calls the field: its key, or "item 3 of KEY". */
 enum { FIELD_NAME_SIZE = 160 };
@@ -24,7 +25,7 @@ const char *read_str(struct field field);
 const char *read_id(struct field field);
 bool is_str(const cJSON *json);
 
-/* In the readers below, `logged` is the game's message if it is not the rule's first. */
+/* A rule, with the message that the game logs if that is not the rule's first. */
 struct refusal {
     enum rule_id rule;
     const char *logged;
@@ -32,7 +33,8 @@ struct refusal {
 #define UNDER(rule) ((struct refusal){rule, NULL})
 #define LOGGED(rule, message) ((struct refusal){rule, message})
 
-modref_finding *refuse(struct field field, struct refusal refusal, const char *format, ...)
+/* As report_field, and gives the finding the refusal's message. */
+modref_finding *report_refusal(struct field field, struct refusal refusal, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* The position of a word in a NULL-ended list. */

@@ -32,7 +32,7 @@ static uint32_t read_preview(const struct reader *reader, struct field field)
     uint64_t size = id == NONE ? 0 : reader->package->container.payloads[id].size;
     if (size <= 8 * MIB)
         return id;
-    fault(field, BEM_PREVIEW, "the preview has %s bytes", grouped(size));
+    report_field(field, BEM_PREVIEW, "the preview has %s bytes", grouped(size));
     return NONE;
 }
 

@@ -67,8 +67,8 @@ static bool read_attribute(const struct reader *reader, struct field list,
                         : mesh->stream_count && !has_stream ? "stream"
                                                             : NULL;
     if (wrong)
-        fault(list, BEM_ATTRIBUTE_RANGE, "the %s of [%u,%u,%u,%u,%u] is out of range", wrong,
-              items[0], items[1], items[2], items[3], items[4]);
+        report_field(list, BEM_ATTRIBUTE_RANGE, "the %s of [%u,%u,%u,%u,%u] is out of range", wrong,
+                     items[0], items[1], items[2], items[3], items[4]);
     return !wrong && has_stream;
 }
 
@@ -83,28 +83,29 @@ static bool check_packing(struct field list, const struct bem_mesh *mesh)
     JSON_FOR_EACH (item, &list) {
         const struct bem_attribute *attribute = &mesh->attributes[item.index];
         if (seen[attribute->semantic])
-            fault(item, BEM_ATTRIBUTE_REPEAT, "semantic %u is declared twice", attribute->semantic);
+            report_field(item, BEM_ATTRIBUTE_REPEAT, "semantic %u is declared twice",
+                         attribute->semantic);
         seen[attribute->semantic] = true;
         if (mesh->is_static && attribute->semantic >= BEM_BLEND_WEIGHTS)
-            fault(item, BEM_ATTRIBUTE_STATIC_SKIN, "a static mesh declares semantic %u",
-                  attribute->semantic);
+            report_field(item, BEM_ATTRIBUTE_STATIC_SKIN, "a static mesh declares semantic %u",
+                         attribute->semantic);
         if (attribute->offset != filled[attribute->stream]) {
-            fault(item, BEM_ATTRIBUTE_OFFSET,
-                  "the offset is %u, but the earlier attributes of stream %u take %u bytes",
-                  attribute->offset, attribute->stream, filled[attribute->stream]);
+            report_field(item, BEM_ATTRIBUTE_OFFSET,
+                         "the offset is %u, but the earlier attributes of stream %u take %u bytes",
+                         attribute->offset, attribute->stream, filled[attribute->stream]);
         }
         filled[attribute->stream] += size_of(attribute);
     }
     for (uint32_t k = 0; k < mesh->stream_count; k++) {
         if (mesh->streams[k].stride && filled[k] != mesh->streams[k].stride) {
-            fault(list, BEM_ATTRIBUTE_STRIDE,
-                  "the attributes of stream %u take %u bytes, but its stride is %u", k, filled[k],
-                  mesh->streams[k].stride);
+            report_field(list, BEM_ATTRIBUTE_STRIDE,
+                         "the attributes of stream %u take %u bytes, but its stride is %u", k,
+                         filled[k], mesh->streams[k].stride);
         }
     }
     /* bem.md 7.7: a mesh should have a position. */
     if (!seen[BEM_POSITION])
-        fault(list, BEM_NO_POSITION, "the mesh has no position attribute");
+        report_field(list, BEM_NO_POSITION, "the mesh has no position attribute");
     return list.job->errors == errors;
 }
 
@@ -131,11 +132,12 @@ static bool check_skin_declaration(struct field list, const struct bem_mesh *mes
     while (layout->stride != mesh->streams[BEM_SKIN_STREAM].stride)
         layout++;
     if (mesh->attributes[mesh->attribute_count - 1].semantic != BEM_BLEND_INDICES) {
-        refuse(list, LOGGED(BEM_SKIN_DECLARATION, "Declaration/stride or skin indices differ"),
-               "the last attribute is not the blend indices");
+        report_refusal(list,
+                       LOGGED(BEM_SKIN_DECLARATION, "Declaration/stride or skin indices differ"),
+                       "the last attribute is not the blend indices");
     } else if (!declares(mesh, layout)) {
-        fault(list, BEM_SKIN_DECLARATION, "with stride %u, stream 2 must declare %s",
-              layout->stride, layout->written);
+        report_field(list, BEM_SKIN_DECLARATION, "with stride %u, stream 2 must declare %s",
+                     layout->stride, layout->written);
     } else {
         return true;
     }

@@ -35,8 +35,8 @@ uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_
     uint64_t actual = reader->package->container.payloads[id].size;
     if (actual == size)
         return id;
-    fault(field, BEM_PAYLOAD_SIZE, "payload %u has %s bytes, but its description needs %s", id,
-          grouped(actual), grouped(size));
+    report_field(field, BEM_PAYLOAD_SIZE, "payload %u has %s bytes, but its description needs %s",
+                 id, grouped(actual), grouped(size));
     return NONE;
 }
 
@@ -48,7 +48,7 @@ static bool read_identity(struct reader *reader, const struct field *root)
     struct field schema = member(root, "schema"), groups = member(root, "option_groups");
     uint32_t number;
     if (read_u32(schema, &number) && number != 1) {
-        fault(schema, BEM_SCHEMA, "schema is %u, not 1", number);
+        report_field(schema, BEM_SCHEMA, "schema is %u, not 1", number);
         return false;
     }
     package->package_id = read_id(member(root, "package_id"));
@@ -57,13 +57,15 @@ static bool read_identity(struct reader *reader, const struct field *root)
     package->version = read_str(member(root, "version"));
 
     if ((groups.json != NULL) != (reader->minor > 0)) {
-        fault(groups, BEM_VERSION_MISMATCH, "the package is version 1.%u, but it %s option_groups",
-              reader->minor, groups.json ? "has" : "has no");
+        report_field(groups, BEM_VERSION_MISMATCH,
+                     "the package is version 1.%u, but it %s option_groups", reader->minor,
+                     groups.json ? "has" : "has no");
         return false;
     }
     for (const char *const *key = KEYS("appearances", "default_appearance_id"); *key; key++) {
         if (reader->minor > 0 && json_get(root->json, *key))
-            fault(member(root, *key), BEM_LEFTOVER_APPEARANCES, "%s belongs to version 1.0", *key);
+            report_field(member(root, *key), BEM_LEFTOVER_APPEARANCES, "%s belongs to version 1.0",
+                         *key);
     }
     return true;
 }
@@ -87,12 +89,13 @@ static void read_baseline(struct field baseline)
     for (int platform = 0; platform < BEM_PLATFORM_COUNT; platform++) {
         struct field build = member(&baseline, BEM_PLATFORM_NAMES[platform]);
         if (!is_text_of(build.json, LONGEST_BASELINE, ' ', '~'))
-            fault(build, BEM_BASELINE, "%s is not 1 to 64 printable ASCII characters",
-                  name_of(build));
+            report_field(build, BEM_BASELINE, "%s is not 1 to 64 printable ASCII characters",
+                         name_of(build));
     }
     struct field hotfix = member(&baseline, "hotfix");
     if (!json_is_u32(hotfix.json) && !is_text_of(hotfix.json, LONGEST_HOTFIX, '0', '9'))
-        fault(hotfix, BEM_BASELINE, "hotfix is neither a u32 nor a string of 1 to 10 digits");
+        report_field(hotfix, BEM_BASELINE,
+                     "hotfix is neither a u32 nor a string of 1 to 10 digits");
 }
 
 /* bem.md 4.1: meshes and textures are arrays of at most 4096 items each. */
@@ -155,8 +158,8 @@ static void check_metadata_numbers(struct field field)
 {
     if (cJSON_IsNumber(field.json) &&
         (!json_is_integer(field.json) || field.json->valuedouble < 0)) {
-        fault(field, BEM_METADATA_NUMBER, "%s is %.40s, which is negative or no integer",
-              name_of(field), json_spelling(field.json));
+        report_field(field, BEM_METADATA_NUMBER, "%s is %.40s, which is negative or no integer",
+                     name_of(field), json_spelling(field.json));
     }
     JSON_FOR_EACH (item, &field) {
         if (!item.json->string ||

@@ -16,7 +16,7 @@ static uint32_t read_count(struct field field, enum rule_id if_zero, uint32_t mo
     if (!read_u32(field, &count))
         return 0;
     if (count == 0)
-        fault(field, if_zero, "%s is 0", name_of(field));
+        report_field(field, if_zero, "%s is 0", name_of(field));
     return is_within(field, count, most, UNDER(if_over)) ? count : 0;
 }
 
@@ -29,7 +29,7 @@ static void read_counts(const struct reader *reader, const struct field *object,
                                     BEM_MOST_VERTICES, BEM_MESH_VERTEX_LIMIT);
     struct field size = member(object, "index_size");
     if (read_u32(size, &mesh->index_size) && mesh->index_size != 2 && mesh->index_size != 4) {
-        fault(size, BEM_MESH_COUNTS, "index_size is %u, not 2 or 4", mesh->index_size);
+        report_field(size, BEM_MESH_COUNTS, "index_size is %u, not 2 or 4", mesh->index_size);
         mesh->index_size = 0;
     }
     if (reader->minor > 0)
@@ -37,8 +37,8 @@ static void read_counts(const struct reader *reader, const struct field *object,
     struct field count = member(object, "index_count");
     mesh->index_count = read_count(count, BEM_MESH_COUNTS, BEM_MOST_INDICES, BEM_MESH_INDEX_COUNT);
     if (mesh->index_count % 3 != 0) {
-        fault(count, BEM_MESH_INDEX_COUNT, "%u indices are no whole number of triangles",
-              mesh->index_count);
+        report_field(count, BEM_MESH_INDEX_COUNT, "%u indices are no whole number of triangles",
+                     mesh->index_count);
         mesh->index_count *= waived(reader->job, BEM_MESH_INDEX_COUNT);
     }
     mesh->indices =
@@ -50,12 +50,13 @@ static void read_counts(const struct reader *reader, const struct field *object,
 static bool is_skin_stride(const struct reader *reader, struct field field, uint32_t stride)
 {
     if (stride != 4 && stride != 12 && stride != 32) {
-        fault(field, BEM_SKIN_STRIDE, "the skin stream has stride %u, not 4, 12 or 32", stride);
+        report_field(field, BEM_SKIN_STRIDE, "the skin stream has stride %u, not 4, 12 or 32",
+                     stride);
         return false;
     }
     if (stride == 32 && reader->minor < 2)
-        fault(field, BEM_SKIN_VERSION, "the 32-byte skin needs version 1.2, not 1.%u",
-              reader->minor);
+        report_field(field, BEM_SKIN_VERSION, "the 32-byte skin needs version 1.2, not 1.%u",
+                     reader->minor);
     return true;
 }
 
@@ -90,8 +91,9 @@ void note_donor(const struct reader *reader, struct field field, struct bem_mesh
     if (resource == NONE || resource == mesh->resource || mesh->resource == SEVERAL_RESOURCES)
         return;
     if (mesh->resource != NONE)
-        fault(field, BEM_DONOR_RESOURCE,
-              "component %u is in another resource than the mesh's earlier donors", component);
+        report_field(field, BEM_DONOR_RESOURCE,
+                     "component %u is in another resource than the mesh's earlier donors",
+                     component);
     mesh->resource = mesh->resource == NONE ? resource : SEVERAL_RESOURCES;
 }
 

@@ -21,8 +21,8 @@ bool is_in_position(struct field item, const char *logged)
     struct field target = member(&item, "target");
     uint32_t number;
     if (read_u32(target, &number) && number != item.index)
-        refuse(target, LOGGED(BEM_OPERATION_TARGET, logged), "item %u has the target %u",
-               item.index, number);
+        report_refusal(target, LOGGED(BEM_OPERATION_TARGET, logged), "item %u has the target %u",
+                       item.index, number);
     return true;
 }
 
@@ -39,8 +39,8 @@ static void read_keep_override(struct reader *reader, struct field object,
         read_index(slot, table_size(materials), "material slot", UNDER(BEM_KEEP_SLOT));
     if (override->material_slot != NONE &&
         !names_add(seen, format_string(seen->arena, "%u", override->material_slot), 0))
-        fault(slot, BEM_KEEP_IDENTITY, "material slot %u is overridden twice",
-              override->material_slot);
+        report_field(slot, BEM_KEEP_IDENTITY, "material slot %u is overridden twice",
+                     override->material_slot);
     override->material_name = read_str(name);
     check_table_name(name, override->material_name, materials, override->material_slot,
                      UNDER(BEM_KEEP_IDENTITY));
@@ -82,11 +82,12 @@ static void check_replacement(const struct reader *reader, struct field field, u
     if (component->resource == NONE || mesh->resource == NONE)
         return;
     if (mesh->resource != component->resource)
-        fault(field, BEM_DONOR_REPLACEMENT,
-              "mesh %u borrows from another resource than that of component %u", index, target);
+        report_field(field, BEM_DONOR_REPLACEMENT,
+                     "mesh %u borrows from another resource than that of component %u", index,
+                     target);
     if (mesh->is_static != component->is_static) {
-        fault(field, BEM_DONOR_KIND, "mesh %u is %s, and component %u is not", index,
-              mesh->is_static ? "static" : "skinned", target);
+        report_field(field, BEM_DONOR_KIND, "mesh %u is %s, and component %u is not", index,
+                     mesh->is_static ? "static" : "skinned", target);
     }
 }
 
@@ -114,12 +115,12 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
     if (!overrides.json)
         return;
     if (reader->minor == 0) {
-        refuse(overrides,
-               LOGGED(BEM_OPERATION_OVERRIDES, "Keep material overrides require BEM 1.1"),
-               "version 1.0 has no material_overrides");
+        report_refusal(overrides,
+                       LOGGED(BEM_OPERATION_OVERRIDES, "Keep material overrides require BEM 1.1"),
+                       "version 1.0 has no material_overrides");
     } else if (operation != BEM_KEEP) {
-        fault(overrides, BEM_OPERATION_OVERRIDES, "a %s has material_overrides",
-              BEM_OPERATION_NAMES[operation]);
+        report_field(overrides, BEM_OPERATION_OVERRIDES, "a %s has material_overrides",
+                     BEM_OPERATION_NAMES[operation]);
     } else {
         read_keep_overrides(reader, overrides, component, candidate);
     }

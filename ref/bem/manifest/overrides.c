@@ -52,8 +52,8 @@ static bool is_printable_name(const char *name)
 bool allows_effects(const struct reader *reader, struct field field)
 {
     if (field.json && reader->minor < 5)
-        fault(field, BEM_EFFECT_VERSION, "%s needs version 1.5, not 1.%u", name_of(field),
-              reader->minor);
+        report_field(field, BEM_EFFECT_VERSION, "%s needs version 1.5, not 1.%u", name_of(field),
+                     reader->minor);
     return field.json && reader->minor >= 5;
 }
 
@@ -62,8 +62,8 @@ bool allows_effects(const struct reader *reader, struct field field)
 bool read_lenient_number(struct field field, double *value)
 {
     if (cJSON_IsBool(field.json))
-        fault(field, BEM_OVERRIDE_BOOLEAN, "%s is a boolean, where a number belongs",
-              name_of(field));
+        report_field(field, BEM_OVERRIDE_BOOLEAN, "%s is a boolean, where a number belongs",
+                     name_of(field));
     *value = cJSON_IsNumber(field.json) ? field.json->valuedouble : cJSON_IsTrue(field.json);
     return cJSON_IsNumber(field.json) || cJSON_IsBool(field.json);
 }
@@ -74,8 +74,8 @@ static bool is_refused(struct field field, bool meets_looser_bound)
 {
     if (!field.job->options.skip_validation)
         return true;
-    fault(field, BEM_OVERRIDE_UNCHECKED, "%s passes the game's current build unchecked",
-          name_of(field));
+    report_field(field, BEM_OVERRIDE_UNCHECKED, "%s passes the game's current build unchecked",
+                 name_of(field));
     return !meets_looser_bound;
 }
 
@@ -90,10 +90,11 @@ static void check_quota(struct field list, uint32_t quota, const char *logged)
 {
     uint32_t count = field_size(&list);
     if (count > quota && is_refused(list, count <= quota * WAIVED_QUOTA_FACTOR)) {
-        settle(refuse(list, LOGGED(BEM_OVERRIDE_QUOTA, logged),
-                      "%s has %u entries, over its quota of %u", name_of(list), count,
-                      list.job->options.skip_validation ? quota * WAIVED_QUOTA_FACTOR : quota),
-               list.job);
+        settle(
+            report_refusal(list, LOGGED(BEM_OVERRIDE_QUOTA, logged),
+                           "%s has %u entries, over its quota of %u", name_of(list), count,
+                           list.job->options.skip_validation ? quota * WAIVED_QUOTA_FACTOR : quota),
+            list.job);
     }
 }
 
@@ -103,8 +104,8 @@ static void check_name(struct field field, const char *name, bool is_strict_name
                        const char *logged)
 {
     if (!is_strict_name && is_refused(field, is_printable_name(name)))
-        settle(refuse(field, LOGGED(BEM_OVERRIDE_NAME, logged), "\"%.120s\" is no valid name here",
-                      name),
+        settle(report_refusal(field, LOGGED(BEM_OVERRIDE_NAME, logged),
+                              "\"%.120s\" is no valid name here", name),
                field.job);
 }
 
@@ -114,12 +115,12 @@ static float read_value(struct field field, const struct property_kind *kind)
 {
     double value;
     if (!read_lenient_number(field, &value)) {
-        refuse(field, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape), "%s is not a number",
-               name_of(field));
+        report_refusal(field, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
+                       "%s is not a number", name_of(field));
     } else if (value < kind->lowest || value > kind->highest) {
-        modref_finding *finding =
-            refuse(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value), "%s is %.9g, outside %g..%g",
-                   name_of(field), value, kind->lowest, kind->highest);
+        modref_finding *finding = report_refusal(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value),
+                                                 "%s is %.9g, outside %g..%g", name_of(field),
+                                                 value, kind->lowest, kind->highest);
         if ((float)value >= kind->lowest && (float)value <= kind->highest)
             game_accepts(finding);
     }
@@ -132,8 +133,8 @@ static void read_properties(struct reader *reader, struct field object,
 {
     if (!cJSON_IsObject(object.json)) {
         if (object.json)
-            refuse(object, LOGGED(BEM_OVERRIDE_TYPE, kind->not_object), "%s is not an object",
-                   name_of(object));
+            report_refusal(object, LOGGED(BEM_OVERRIDE_TYPE, kind->not_object),
+                           "%s is not an object", name_of(object));
         return;
     }
     check_quota(object, kind->quota, kind->too_many);
@@ -172,8 +173,8 @@ static void read_keywords(struct reader *reader, struct field list, struct keywo
         if (keyword)
             check_name(item, keyword, is_keyword(keyword), logged.bad_name);
         else
-            refuse(item, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
-                   "%s is not a string", name_of(item));
+            report_refusal(item, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
+                           "%s is not a string", name_of(item));
     }
 }
 

@@ -23,13 +23,14 @@ bool check_path(struct field field, const char *path)
 {
     size_t length = strlen(path);
     if (length == 0 || length > LONGEST_PATH) {
-        fault(field, BEM_RESOURCE_PATH, "%s has %zu bytes, not 1 to 1024", name_of(field), length);
+        report_field(field, BEM_RESOURCE_PATH, "%s has %zu bytes, not 1 to 1024", name_of(field),
+                     length);
     } else if (strpbrk(path, "\\:") || *path == '/' || ends_with(path, "/")) {
-        fault(field, BEM_RESOURCE_PATH, "\"%.200s\" has a backslash, a colon or a slash at an end",
-              path);
+        report_field(field, BEM_RESOURCE_PATH,
+                     "\"%.200s\" has a backslash, a colon or a slash at an end", path);
     } else if (has_bad_segment(path)) {
-        refuse(field, LOGGED(BEM_RESOURCE_PATH, "Invalid receiver path segment"),
-               "\"%.200s\" has a segment that is empty, . or ..", path);
+        report_refusal(field, LOGGED(BEM_RESOURCE_PATH, "Invalid receiver path segment"),
+                       "\"%.200s\" has a segment that is empty, . or ..", path);
     } else {
         return true;
     }
@@ -44,12 +45,14 @@ static void read_asset_path(struct field field, struct bem_resource *resource)
     if (!path || !check_path(field, path))
         return;
     if (!starts_with(path, "assets/") || !ends_with(path, ".prefab") || has_capital(path)) {
-        fault(field, BEM_RESOURCE_ASSET, "\"%.200s\" is not a lower-case assets/....prefab", path);
+        report_field(field, BEM_RESOURCE_ASSET, "\"%.200s\" is not a lower-case assets/....prefab",
+                     path);
         return;
     }
     const char *file = strrchr(path, '/') + 1, *name = resource->name;
     if (name && !(starts_with(file, name) && equal(file + strlen(name), ".prefab")))
-        fault(field, BEM_RESOURCE_NAME, "the path ends in %.200s, but the name is %s", file, name);
+        report_field(field, BEM_RESOURCE_NAME, "the path ends in %.200s, but the name is %s", file,
+                     name);
 }
 
 /* bem.md 5.3: platforms lists one or both of the two platforms, each once. */
@@ -64,7 +67,7 @@ static void read_platforms(struct field list, struct bem_resource *resource)
         if (platform == NONE)
             continue;
         if (resource->platforms[platform])
-            refuse(item, refusal, "%s is listed twice", BEM_PLATFORM_NAMES[platform]);
+            report_refusal(item, refusal, "%s is listed twice", BEM_PLATFORM_NAMES[platform]);
         resource->platforms[platform] = true;
     }
 }
@@ -94,8 +97,8 @@ static void read_resource(struct reader *reader, struct field object,
     read_platforms(member(&object, "platforms"), resource);
     for (int platform = 0; resource->name && platform < BEM_PLATFORM_COUNT; platform++) {
         if (resource->platforms[platform] && !names_add(&roots[platform], resource->name, 0)) {
-            fault(object, BEM_RESOURCE_ROOT, "two resources are named %s on %s", resource->name,
-                  BEM_PLATFORM_NAMES[platform]);
+            report_field(object, BEM_RESOURCE_ROOT, "two resources are named %s on %s",
+                         resource->name, BEM_PLATFORM_NAMES[platform]);
         }
     }
 }

@@ -17,7 +17,7 @@ static bool check_offset_path(struct field field, const char *path)
     if (length >= 1 && length <= LONGEST_PATH && legal == length && *path != '/' &&
         !ends_with(path, "/") && !strstr(path, "//"))
         return true;
-    fault(field, BEM_OFFSET_PATH, "\"%.260s\" is no valid transform path", path);
+    report_field(field, BEM_OFFSET_PATH, "\"%.260s\" is no valid transform path", path);
     return false;
 }
 
@@ -33,7 +33,7 @@ static bool read_coordinate(struct field item, bool as_bits, float *coordinate)
     double number = 0;
     bool is_read = as_bits ? read_u32(item, &bits) : read_lenient_number(item, &number);
     if (!is_read && !as_bits)
-        fault(item, BEM_FIELD_TYPE, "%s is not a number", name_of(item));
+        report_field(item, BEM_FIELD_TYPE, "%s is not a number", name_of(item));
     *coordinate = as_bits ? f32_from_bits(bits) : (float)number;
     return is_read;
 }
@@ -43,15 +43,15 @@ static bool read_coordinate(struct field item, bool as_bits, float *coordinate)
 static bool check_length(struct field field, bool as_bits, float t[3])
 {
     if (!isfinite(t[0]) || !isfinite(t[1]) || !isfinite(t[2])) {
-        refuse(field,
-               LOGGED(BEM_OFFSET_LENGTH,
-                      as_bits ? "Nonfinite root translation bits" : "Nonfinite root translation"),
-               "the translation is not finite as f32");
+        report_refusal(field,
+                       LOGGED(BEM_OFFSET_LENGTH, as_bits ? "Nonfinite root translation bits"
+                                                         : "Nonfinite root translation"),
+                       "the translation is not finite as f32");
         return false;
     }
     double length = sqrt((double)t[0] * t[0] + (double)t[1] * t[1] + (double)t[2] * t[2]);
     if (t[0] * t[0] + t[1] * t[1] + t[2] * t[2] > LONGEST_SQUARED)
-        fault(field, BEM_OFFSET_LENGTH, "the translation is %.6g m long", length);
+        report_field(field, BEM_OFFSET_LENGTH, "the translation is %.6g m long", length);
     for (int axis = 0; axis < 3; axis++)
         t[axis] = (float)(t[axis] / MAX(length, 1));
     return true;
@@ -64,8 +64,8 @@ static bool read_translation(const struct field *object, float translation[3])
     bool as_bits = !is_triple(member(object, "translation"));
     struct field list = member(object, as_bits ? "translation_bits" : "translation");
     if (!is_triple(list)) {
-        refuse(*object, LOGGED(BEM_OFFSET_FORMAT, "root_offset missing translation"),
-               "the root offset has no translation of three numbers");
+        report_refusal(*object, LOGGED(BEM_OFFSET_FORMAT, "root_offset missing translation"),
+                       "the root offset has no translation of three numbers");
         return false;
     }
     bool whole = true;
@@ -86,7 +86,8 @@ void read_root_offset(struct reader *reader, const struct field *root)
     struct field path = member(&object, "path");
     struct bem_root_offset offset = {.path = cJSON_GetStringValue(path.json)};
     if (!offset.path) {
-        fault(object, BEM_OFFSET_FORMAT, "%s is not an object with a string path", name_of(object));
+        report_field(object, BEM_OFFSET_FORMAT, "%s is not an object with a string path",
+                     name_of(object));
         return;
     }
     bool usable = check_offset_path(path, offset.path);

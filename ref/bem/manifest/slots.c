@@ -29,8 +29,9 @@ static bool read_slot_candidate(struct reader *reader, struct field object, stru
     if (!name)
         return false;
     if (slot->original_name && !equal(name, slot->original_name)) {
-        fault(texture, BEM_SLOT_ORIGINAL, "this candidate replaces %s, and an earlier one %s", name,
-              slot->original_name);
+        report_field(texture, BEM_SLOT_ORIGINAL,
+                     "this candidate replaces %s, and an earlier one %s", name,
+                     slot->original_name);
         return false;
     }
     slot->original_name = name;
@@ -59,7 +60,7 @@ static void read_slot(struct reader *reader, struct field object, struct bem_slo
     if (!certain)
         slot->original_name = NULL;
     else if (!slot->original_name)
-        fault(list, BEM_SLOT_ORIGINAL, "every candidate of the slot is null");
+        report_field(list, BEM_SLOT_ORIGINAL, "every candidate of the slot is null");
 }
 
 /* bem.md 6.7: texture_slots, if present, is an array of at most 1024 slots. */
@@ -89,7 +90,8 @@ static struct bem_texture_entry read_entry(struct reader *reader, struct field i
         struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
         return (struct bem_texture_entry){true, read_reference(slot, ids, "texture slot", refusal)};
     }
-    refuse(item, refusal, "%s is neither a texture's number nor {\"slot\": ID}", name_of(item));
+    report_refusal(item, refusal, "%s is neither a texture's number nor {\"slot\": ID}",
+                   name_of(item));
     return (struct bem_texture_entry){false, NONE};
 }
 
@@ -117,9 +119,11 @@ void read_texture_list(struct reader *reader, struct field list, const char *log
             continue;
         struct bem_texture_entry first = textures->entries[names_find(&replaced, name)];
         if (first.is_slot == entry.is_slot && first.index == entry.index)
-            refuse(item, refusal, "the list has this %s twice", entry.is_slot ? "slot" : "texture");
+            report_refusal(item, refusal, "the list has this %s twice",
+                           entry.is_slot ? "slot" : "texture");
         else
-            fault(item, BEM_TEXTURE_ORIGINAL, "an earlier entry of the list replaces %s too", name);
+            report_field(item, BEM_TEXTURE_ORIGINAL, "an earlier entry of the list replaces %s too",
+                         name);
     }
     arena_clear(&scratch);
 }

@@ -8,8 +8,8 @@ void forbid_other_form(struct field object, const char *const *keys, const char 
 {
     for (; *keys; keys++) {
         if (json_get(object.json, *keys)) {
-            refuse(member(&object, *keys), LOGGED(BEM_TARGET_MIXED, logged),
-                   "%s belongs to the other form of target", *keys);
+            report_refusal(member(&object, *keys), LOGGED(BEM_TARGET_MIXED, logged),
+                           "%s belongs to the other form of target", *keys);
         }
     }
 }
@@ -42,8 +42,8 @@ void check_table_name(struct field field, const char *name, const struct bem_nam
 {
     const char *expected = index == NONE ? NULL : table->names[index];
     if (name && expected && !equal(name, expected))
-        refuse(field, refusal, "the name is \"%s\", but the target has \"%s\" there", name,
-               expected);
+        report_refusal(field, refusal, "the name is \"%s\", but the target has \"%s\" there", name,
+                       expected);
 }
 
 /* bem.md 5.4: a component lists at most 65536 bone names and 256 materials, each a str. In a legacy
@@ -63,8 +63,8 @@ static void read_name_table(struct reader *reader, struct field list, uint32_t m
         if (is_explicit || is_str(item.json)) {
             table->names[item.index] = read_str(item);
         } else {
-            fault(item, BEM_COMPONENT_TABLE_NAME, "%s is not a string of 1 to 256 bytes",
-                  name_of(item));
+            report_field(item, BEM_COMPONENT_TABLE_NAME, "%s is not a string of 1 to 256 bytes",
+                         name_of(item));
             table->names[item.index] = "";
         }
     }
@@ -85,9 +85,10 @@ static void read_alias(struct reader *reader, struct field object, struct bem_co
     if (index == NONE)
         return;
     if (name && equal(name, component->bones.names[index]))
-        fault(member(&object, "name"), BEM_ALIAS, "the alias %s is the bone's own name", name);
+        report_field(member(&object, "name"), BEM_ALIAS, "the alias %s is the bone's own name",
+                     name);
     if (side != NONE && !names_add(seen, format_string(reader->arena, "%u %u", index, side), 0))
-        fault(object, BEM_ALIAS, "bone %u already has an alias in that resource", index);
+        report_field(object, BEM_ALIAS, "bone %u already has an alias in that resource", index);
 }
 
 static void read_aliases(struct reader *reader, struct field list, struct bem_component *component)
@@ -119,8 +120,8 @@ static void check_unique_receiver(struct reader *reader, struct field field, str
     if (value &&
         !names_add(seen, format_string(reader->arena, "%u %s %s", resource, field.at.text, value),
                    0))
-        fault(field, BEM_COMPONENT_RECEIVER, "the resource already has the %s \"%.200s\"",
-              field.at.text, value);
+        report_field(field, BEM_COMPONENT_RECEIVER, "the resource already has the %s \"%.200s\"",
+                     field.at.text, value);
 }
 
 /* bem.md 5.4: a component of an explicit target belongs to an existing resource, whose lod its
@@ -134,8 +135,8 @@ static void read_receiver(struct reader *reader, const struct field *object,
     bool kind_known =
         read_renderer_kind(reader, member(object, "renderer_kind"), &component->is_static);
     if (component->is_static && component->bones.count)
-        fault(member(object, "bone_names"), BEM_COMPONENT_STATIC_BONES,
-              "a static component names bones");
+        report_field(member(object, "bone_names"), BEM_COMPONENT_STATIC_BONES,
+                     "a static component names bones");
 
     struct field path_field = member(object, "renderer_path");
     const char *path = read_string(path_field);
@@ -145,8 +146,8 @@ static void read_receiver(struct reader *reader, const struct field *object,
         uint32_t lod = reader->package->target.resources[component->resource].lod;
         uint32_t path_lod = path ? lod_of_path(path) : NONE;
         if (lod != NONE && path_lod != NONE && path_lod != lod)
-            fault(path_field, BEM_COMPONENT_LOD,
-                  "the path is in LOD %u, but its resource has lod %u", path_lod, lod);
+            report_field(path_field, BEM_COMPONENT_LOD,
+                         "the path is in LOD %u, but its resource has lod %u", path_lod, lod);
         check_unique_receiver(reader, path_field, seen, component->resource, path);
         check_unique_receiver(reader, member(object, "mesh_name"), seen, component->resource,
                               component->mesh_name);
@@ -162,10 +163,10 @@ static void read_index_count(struct field field, uint32_t *count)
     if (!read_u32(field, count))
         return;
     if (*count == 0)
-        fault(field, BEM_COMPONENT_NO_INDICES, "original_index_count is 0");
+        report_field(field, BEM_COMPONENT_NO_INDICES, "original_index_count is 0");
     if (*count % 3 != 0)
-        fault(field, BEM_COMPONENT_TRIANGLES, "%u indices are no whole number of triangles",
-              *count);
+        report_field(field, BEM_COMPONENT_TRIANGLES, "%u indices are no whole number of triangles",
+                     *count);
 }
 
 /* bem.md 5.4: a component's id is its position. In a legacy target no other has its mesh_name. */
@@ -179,8 +180,9 @@ static void read_component(struct reader *reader, struct field object, struct na
     struct field id = member(&object, "id"), mesh_name = member(&object, "mesh_name");
     uint32_t number;
     if (read_u32(id, &number) && number != object.index) {
-        refuse(id, LOGGED(BEM_COMPONENT_ID, is_explicit ? "Invalid target component ID" : NULL),
-               "component %u has the id %u", object.index, number);
+        report_refusal(id,
+                       LOGGED(BEM_COMPONENT_ID, is_explicit ? "Invalid target component ID" : NULL),
+                       "component %u has the id %u", object.index, number);
     }
     component->mesh_name = read_str(mesh_name);
     read_index_count(member(&object, "original_index_count"), &component->original_index_count);
@@ -196,8 +198,8 @@ static void read_component(struct reader *reader, struct field object, struct na
     forbid_other_form(object, KEYS("resource", "renderer_kind", "renderer_path"),
                       "Resource components require explicit resource targets");
     if (component->mesh_name && !names_add(seen, component->mesh_name, object.index)) {
-        fault(mesh_name, BEM_COMPONENT_NAME, "component %u has the mesh name %s too",
-              names_find(seen, component->mesh_name), component->mesh_name);
+        report_field(mesh_name, BEM_COMPONENT_NAME, "component %u has the mesh name %s too",
+                     names_find(seen, component->mesh_name), component->mesh_name);
     }
     read_aliases(reader, member(&object, "bone_name_aliases"), component);
 }
@@ -245,7 +247,7 @@ static void read_legacy_target(struct reader *reader, const struct field *object
     forbid_other_form(*object, KEYS("kind", "id"), "Mixed target structure");
     if (reader->minor >= 4 &&
         (package->declared[CAP_MULTI_RESOURCE] || package->declared[CAP_STATIC_MESHES])) {
-        refuse(
+        report_refusal(
             *object,
             LOGGED(BEM_CAPABILITY_TARGET, "Resource capability without explicit resource targets"),
             "multi-resource-targets or static-meshes is declared, but the target has no resources");
@@ -255,13 +257,13 @@ static void read_legacy_target(struct reader *reader, const struct field *object
     target->ui_resource = read_id(member(object, "ui_resource"));
     if (target->world_resource && target->ui_resource &&
         equal(target->world_resource, target->ui_resource))
-        fault(member(object, "ui_resource"), BEM_TARGET_ROOTS, "both resources are %s",
-              target->ui_resource);
+        report_field(member(object, "ui_resource"), BEM_TARGET_ROOTS, "both resources are %s",
+                     target->ui_resource);
     if (!json_get(object->json, "snapshot"))
-        fault(member(object, "snapshot"), BEM_TARGET_SNAPSHOT, "the target has no snapshot");
+        report_field(member(object, "snapshot"), BEM_TARGET_SNAPSHOT, "the target has no snapshot");
     if (reader->minor == 4)
-        fault(*object, BEM_TARGET_LEGACY_14,
-              "the package is version 1.4, but its target has no resources");
+        report_field(*object, BEM_TARGET_LEGACY_14,
+                     "the package is version 1.4, but its target has no resources");
 }
 
 /* bem.md 5.3: an explicit target is a character or a weapon, with an id, a snapshot and

@@ -56,16 +56,16 @@ static bool check_dimensions(struct field object, const struct bem_texture *text
 {
     uint32_t width = texture->width, height = texture->height, mips = texture->mips;
     if (width == 0 || height == 0 || mips == 0 || mips > MOST_MIPS_WHEN_WAIVED) {
-        fault(object, BEM_TEXTURE_DIMENSIONS, "the texture is %ux%u with %u mips", width, height,
-              mips);
+        report_field(object, BEM_TEXTURE_DIMENSIONS, "the texture is %ux%u with %u mips", width,
+                     height, mips);
         return false;
     }
     if (MAX(width, height) > LONGEST_SIDE || mips > MOST_MIPS) {
-        fault(object, BEM_TEXTURE_DIMENSION_LIMIT,
-              "%ux%u with %u mips is over 32768 a side or 16 mips", width, height, mips);
+        report_field(object, BEM_TEXTURE_DIMENSION_LIMIT,
+                     "%ux%u with %u mips is over 32768 a side or 16 mips", width, height, mips);
     } else if (format_of(texture->format).whole_blocks && (width % 4 != 0 || height % 4 != 0)) {
-        fault(object, BEM_TEXTURE_DIMENSION_LIMIT,
-              "the sides of a BC texture are multiples of 4, not %ux%u", width, height);
+        report_field(object, BEM_TEXTURE_DIMENSION_LIMIT,
+                     "the sides of a BC texture are multiples of 4, not %ux%u", width, height);
     } else {
         return true;
     }
@@ -81,24 +81,25 @@ static uint64_t check_size(const struct reader *reader, struct field object,
     uint64_t most = reader->package->limits.texture_bytes;
     uint32_t longest = MAX(texture->width, texture->height);
     if (size >= 4 * GIB) {
-        fault(object, BEM_TEXTURE_REPRESENTATION, "a texture of %ux%u takes 4 GiB or more",
-              texture->width, texture->height);
+        report_field(object, BEM_TEXTURE_REPRESENTATION, "a texture of %ux%u takes 4 GiB or more",
+                     texture->width, texture->height);
         return 0;
     }
     if (size > most) {
-        fault(object, BEM_TEXTURE_LIMIT, "the texture takes %s bytes; version 1.%u allows %s",
-              grouped(size), reader->minor, size_text(most))
+        report_field(object, BEM_TEXTURE_LIMIT,
+                     "the texture takes %s bytes; version 1.%u allows %s", grouped(size),
+                     reader->minor, size_text(most))
             ->game_message =
             format_string(&reader->job->arena, "Texture exceeds %" PRIu64 " MiB", most / MIB);
     }
     if (longest >> (texture->mips - 1) == 0) {
-        fault(member(&object, "mips"), BEM_TEXTURE_MIPS,
-              "%u mips run past the 1x1 level of a %ux%u texture", texture->mips, texture->width,
-              texture->height);
+        report_field(member(&object, "mips"), BEM_TEXTURE_MIPS,
+                     "%u mips run past the 1x1 level of a %ux%u texture", texture->mips,
+                     texture->width, texture->height);
     }
     if (longest > LONGEST_PHONE_SIDE || size > 64 * MIB)
-        fault(object, BEM_TEXTURE_PHONE, "the texture is %ux%u and takes %s", texture->width,
-              texture->height, size_text(size));
+        report_field(object, BEM_TEXTURE_PHONE, "the texture is %ux%u and takes %s", texture->width,
+                     texture->height, size_text(size));
     return size;
 }
 
@@ -111,12 +112,12 @@ static void read_texture(const struct reader *reader, struct field object,
     struct field format = member(&object, "format"), srgb = member(&object, "srgb");
     bool has_format = read_u32(format, &texture->format);
     if (has_format && !format_of(texture->format).id) {
-        fault(format, BEM_TEXTURE_FORMAT, "format %u is not supported", texture->format);
+        report_field(format, BEM_TEXTURE_FORMAT, "format %u is not supported", texture->format);
         has_format = false;
     }
     read_bool(srgb, &texture->srgb);
     if (texture->srgb && texture->format == FORMAT_R8)
-        fault(srgb, BEM_TEXTURE_SRGB, "an R8 texture is marked sRGB");
+        report_field(srgb, BEM_TEXTURE_SRGB, "an R8 texture is marked sRGB");
 
     bool has_dimensions = read_u32(member(&object, "width"), &texture->width);
     has_dimensions &= read_u32(member(&object, "height"), &texture->height);
@@ -137,8 +138,8 @@ void read_textures(struct reader *reader, struct field list)
     package->textures =
         NEW_ITEMS(reader->arena, struct bem_texture, &list, &package->texture_count);
     if (package->container.kind == BEM_ZIP && package->texture_count)
-        fault(list, BEM_ZIP_TEXTURES,
-              "this single-model ZIP has textures, which the game may misread");
+        report_field(list, BEM_ZIP_TEXTURES,
+                     "this single-model ZIP has textures, which the game may misread");
     JSON_FOR_EACH (item, &list)
         read_texture(reader, item, &package->textures[item.index]);
 }

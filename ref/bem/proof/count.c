@@ -1,6 +1,6 @@
-/* diagram_count of bem/diagram.h. Counts reach 64^64, so they are arrays of decimal limbs, the
+/* diagram_count of diagram.h. Counts reach 64^64, so they are arrays of decimal limbs, the
  * least significant first. */
-#include "bem/diagram.h"
+#include "bem/proof/diagram.h"
 #include "core/text.h"
 
 enum { LIMB = 1000000000, BITS_PER_LIMB = 29 };

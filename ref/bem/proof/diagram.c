@@ -1,5 +1,5 @@
 /* Building sets: Bryant's "apply" (1986), with any number of choices at a level. */
-#include "bem/diagram.h"
+#include "bem/proof/diagram.h"
 
 #include "core/names.h"
 

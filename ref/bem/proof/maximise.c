@@ -1,10 +1,10 @@
-/* diagram_maximise of bem/diagram.h, by dynamic programming over the levels.
+/* diagram_maximise of diagram.h, by dynamic programming over the levels.
  *
  * After the choices of some levels, all that matters for the rest is a *state*: what is left of
  * the set searched, and of each term that those levels have begun and not yet decided. Of all the
  * ways to one state only the best is kept. Terms on unrelated groups never meet in a state, so
  * independent options cost their sum and not their product. */
-#include "bem/diagram.h"
+#include "bem/proof/diagram.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef MODREF_BEM_PROOF_PROOF_H
 #define MODREF_BEM_PROOF_PROOF_H
 
-#include "bem/space.h"
+#include "bem/proof/space.h"
 
 struct proof {
     struct job *job;

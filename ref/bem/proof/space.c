@@ -1,4 +1,4 @@
-#include "bem/space.h"
+#include "bem/proof/space.h"
 
 /* bem.md 6.9: a choice is its group's effective value when it is saved and the group is
  * available. */

@@ -1,6 +1,6 @@
 #include "runtime/upload/budget.h"
 
-#include "bem/space.h"
+#include "bem/proof/space.h"
 
 static void add_mesh_terms(struct bem_space *space, struct term_list *sum,
                            const struct bem_candidate *candidate)

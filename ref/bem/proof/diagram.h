@@ -3,8 +3,8 @@
  *
  * All work counts against the job's limit on proof work. Past it the job fails and every result
  * is NEVER. */
-#ifndef MODREF_BEM_DIAGRAM_H
-#define MODREF_BEM_DIAGRAM_H
+#ifndef MODREF_BEM_PROOF_DIAGRAM_H
+#define MODREF_BEM_PROOF_DIAGRAM_H
 
 #include "core/id_table.h"
 #include "core/job.h"

@@ -1,9 +1,9 @@
 /* spec/bem.md 6.9: a package's conditions as sets of saved assignments. */
-#ifndef MODREF_BEM_SPACE_H
-#define MODREF_BEM_SPACE_H
+#ifndef MODREF_BEM_PROOF_SPACE_H
+#define MODREF_BEM_PROOF_SPACE_H
 
-#include "bem/diagram.h"
 #include "bem/package.h"
+#include "bem/proof/diagram.h"
 
 struct bem_space {
     const struct bem_package *package;
