@@ -18,7 +18,7 @@ struct container container_load(const struct source *source, struct arena *arena
     return file;
 }
 
-/* spec/emfx.md 1.3. */
+/* emfx.md 1.3: a file starts with its signature, the version 1.0 and a byte order of 0 or 1. */
 static void read_header(struct container *file, const char *magic)
 {
     struct cursor *in = &file->in;
@@ -64,6 +64,8 @@ struct chunk {
     uint32_t type, length, version;
 };
 
+/* emfx.md 1.4: a known chunk ends where its fields do. A wrong length is only a note, and not even
+ * that in the two chunks whose length exporters miswrite. */
 static void read_by_structure(struct container *file, const struct chunk *chunk,
                               const struct chunk_kind *kind)
 {
@@ -78,7 +80,8 @@ static void read_by_structure(struct container *file, const struct chunk *chunk,
     }
 }
 
-/* `relative` is a known version of the chunk's type, or NULL. */
+/* emfx.md 1.4: an unknown type is skipped in silence, and an unknown version with a warning.
+ * `relative` is a known version of the chunk's type, or NULL. */
 static void skip_by_length(struct cursor *in, const struct chunk *chunk,
                            const struct chunk_kind *relative)
 {
@@ -95,7 +98,8 @@ static void skip_by_length(struct cursor *in, const struct chunk *chunk,
     skip(in, chunk->length);
 }
 
-/* spec/emfx.md 1.4. */
+/* emfx.md 1.4: a chunk is read by its fields if its type and version are known, and is otherwise
+ * skipped by its length. */
 static void read_chunk(struct container *file, const struct chunk *chunk,
                        const struct chunk_kind *kinds)
 {
@@ -112,6 +116,7 @@ static void read_chunk(struct container *file, const struct chunk *chunk,
     skip_by_length(&file->in, chunk, relative);
 }
 
+/* emfx.md 1.4: after the header come chunks, each a type, a length, a version and a body. */
 bool container_walk(struct container *file, const char *magic, const struct chunk_kind *kinds)
 {
     struct cursor *in = &file->in;

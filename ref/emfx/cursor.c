@@ -27,6 +27,7 @@ struct cursor cursor_at(const struct cursor *cursor, size_t offset)
     return other;
 }
 
+/* emfx.md 1.1: no read goes past the end of the file. */
 static const uint8_t *take(struct cursor *cursor, uint64_t size)
 {
     size_t left = cursor->end - cursor->at;
@@ -95,6 +96,8 @@ bool next_widened(struct cursor *cursor, double *values, size_t count)
     return finite;
 }
 
+/* emfx.md 1.1: a count times the least size of one item does not exceed the bytes that follow
+ * it. */
 uint32_t next_count(struct cursor *cursor, uint64_t least_size, const char *things)
 {
     size_t offset = cursor->at;
@@ -107,7 +110,8 @@ uint32_t next_count(struct cursor *cursor, uint64_t least_size, const char *thin
     return 0;
 }
 
-/* spec/emfx.md 1.2. */
+/* emfx.md 1.2: a string is a count and that many bytes, each of which stands for the Unicode
+ * character of the same number. */
 const char *next_string(struct cursor *cursor, struct arena *arena)
 {
     uint32_t size = next_count(cursor, 1, "bytes of text");

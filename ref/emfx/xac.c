@@ -9,7 +9,8 @@ enum { MAX_LOD_DEPTH = 4, LIMITS_SIZE = 88 };
 
 static bool read_actor(struct xac *actor, struct model *model);
 
-/* spec/emfx.md 2.1. */
+/* emfx.md 2.1: the info chunk gives the exporter's version, the application and the actor's
+ * name. */
 static void read_info_chunk(struct container *file, uint32_t version)
 {
     skip(&file->in, version >= 3 ? 12 : 8); /* which node repositions the actor, and how */
@@ -24,7 +25,7 @@ static void read_limits_chunk(struct container *file, uint32_t version)
     skip(&file->in, LIMITS_SIZE);
 }
 
-/* spec/emfx.md 2.7: a whole actor, which is judged and then dropped. */
+/* emfx.md 2.7: a level of detail is a whole actor file, which is judged and then dropped. */
 static void read_lod_chunk(struct container *file, uint32_t version)
 {
     (void)version;
@@ -49,6 +50,7 @@ static void read_lod_chunk(struct container *file, uint32_t version)
     outer->lod_count++;
 }
 
+/* emfx.md 2: the chunks of an actor, by type and range of versions. */
 static const struct chunk_kind CHUNKS[] = {
     {0, 1, 4, false, "a node", read_node_chunk},
     {1, 1, 2, false, "a mesh", read_mesh_chunk},

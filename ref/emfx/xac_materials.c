@@ -24,7 +24,8 @@ static void report_missing_material(const struct xac *actor, const char *user, u
            actor->materials.count);
 }
 
-/* A layer inside a material belongs to it, whichever material it names. */
+/* emfx.md 2.3: a layer inside a material belongs to it, whichever material it names; one in a chunk
+ * of its own should name an earlier material. The first diffuse layer counts. */
 static void read_layer(struct xac *actor, struct material *owner)
 {
     struct cursor *in = &actor->file.in;
@@ -51,6 +52,7 @@ void read_layer_chunk(struct container *file, uint32_t version)
     read_layer(xac_of(file), NULL);
 }
 
+/* emfx.md 2.3: a material has a name and, from version 2, its layers. */
 void read_material_chunk(struct container *file, uint32_t version)
 {
     struct cursor *in = &file->in;
@@ -67,6 +69,7 @@ void read_material_chunk(struct container *file, uint32_t version)
         read_layer(xac_of(file), material);
 }
 
+/* emfx.md 2.3: the first bitmap whose parameter contains "diffuse" is the diffuse texture. */
 static void read_fx_bitmap(struct container *file, struct material *material)
 {
     struct arena scratch = {.job = file->in.job};
@@ -78,6 +81,8 @@ static void read_fx_bitmap(struct container *file, struct material *material)
     arena_clear(&scratch);
 }
 
+/* emfx.md 2.3: an FX material is six counts, three strings, five lists of values and one of
+ * bitmaps. */
 void read_fx_material_chunk(struct container *file, uint32_t version)
 {
     /* Of an integer, a float, a colour, a boolean and a vector. */
@@ -104,7 +109,8 @@ void read_fx_material_chunk(struct container *file, uint32_t version)
         read_fx_bitmap(file, material);
 }
 
-/* Materials may follow the meshes that use them, so this waits for the end of the file. */
+/* emfx.md 2.4: a submesh's material should exist somewhere in the file, unless its mesh is for
+ * collision. Materials may follow their meshes, so this waits for the end. */
 void finish_materials(struct xac *actor)
 {
     const size_t *offset = actor->material_uses.items;

@@ -36,6 +36,7 @@ static void remember_latest(struct xac *actor, const struct mesh *mesh)
     actor->latest_meshes.items[entry] = (uint32_t)(mesh - actor->meshes.items);
 }
 
+/* emfx.md 1.1: positions should be finite. Nothing is asked of normals or UVs. */
 static float *read_vectors(struct xac *actor, struct cursor data, uint32_t count,
                            enum attribute type)
 {
@@ -57,6 +58,7 @@ static float *read_vectors(struct xac *actor, struct cursor data, uint32_t count
     return vectors;
 }
 
+/* emfx.md 2.4: each vertex names an original vertex below the mesh's count of them. */
 static void check_originals(struct cursor data, uint32_t count, uint32_t original_count)
 {
     for (uint32_t vertex = 0; vertex < count; vertex++) {
@@ -71,7 +73,8 @@ static void check_originals(struct cursor data, uint32_t count, uint32_t origina
     }
 }
 
-/* The first attribute of each type counts. */
+/* emfx.md 2.4: an attribute of a known type has that type's size. The first of each type counts,
+ * and unknown types are skipped. */
 static void read_attribute(struct xac *actor, struct mesh *mesh, struct mesh_source *source)
 {
     struct cursor *in = &actor->file.in;
@@ -105,6 +108,8 @@ struct remainder {
     uint32_t indices, vertices;
 };
 
+/* emfx.md 2.4: an index counts from its submesh's first vertex, and is below that submesh's vertex
+ * count. */
 static void read_indices(struct cursor *in, uint32_t *indices, uint32_t count,
                          uint32_t first_vertex, uint32_t vertex_count)
 {
@@ -120,6 +125,7 @@ static void read_indices(struct cursor *in, uint32_t *indices, uint32_t count,
     }
 }
 
+/* emfx.md 2.4: a submesh has whole triangles, and takes the next run of the mesh's vertices. */
 static void read_submesh(struct xac *actor, struct mesh *mesh, struct remainder *left)
 {
     struct cursor *in = &actor->file.in;
@@ -154,6 +160,7 @@ static void read_submesh(struct xac *actor, struct mesh *mesh, struct remainder 
     left->vertices -= vertices;
 }
 
+/* emfx.md 2.4: the submeshes' counts of indices and vertices add up to the mesh's. */
 static void read_submeshes(struct xac *actor, struct mesh *mesh, uint32_t count, uint32_t indices,
                            size_t mesh_at)
 {
@@ -170,6 +177,7 @@ static void read_submeshes(struct xac *actor, struct mesh *mesh, uint32_t count,
     }
 }
 
+/* emfx.md 2.4: a mesh belongs to an earlier node and, if it has vertices, has positions. */
 void read_mesh_chunk(struct container *file, uint32_t version)
 {
     struct xac *actor = xac_of(file);

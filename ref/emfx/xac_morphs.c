@@ -3,6 +3,8 @@
 
 enum { LEAST_TARGET_SIZE = 28, LEAST_SET_SIZE = 16, DELTA_SIZE = 16, TRANSFORM_SIZE = 60 };
 
+/* emfx.md 2.6: a delta is 16-bit fractions of the set's range and 8-bit normals, for a stored
+ * vertex of its mesh. */
 static void read_deltas(struct cursor *in, struct morph_part *part, const double range[2],
                         uint32_t vertex_count)
 {
@@ -28,6 +30,8 @@ static void read_deltas(struct cursor *in, struct morph_part *part, const double
     }
 }
 
+/* emfx.md 2.6: a delta set moves the latest earlier mesh of its node and level that is not for
+ * collision. Its range should be finite. */
 static void read_delta_set(struct xac *actor, struct morph_part *part, uint32_t lod)
 {
     struct cursor *in = &actor->file.in;
@@ -47,6 +51,8 @@ static void read_delta_set(struct xac *actor, struct morph_part *part, uint32_t 
         read_deltas(in, part, range, actor->meshes.items[part->mesh].vertex_count);
 }
 
+/* emfx.md 2.6: a target is delta sets and transforms. A transform names an earlier node, but is not
+ * applied. */
 static void read_target(struct xac *actor)
 {
     struct cursor *in = &actor->file.in;

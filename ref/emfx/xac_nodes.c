@@ -3,6 +3,7 @@
 
 enum { TABLE_FORM = 4, TABLE_RECORD_SIZE = 160, BOX_SIZE = 64, NO_LISTED_NODE = 0xFFFF };
 
+/* emfx.md 2.2: a node is a bind transform, which should be finite, a parent and a name. */
 static void read_node(struct xac *actor, uint32_t form)
 {
     struct cursor *in = &actor->file.in;
@@ -44,6 +45,8 @@ void read_nodes_chunk(struct container *file, uint32_t version)
         read_node(xac_of(file), TABLE_FORM);
 }
 
+/* emfx.md 2.2: a mesh, an influence, a morph's transform and a list name only nodes that came
+ * earlier in the file. */
 bool check_node(struct xac *actor, uint32_t node, size_t offset)
 {
     struct cursor *in = &actor->file.in;
@@ -55,6 +58,7 @@ bool check_node(struct xac *actor, uint32_t node, size_t offset)
     return reading(in) && node < actor->nodes.count;
 }
 
+/* emfx.md 2.2: a list is u16 nodes, where 65535 means none. */
 void read_node_list_chunk(struct container *file, uint32_t version)
 {
     (void)version;
@@ -67,6 +71,7 @@ void read_node_list_chunk(struct container *file, uint32_t version)
     }
 }
 
+/* emfx.md 2.2: a parent is -1, for a root, or any node of the actor. */
 static bool check_parents(const struct xac *actor)
 {
     bool sound = true;
@@ -83,7 +88,7 @@ static bool check_parents(const struct xac *actor)
     return sound;
 }
 
-/* spec/emfx.md 2.5: only a node that has weight needs an inverse. */
+/* emfx.md 2.5: a node on which some vertex has weight has a bind matrix that is not singular. */
 static void check_inverses(const struct xac *actor, const struct skeleton *skeleton)
 {
     for (uint32_t i = 0; i < skeleton->count; i++) {
@@ -96,6 +101,7 @@ static void check_inverses(const struct xac *actor, const struct skeleton *skele
     }
 }
 
+/* emfx.md 2.2: an actor should have a node, and no node is its own ancestor. */
 void finish_skeleton(struct xac *actor, struct skeleton *skeleton)
 {
     struct job *job = actor->file.in.job;

@@ -32,6 +32,8 @@ static void count_repeat(struct repeats *repeats, size_t offset)
         repeats->first_at = offset;
 }
 
+/* emfx.md 2.5: an influence is a weight on an earlier node. One that is NaN, infinite or negative
+ * is dropped, with a note. */
 static void read_influences(struct xac *actor, struct tables *tables)
 {
     struct cursor *in = &actor->file.in;
@@ -54,7 +56,8 @@ static void read_influences(struct xac *actor, struct tables *tables)
     }
 }
 
-/* Gives an empty range in place of a bad one. */
+/* emfx.md 2.5: a range that is not empty lies inside the influences. Gives an empty range in place
+ * of a bad one. */
 static struct range read_range(struct cursor *in, uint32_t influence_count)
 {
     size_t offset = in->at;
@@ -77,6 +80,8 @@ static struct range read_range(struct cursor *in, uint32_t influence_count)
     return range;
 }
 
+/* emfx.md 2.5: a vertex gets a note if it has more than 4 weights, or if their sum is more than
+ * 0.01 from 1. */
 static void read_ranges(struct cursor *in, struct tables *tables, uint32_t count)
 {
     struct repeats crowded = {0}, unbalanced = {0};
@@ -149,6 +154,8 @@ static void read_tables(struct xac *actor, uint32_t mesh, uint32_t influence_cou
     arena_clear(&scratch);
 }
 
+/* emfx.md 2.5: a skin belongs to the latest earlier mesh of its node, level and collision flag,
+ * which exists, has no skin yet, and has original vertices. */
 void read_skin_chunk(struct container *file, uint32_t version)
 {
     struct xac *actor = xac_of(file);

@@ -22,7 +22,8 @@ static struct xsm *xsm_of(struct container *file)
     return (struct xsm *)file;
 }
 
-/* spec/emfx.md 3.1. */
+/* emfx.md 3.1: the info chunk gives the frames per second, and then the exporter and the strings
+ * that an actor's has. */
 static void read_info_chunk(struct container *file, uint32_t version)
 {
     skip(&file->in, version >= 2 ? 8 : 0); /* importance and error */
@@ -37,7 +38,8 @@ static size_t quaternion_size(enum track_form form)
     return form == FORM_C ? 8 : 16;
 }
 
-/* False if it is not finite. */
+/* emfx.md 3.2: a rotation is four f32 or, in form C, four signed 16-bit fractions of 32767. False
+ * if it is not finite. */
 static bool read_quaternion(struct cursor *in, enum track_form form, float quaternion[4])
 {
     if (form != FORM_C)
@@ -75,7 +77,8 @@ static size_t key_size(enum track_form form, enum channel_kind kind)
     return (holds_quaternions(kind) ? quaternion_size(form) : VECTOR_SIZE) + sizeof(float);
 }
 
-/* spec/emfx.md 3.3. */
+/* emfx.md 3.3: a key is a value, which should be finite, and a time. Within a list, times are
+ * finite and never decrease. */
 static void read_keys(struct container *file, enum track_form form, struct track *track,
                       enum channel_kind kind)
 {
@@ -108,7 +111,8 @@ static void read_keys(struct container *file, enum track_form form, struct track
     }
 }
 
-/* spec/emfx.md 3.2. */
+/* emfx.md 3.2: a track is a pose, which should be finite, the name of a node, and four lists of
+ * keys. */
 static void read_track(struct container *file, enum track_form form)
 {
     struct cursor *in = &file->in;
@@ -141,6 +145,7 @@ static void read_tracks_chunk(struct container *file, uint32_t version)
         read_track(file, version == 1 ? FORM_B : FORM_C);
 }
 
+/* emfx.md 3: wavelet-compressed tracks are not supported. */
 static void refuse_wavelets(struct container *file, uint32_t version)
 {
     (void)version;
@@ -148,6 +153,7 @@ static void refuse_wavelets(struct container *file, uint32_t version)
          "the tracks are wavelet-compressed, which is not supported");
 }
 
+/* emfx.md 3: the chunks of a motion, by type and range of versions. */
 static const struct chunk_kind CHUNKS[] = {
     {200, FORM_A, FORM_C, false, "a track", read_track_chunk},
     {201, 1, 3, false, "the info chunk", read_info_chunk},
@@ -156,6 +162,7 @@ static const struct chunk_kind CHUNKS[] = {
     {0},
 };
 
+/* emfx.md 3.2: a motion should have a track. */
 static bool read_motion(struct xsm *reader, struct motion *motion)
 {
     struct cursor *in = &reader->file.in;

@@ -39,7 +39,8 @@ static void trim_end(struct line *line)
         line->length--;
 }
 
-/* spec/x4.md 1.1: paths may hold spaces, so a line is split from the right. Gives its fault. */
+/* x4.md 1.1: a line is a path, a size, a time and an MD5, without a NUL or an inner CR. Paths may
+ * hold spaces, so it is split from the right. Gives its fault, or NULL. */
 static const char *split(struct line *line)
 {
     if (memchr(line->text, '\0', line->length))
@@ -64,6 +65,8 @@ bool x4_starts_with_entry(const char *text)
     return !split(&line);
 }
 
+/* x4.md 2.3: a path in an archive is relative, has no colon and no "..", and has at most 1,024
+ * bytes. */
 bool x4_path_is_sound(struct job *job, const struct x4_file *holder, struct place place,
                       const char *path)
 {
@@ -101,7 +104,8 @@ static void add_entry(struct x4_catalog *catalog, struct arena *arena, struct li
     entry->is_readable = is_sound && catalog->data && catalog->indexed_bytes <= catalog->data->size;
 }
 
-/* Stops at a faulty line, since the offsets after it are unknown. */
+/* x4.md 1.1: each line that is not blank is an entry, and the sizes add up to at most 2^48. Reading
+ * stops at a faulty line, since the offsets after it are unknown. */
 static bool read_lines(struct x4_catalog *catalog, struct arena *arena, const char *text,
                        size_t size)
 {
@@ -127,7 +131,8 @@ static bool read_lines(struct x4_catalog *catalog, struct arena *arena, const ch
     return true;
 }
 
-/* spec/x4.md 1.2 */
+/* x4.md 1.2: the .dat exists and is no shorter than the sum of the sizes. It should be no
+ * longer. */
 static void compare_sizes(const struct x4_catalog *catalog, struct arena *arena)
 {
     const struct x4_file *index = catalog->index, *data = catalog->data;

@@ -3,6 +3,8 @@
 #include "x4/document.h"
 #include "x4/reading.h"
 
+/* x4.md 6: an animation is left out if it has no name, a name already listed, no ref, or a ref that
+ * starts with "$". */
 static void read_animations(struct x4_mod *mod, struct arena *arena, struct x4_component *component,
                             const xmlNode *element)
 {
@@ -24,6 +26,7 @@ static void read_animations(struct x4_mod *mod, struct arena *arena, struct x4_c
     arena_clear(&scratch);
 }
 
+/* x4.md 6: the last component of a name is the one used. */
 void x4_read_components(struct x4_mod *mod, struct arena *arena, const xmlNode *root)
 {
     XML_FOR_EACH (element, root, "component") {

@@ -64,7 +64,7 @@ static const struct x4_file *partner(const struct x4_tree *all, const struct x4_
     return x4_tree_get(all, format_string(all->keys.arena, "%.*s%s", length, file->key, ending));
 }
 
-/* ext_v710.cat is for version 710 alone. */
+/* x4.md 3.3: a catalog for another version of the game is left out: ext_v710.cat is for 710. */
 static bool is_for_version(struct arena *scratch, const struct x4_file *index, const char *version)
 {
     const char *last_word = strrchr(x4_stem(scratch, index->key), '_');
@@ -88,6 +88,8 @@ static void add_catalog(struct x4_contents *contents, struct arena *arena,
     }
 }
 
+/* x4.md 1.2 and 2.2: a .dat has its .cat. Of several files with one path, a later catalog wins over
+ * an earlier one, a subst_ catalog over the others, and a loose file over all. */
 void x4_gather(struct x4_contents *contents, struct arena *arena, struct x4_file_list *files,
                const char *version)
 {

@@ -10,7 +10,7 @@ static bool is_folder(struct arena *arena, const char *parent, const char *name)
     return file_facts(path_join(arena, parent, name)).kind == FILE_FOLDER;
 }
 
-/* A game that was unpacked has its libraries loose. */
+/* x4.md 3.1: the game's folder holds 01.cat or, if the game was unpacked, libraries/. */
 static bool holds_game(struct arena *arena, const char *folder)
 {
     return file_facts(path_join(arena, folder, "01.cat")).kind == FILE_REGULAR ||
@@ -59,7 +59,8 @@ static bool add_if_present(struct x4_file_list *files, struct arena *arena, cons
     return file != NULL;
 }
 
-/* spec/x4.md 3.2: numbering stops at the first gap. */
+/* x4.md 3.2: the stock files are those of 01.cat, 02.cat and so on up to the first gap. With no
+ * catalog they are those below assets/ and libraries/. */
 static void read_stock(struct x4_game *game, struct arena *arena)
 {
     static const char *const unpacked[] = {"assets", "libraries"};
@@ -88,7 +89,7 @@ static const char *read_version(struct arena *arena, const char *folder)
     return text && is_digit(*text) ? copy_text(arena, text, strspn(text, "0123456789")) : NULL;
 }
 
-/* False if content.xml turns the extension off. */
+/* x4.md 3.3: false if content.xml has enabled="0" or "false", which turns the extension off. */
 static bool read_manifest(struct x4_extension *extension, struct arena *arena)
 {
     static const char *const no[] = {"0", "false", NULL};
@@ -131,7 +132,8 @@ struct ordering {
     struct names ids;
 };
 
-/* spec/x4.md 3.3: an extension loads after those it depends on. */
+/* x4.md 3.3: an extension loads after those it depends on. Absent ones are passed over, and a cycle
+ * is cut where it closes. */
 static void place(struct ordering *ordering, size_t index)
 {
     struct x4_extension *extension = ordering->waiting.items[index];

@@ -13,6 +13,7 @@ static const char *texture_stem(struct arena *arena, const char *path)
     return name;
 }
 
+/* x4.md 7.2: a texture answers to its stem, and to that less _diff, _albedo, _col or _basecolor. */
 static void index_texture(struct x4_mod *mod, struct arena *arena, const struct x4_file *file)
 {
     static const char *const suffixes[] = {"_diff", "_albedo", "_col", "_basecolor"};
@@ -51,6 +52,8 @@ static const char *inside_extension(const char *key)
     return slash ? slash + 1 : NULL;
 }
 
+/* x4.md 3.3: a game path leads to the last extension's substitute, else to the file of the
+ * extension that it names, else to the stock file. */
 static const struct x4_file *find_in_game(struct arena *scratch, const struct x4_mod *mod,
                                           const char *key)
 {
@@ -82,6 +85,8 @@ static const struct x4_file *find_in_mod(struct arena *scratch, const struct x4_
     return near ? near : x4_tree_get(&mod->suffixes, key);
 }
 
+/* x4.md 5.2: a ref leads to the mod's file, else the game's, else the mod's without a leading
+ * extensions/FOLDER/, else, if the mod wrote the ref, its file of that name in any folder. */
 const struct x4_file *x4_resolve(struct arena *scratch, const struct x4_mod *mod,
                                  const struct x4_file *origin, const char *ref, const char *ending)
 {
@@ -121,6 +126,8 @@ static const struct x4_file *find_named_texture(struct arena *scratch, const str
     return stock ? stock : x4_tree_get(&mod->textures, stem);
 }
 
+/* x4.md 7.2: the diffuse texture is found by the material's diffuse_map, else by the actor's own
+ * layer, else by the material's name. */
 const struct x4_file *x4_find_diffuse(struct arena *scratch, const struct x4_mod *mod,
                                       const char *material, const char *layer)
 {

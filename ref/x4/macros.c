@@ -19,6 +19,8 @@ struct reader {
     uint64_t choices;
 };
 
+/* x4.md 5.1: a choice has weight 1 by default, and is empty if its ref is absent, blank, "none",
+ * "null" or "-". */
 static void add_choice(struct reader *reader, struct x4_slot *slot, const xmlNode *element)
 {
     static const char *const empty[] = {"none", "null", "-", "", NULL};
@@ -50,6 +52,7 @@ static void add_slot(struct reader *reader, struct x4_macro *macro, const struct
     }
 }
 
+/* x4.md 5.1: each model is a slot, whose choices are its own ref and its select children. */
 static void read_slots(struct reader *reader, struct x4_macro *macro, const xmlNode *element)
 {
     XML_FOR_EACH (model, xml_child(xml_child(element, "properties"), "models"), "model") {
@@ -84,6 +87,8 @@ static void read_macro(struct reader *reader, const xmlNode *element)
     read_slots(reader, macro, element);
 }
 
+/* x4.md 5.1: the parent supplies the slots of each type that the macro does not state, and the
+ * component if it states none. */
 static void inherit(struct reader *reader, struct x4_macro *macro, const struct x4_macro *parent)
 {
     struct arena scratch = {.job = reader->arena->job};
@@ -98,6 +103,7 @@ static void inherit(struct reader *reader, struct x4_macro *macro, const struct 
     arena_clear(&scratch);
 }
 
+/* x4.md 5.1: no macro should be its own ancestor. */
 static void report_cycle(const struct reader *reader, uint32_t start)
 {
     uint32_t index = start;
@@ -134,6 +140,7 @@ static void complete(struct reader *reader, uint32_t start)
     }
 }
 
+/* x4.md 5.1: a macro's ref names its parent, the last macro of that name. */
 void x4_read_macros(struct x4_mod *mod, struct arena *arena, const xmlNode *root)
 {
     struct reader reader = {.mod = mod, .arena = arena, .scratch.job = arena->job};

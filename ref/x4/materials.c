@@ -3,6 +3,7 @@
 #include "x4/document.h"
 #include "x4/reading.h"
 
+/* x4.md 7.1: a hair shader cuts out and is two-sided. Otherwise the blend mode decides. */
 static void decide_alpha(struct x4_material *material, struct arena *arena)
 {
     static const char *const hair_shaders[] = {"p1_hair", "p1_hair.fx", "p1_hair_paint",
@@ -53,7 +54,8 @@ static const char *bare_name(const char *name)
     return dot ? dot + 1 : name;
 }
 
-/* The first to be listed under a name keeps it. */
+/* x4.md 7.1: the mod's materials win, then later ones. The first to be listed here under a name
+ * keeps it. */
 static void index_materials(struct x4_mod *mod, struct arena *arena, bool own)
 {
     for (size_t i = mod->materials.count; i-- > 0;) {
@@ -75,6 +77,7 @@ void x4_read_materials(struct x4_mod *mod, struct arena *arena, const xmlNode *r
     index_materials(mod, arena, false);
 }
 
+/* x4.md 7.1: a material is found as COLLECTION.MATERIAL, or else by the part after the last dot. */
 const struct x4_material *x4_find_material(struct arena *scratch, const struct x4_mod *mod,
                                            const char *name)
 {

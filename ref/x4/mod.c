@@ -33,8 +33,7 @@ static void read_manifest(struct x4_mod *mod, struct arena *arena)
     arena_clear(&scratch);
 }
 
-/* spec/x4.md 3.3: an installed copy of the mod gives way to it, or its patches would apply twice.
- */
+/* x4.md 3.3: an installed copy of the mod gives way to it, or its patches would apply twice. */
 static void choose_extensions(struct x4_mod *mod, struct arena *arena, struct file_identity folder)
 {
     for (size_t i = 0; mod->game && i < mod->game->extensions.count; i++) {
@@ -74,7 +73,7 @@ static size_t apply_own(struct x4_document *document, const struct x4_tree *tree
     return count;
 }
 
-/* spec/x4.md 4.5: a mod with no character_macros.xml may keep its macros under any name. */
+/* x4.md 4.5: a mod with actors but no character_macros.xml may keep its macros under any name. */
 static void apply_other_macros(struct x4_document *document, const struct x4_mod *mod)
 {
     for (size_t i = 0; i < mod->files.files.count && mod->actors.files.count; i++) {
@@ -91,7 +90,8 @@ static void apply_other_macros(struct x4_document *document, const struct x4_mod
     }
 }
 
-/* spec/x4.md 4.5: substitutes come before any patch, and the mod's patches come last. */
+/* x4.md 4.5: a library starts as a substitute or the stock file. Each extension's patch follows,
+ * and the mod's come last. */
 static void read_library(struct x4_mod *mod, struct arena *arena, enum x4_role library,
                          void (*read)(struct x4_mod *, struct arena *, const xmlNode *))
 {

@@ -111,7 +111,8 @@ static bool has_parent_element(const xmlNode *node)
     return node->parent && node->parent->type == XML_ELEMENT_NODE;
 }
 
-/* Each of the three operations gives its fault, or NULL. */
+/* x4.md 4.2: `add` puts its content inside or beside the target, or sets an attribute. Like the
+ * other two operations, it gives its fault, or NULL. */
 static const char *add(const struct operation *operation)
 {
     static const char *const positions[] = {"append", "prepend", "before", "after", NULL};
@@ -147,6 +148,7 @@ static void take_out(const struct operation *operation, xmlNode *node)
     arena_adopt(operation->document->arena, node, free_node);
 }
 
+/* x4.md 4.2: `remove` takes out an attribute or a child of an element. */
 static const char *remove_target(const struct operation *operation)
 {
     if (!has_parent_element(operation->target))
@@ -155,6 +157,7 @@ static const char *remove_target(const struct operation *operation)
     return NULL;
 }
 
+/* x4.md 4.2: replacing the root takes a root of the same name, which supplies all children. */
 static const char *replace_root(const struct operation *operation)
 {
     xmlNode *root = operation->target, *new_root = xmlFirstElementChild(operation->element);
@@ -167,6 +170,7 @@ static const char *replace_root(const struct operation *operation)
     return NULL;
 }
 
+/* x4.md 4.2: `replace` gives an attribute a new value, or puts its content in a node's place. */
 static const char *replace(const struct operation *operation)
 {
     xmlNode *target = operation->target;
@@ -185,6 +189,7 @@ static struct place place_of(const xmlNode *element)
     return at_line((uint64_t)xmlGetLineNo(element));
 }
 
+/* x4.md 4.3: a selector that does not give exactly one node gets a note, unless it is silent. */
 static void report_unmatched(const struct operation *operation, const char *selector,
                              const struct x4_match *match)
 {
@@ -199,6 +204,8 @@ static void report_unmatched(const struct operation *operation, const char *sele
               match->count ? "more than one node" : "nothing");
 }
 
+/* x4.md 4.2 and 4.3: an operation takes effect if its `if` holds and its `sel` gives exactly one
+ * node. */
 static const char *perform(struct operation *operation)
 {
     static const char *const tags[] = {"add", "replace", "remove", NULL};
@@ -228,6 +235,8 @@ static const char *perform(struct operation *operation)
     return fault;
 }
 
+/* x4.md 4.2: a file with the library's own root is appended, and a diff is applied in order. Any
+ * other root leaves it without effect. */
 void x4_document_patch(struct x4_document *document, const struct x4_file *file, xmlNode *root)
 {
     struct job *job = document->arena->job;

@@ -48,6 +48,8 @@ static bool take_step(struct arena *scratch, const char **text, struct step *ste
     return step->tag != NULL;
 }
 
+/* x4.md 4.4: a plain selector is tags with at most one [@key='value'] each, and may end in an
+ * attribute. */
 static bool parse_plain(struct arena *scratch, const char *text, struct plain_selector *plain)
 {
     *plain = (struct plain_selector){0};
@@ -190,6 +192,7 @@ static bool is_stand_in(const xmlNode *element)
     return element->line == 0;
 }
 
+/* x4.md 4.4: stand-ins go only into the empty root and other stand-ins. */
 static xmlNode *child_or_stand_in(struct x4_document *document, xmlNode *parent,
                                   const struct step *step, bool search)
 {
@@ -208,7 +211,7 @@ static xmlNode *child_or_stand_in(struct x4_document *document, xmlNode *parent,
     return child;
 }
 
-/* spec/x4.md 4.4: without the game, what a selector spells out is taken to be there. */
+/* x4.md 4.4: without the game, what a plain selector spells out is taken to be there. */
 static void make_stand_ins(struct x4_document *document, struct arena *scratch,
                            const struct plain_selector *plain, const struct step *anchor)
 {
@@ -233,6 +236,8 @@ static struct x4_match select_from_anchor(struct x4_document *document, struct a
     return match;
 }
 
+/* x4.md 4.3 and 4.4: `sel` is XPath 1.0 on the library as it now stands. Without the game, a plain
+ * selector that finds nothing is tried again on stand-ins. */
 struct x4_match x4_select(struct x4_document *document, const char *selector)
 {
     struct arena scratch = {.job = document->arena->job};

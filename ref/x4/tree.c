@@ -77,6 +77,8 @@ uint8_t *x4_load_or_report(struct arena *arena, const struct x4_file *file)
     return bytes;
 }
 
+/* x4.md 2.3: a ZIP entry is stored or deflated, is not encrypted, and has its stated size and
+ * CRC. */
 void x4_report_damage(struct job *job, const struct x4_file *file)
 {
     const struct x4_file *entry = file->container ? file->container : file;
@@ -99,6 +101,7 @@ static void list_game_fault(struct job *job, const struct x4_file *file, const c
     json_add_string(fault, "message", message);
 }
 
+/* x4.md 3.1: a fault of the game's installation is never a finding about a mod. */
 void x4_report(struct job *job, const struct x4_file *file, enum rule_id rule, struct place place,
                const char *format, ...)
 {
@@ -130,6 +133,8 @@ struct x4_file *x4_disk_file(struct arena *arena, const char *disk_path, const c
     return file;
 }
 
+/* x4.md, introduction: paths are compared in lower case, with backslashes read as slashes, and with
+ * repeated or leading slashes dropped. */
 const char *x4_key(struct arena *arena, const char *path)
 {
     char *key = NEW(arena, char, strlen(path) + 1);

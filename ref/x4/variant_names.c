@@ -13,6 +13,8 @@ static const char *skip_word(const char *text, const char *const *words)
     return text;
 }
 
+/* x4.md 5.5: a label is the macro's name, less a final _macro and a leading character_, race and
+ * sex. */
 const char *x4_macro_label(struct arena *arena, const char *macro)
 {
     static const char *const kinds[] = {"character", NULL};
@@ -78,6 +80,8 @@ static void hint_namesakes(struct x4_mod *mod, struct arena *arena, struct arena
     }
 }
 
+/* x4.md 5.5: variants that share a label get, in brackets, the nearest folder in which they differ,
+ * or else their position. */
 void x4_make_names_unique(struct x4_mod *mod, struct arena *arena)
 {
     struct arena scratch = {.job = arena->job};
@@ -117,6 +121,8 @@ static int likeness(const struct x4_variant *a, const struct x4_variant *b)
     return 4 * same_macro + 2 * equal(a->name, b->name) + same_label;
 }
 
+/* x4.md 5.5: a variant is paired by macro, then by name, then by label, and otherwise with the
+ * first. */
 const struct x4_variant *x4_pair_variant(const struct x4_variant *variant,
                                          const struct x4_mod *other)
 {

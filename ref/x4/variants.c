@@ -44,6 +44,7 @@ struct options {
     struct x4_file_list actors;
 };
 
+/* x4.md 5.3: a set of actors that an earlier variant has is dropped. */
 static void add_combination(struct maker *maker, const struct x4_macro *macro,
                             const struct options *options, size_t count, size_t turn)
 {
@@ -76,7 +77,8 @@ static void add_combination(struct maker *maker, const struct x4_macro *macro,
     arena_clear(&scratch);
 }
 
-/* The first variant takes each slot's first choice, the second each second, and so on. */
+/* x4.md 5.3: of the choices that lead to the mod's actors, variant n takes each slot's nth, or its
+ * first if it has fewer. */
 static void add_macro(struct maker *maker, const struct x4_macro *macro)
 {
     struct arena scratch = {.job = maker->arena->job};
@@ -111,7 +113,7 @@ static const char *last_word(const char *name, const char *const *words, size_t 
     return NULL;
 }
 
-/* False if the name tells no slot. */
+/* x4.md 5.4: a word in its file's name makes an actor a head or a torso. False if there is none. */
 static bool add_stray(struct maker *maker, const struct x4_file *actor)
 {
     static const char *const head_words[] = {"head", "face", "hair", NULL};
@@ -142,7 +144,8 @@ static int compare_strays(const void *a, const void *b)
     return order ? order : strcmp(first->actor->key, second->actor->key);
 }
 
-/* Makes the variants of the group that starts at `first`, and gives the start of the next. */
+/* x4.md 5.4: a group's nth head and nth torso make its nth variant. Makes the variants of the group
+ * that starts at `first`, and gives the start of the next. */
 static size_t add_group(struct maker *maker, size_t first)
 {
     const struct stray *strays = maker->strays.items, *leader = &strays[first];
@@ -166,6 +169,7 @@ static size_t add_group(struct maker *maker, size_t first)
     return i;
 }
 
+/* x4.md 5.4: every actor that no macro names is placed by its file's name, or else in "others". */
 static void add_unlisted(struct maker *maker)
 {
     struct x4_file_list others = {0};
@@ -183,7 +187,7 @@ static void add_unlisted(struct maker *maker)
         add_part(maker->arena, variant, "other", others.files.items[i]);
 }
 
-/* Two variants of one file each, with one label and different slots, are halves of one. */
+/* x4.md 5.5: two variants of one actor each, with one label and different slots, merge. */
 static void merge_halves(struct maker *maker)
 {
     struct x4_variant *variants = maker->mod->variants.items;

@@ -13,6 +13,8 @@ static bool is_judged(const struct x4_file *file)
     return role == X4_ACTOR || role == X4_MOTION;
 }
 
+/* x4.md 1.3: each actor and motion is judged by emfx.md, and its findings name it as their
+ * member. */
 static void judge_member(struct arena *scratch, const struct x4_file *file, const uint8_t *bytes)
 {
     struct job *job = scratch->job;
@@ -41,7 +43,7 @@ static bool hash(const struct source *source, char digits[X4_MD5_DIGITS + 1])
     return true;
 }
 
-/* spec/x4.md 1.3: an empty file may have zeros for its MD5. */
+/* x4.md 1.3: a file has the MD5 that its line states. An empty one may state 32 zeros instead. */
 static bool md5_matches(const struct x4_entry *entry, const char *digits)
 {
     char stated[X4_MD5_DIGITS + 1] = {0};

@@ -68,6 +68,7 @@ static void free_document(void *document)
     xmlFreeDoc(document);
 }
 
+/* x4.md 4.1: a library or a content.xml is well-formed XML without a DOCTYPE. */
 xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *text)
 {
     enum {

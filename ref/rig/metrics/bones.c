@@ -7,6 +7,8 @@
 
 #define DEGREES_IN_A_RADIAN 57.295779513082320877
 
+/* motion.md 3.1: a reference bone starts with its family's prefix, or ends in Helper, LookAt or
+ * Nub. */
 static bool is_reference_name(const char *name, const struct rig_family *family)
 {
     return starts_with(name, family->prefix) || ends_with(name, "Helper") ||
@@ -45,6 +47,8 @@ static double severity(const struct bone_deviation *bone)
                                          bone->scale / SCALE_TOLERANCE);
 }
 
+/* motion.md 3.1: a bone differs from the baseline's by less than 0.0001 cm, 0.0001 in scale and
+ * 0.01 degrees, and its parent has the same name. */
 bool bone_deviates(const struct bone_deviation *bone)
 {
     return severity(bone) >= 1;
@@ -80,7 +84,8 @@ static void add_to_totals(struct skeleton_comparison *all, const struct bone_dev
     all->most_scale = fmax(all->most_scale, bone->scale);
 }
 
-/* For each node of the baseline, the node that is the same occurrence of its name, or NONE. */
+/* motion.md 3.1: the n-th node of a name pairs with the n-th of exactly that name. For each node of
+ * the baseline, the node that is the same occurrence of its name, or NONE. */
 static uint32_t *pair_nodes(struct arena *scratch, const struct skeleton *skeleton,
                             const struct skeleton *baseline)
 {
@@ -105,6 +110,7 @@ static uint32_t *pair_nodes(struct arena *scratch, const struct skeleton *skelet
     return pairs;
 }
 
+/* motion.md 3.1: the baseline's reference bones are compared or, if it has none, all its nodes. */
 bool compare_skeletons(struct skeleton_comparison *comparison, struct arena *arena,
                        const struct skeleton *skeleton, const struct skeleton *baseline,
                        const struct rig_family *family)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+/* motion.md 3.3: d is the cosine between (b - a) x (c - a) and the sum of the corners' normals, or
+ * 0 if either has no length. */
 double face_agreement(const struct mesh *mesh, uint32_t triangle)
 {
     const uint32_t *corners = &mesh->triangles[3 * (size_t)triangle];
@@ -41,6 +43,8 @@ static double tally_mean(const struct tally *tally)
     return tally->count ? tally->sum / tally->count : NAN;
 }
 
+/* motion.md 3.2 and 3.3: vertices count in visible meshes with triangles. Flatness is the mean of
+ * |d| and the flipped share that of d < 0, in each mesh and then over the meshes. */
 struct face_figures measure_faces(const struct model *model)
 {
     struct tally size = {.mesh = NONE}, flatness = size, flipped = size;

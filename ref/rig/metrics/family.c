@@ -7,6 +7,7 @@ const struct rig_family X4_FAMILY = {
 const struct rig_family ENDFIELD_FAMILY = {
     "endfield", 100, "Bip001_", {"bip001 l thigh", "bip001 l calf", "bip001 l foot"}};
 
+/* motion.md 2: the first node whose name starts with a family's prefix decides the family. */
 const struct rig_family *family_of(const struct skeleton *skeleton)
 {
     static const struct rig_family *const families[] = {&X4_FAMILY, &ENDFIELD_FAMILY};

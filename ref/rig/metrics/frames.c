@@ -39,7 +39,8 @@ static double usual_spacing(const struct channel *channel, struct arena *arena)
     return spacing;
 }
 
-/* Frames a second, as the spacing of the keys suggests; at least 1. */
+/* motion.md 4.1: the frame rate is 1 over the median key spacing of the position and rotation
+ * channels, rounded and at least 1. Without one of more than two keys it is 15. */
 static double motion_frame_rate(const struct motion *motion, struct arena *arena)
 {
     double *spacings = NEW(arena, double, 2 * (uint64_t)motion->track_count);
@@ -79,6 +80,8 @@ static void add_keys_between_frames(struct time_list *list, struct arena *arena,
     }
 }
 
+/* motion.md 4.1: the frames are i / rate up to the duration, and each key more than 1 ms from
+ * those. Times within 0.5 ms count once. */
 static void list_every_frame(struct frames *frames, struct arena *arena,
                              const struct motion *motion)
 {
@@ -101,6 +104,8 @@ static void list_every_frame(struct frames *frames, struct arena *arena,
     }
 }
 
+/* motion.md 4.1: N samples are the middles of N equal parts of the motion. More than 100,000 frames
+ * are over modref's limit. */
 bool list_frames(struct frames *frames, struct arena *arena, const struct motion *motion,
                  uint32_t samples)
 {

@@ -15,6 +15,7 @@ struct segment segment_between(const double start[3], const double end[3])
     return segment;
 }
 
+/* motion.md 4.3: joint tear is a vertex's distance to the segment of its dominant bone. */
 float segment_distance(const struct segment *segment, const float *point)
 {
     float x = point[0] - segment->start[0];
@@ -64,6 +65,8 @@ float squared_length(const float *positions, struct edge edge)
     return x * x + y * y + z * z;
 }
 
+/* motion.md 4.4: the stretch is the largest quotient of an edge's posed and rest lengths, here
+ * squared. */
 void most_stretch_plain(float *most, const float *positions, const struct edge *edges,
                         const float *factors, size_t count)
 {

@@ -9,6 +9,7 @@
 /* Of a model's reach. A shorter edge can grow many times over and still not be seen. */
 #define SHORTEST_EDGE 0.001F
 
+/* motion.md 4.2: a vertex's dominant bone has its largest weight, and is the first on a tie. */
 uint32_t dominant_bone(const struct mesh *mesh, uint32_t vertex)
 {
     uint32_t node = NONE;
@@ -54,7 +55,7 @@ static void add_patches(struct model_layout *layout, struct arena *arena, struct
     }
 }
 
-/* Two vertices that follow one and the same bone, or none, cannot be pulled apart. */
+/* motion.md 4.4: an edge whose ends both follow one single bone, or none, is left out. */
 static bool can_stretch(const struct skin *skin, struct edge edge)
 {
     size_t from = (size_t)edge.from * skin->width, to = (size_t)edge.to * skin->width;
@@ -100,6 +101,7 @@ static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct a
     out->factors = NEW(arena, float, out->edge_count);
 }
 
+/* motion.md 4.4: a rest length counts as at least 1/1000 of the actor's largest coordinate. */
 void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
                   const float *rest, float *factors)
 {
@@ -144,6 +146,7 @@ static float reach_of(const struct model *model)
     return reach;
 }
 
+/* motion.md 4.5: a foot bone's normalised name holds "foot" or "toe", and " l " or " r ". */
 static enum side foot_of(const char *name)
 {
     if (!strstr(name, "foot") && !strstr(name, "toe"))

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* spec/motion.md 4.2 and 4.8. */
+/* motion.md 4.2 and 4.8: the rig is the nodes with weight or a track, and their ancestors. A node's
+ * segment ends at its first child in the rig. The match rate is the share with tracks. */
 static void find_rig(struct meter *meter)
 {
     const struct skeleton *skeleton = meter->pose->skeleton;
@@ -78,7 +79,8 @@ static void add_to_mean(struct mean *mean, double sum, double weight)
     mean->weight += weight;
 }
 
-/* Gives the mesh's joint tear, as a mean that may be empty. */
+/* motion.md 4.3, 4.5 and 4.6: joint tear, the feet's mean X and the lowest Y, without the patches
+ * that are not finite (4.9). Gives the mesh's joint tear, as a mean that may be empty. */
 static struct mean read_patches(struct meter *meter, const struct mesh_layout *mesh)
 {
     struct frame_reading *reading = &meter->reading;
@@ -111,6 +113,8 @@ static struct mean read_patches(struct meter *meter, const struct mesh_layout *m
     return tear;
 }
 
+/* motion.md 4.3: an actor's joint tear is the mean over its meshes, each weighing as much as it has
+ * vertices. */
 void meter_read(struct meter *meter)
 {
     const struct model_layout *layout = meter->layout;

@@ -6,7 +6,7 @@
 #include "rig/motion.h"
 #include "rig/skeleton.h"
 
-/* Units and bone roles by rig family (spec/motion.md 2). */
+/* Units and bone roles by rig family (spec/motion.md 2). In family.c. */
 
 enum { LEG_BONES = 3 };
 
@@ -23,7 +23,7 @@ extern const struct rig_family X4_FAMILY, ENDFIELD_FAMILY;
 const struct rig_family *family_of(const struct skeleton *skeleton);
 
 /* What a model's meshes show at rest: their size, flatness and winding (spec/motion.md 3.2, 3.3).
- */
+ * In faces.c. */
 
 struct face_figures {
     uint64_t vertices, triangles;
@@ -37,7 +37,7 @@ struct face_figures measure_faces(const struct model *model);
  * The mesh must have normals. */
 double face_agreement(const struct mesh *mesh, uint32_t triangle);
 
-/* A skeleton against its baseline's, by name (spec/motion.md 3.1). */
+/* A skeleton against its baseline's, by name (spec/motion.md 3.1). In bones.c. */
 
 #define POSITION_TOLERANCE_CM 1e-4
 #define SCALE_TOLERANCE 1e-4
@@ -73,7 +73,7 @@ static inline bool skeletons_agree(const struct skeleton_comparison *comparison)
 /* NULL for a root. */
 const char *parent_name(const struct skeleton *skeleton, uint32_t node);
 
-/* The moments at which a motion is looked at (spec/motion.md 4.1). */
+/* The moments at which a motion is looked at (spec/motion.md 4.1). In frames.c. */
 
 /* The middle of the index-th of `count` equal parts. */
 static inline double sample_time(double duration, uint32_t index, uint32_t count)

@@ -10,7 +10,8 @@ static void set_keywords(cJSON *keywords, const struct bem_name_table *names, bo
     }
 }
 
-/* 5.3 */
+/* runtime.md 5.3: a property that the shader lacks is left out, and a keyword in both lists ends up
+ * on. */
 static void add_overrides(cJSON *json, const struct material_copy *copy)
 {
     const struct game_material *material = copy->original;
@@ -87,6 +88,7 @@ static cJSON *add_binding(cJSON *bindings, const struct preparation *work)
     return json;
 }
 
+/* runtime.md 9.2: the bindings are each component in order, and then the disabled proxies. */
 cJSON *describe_bindings(const struct preparation *work, struct arena *arena)
 {
     cJSON *bindings = json_own(arena, cJSON_CreateArray());
@@ -101,7 +103,8 @@ cJSON *describe_bindings(const struct preparation *work, struct arena *arena)
     return bindings;
 }
 
-/* 5.5: the sum starts from the profile's position every time, so it cannot accumulate. */
+/* runtime.md 5.5: the position is the original one plus the translation, so it cannot
+ * accumulate. */
 cJSON *describe_root_offset(const struct preparation *work, struct arena *arena)
 {
     const struct bem_root_offset *offset = &work->package->root_offset;

@@ -1,3 +1,4 @@
+/* spec/runtime.md 3: delivering one resource to the package that claims it. */
 #include "runtime/load/registry.h"
 
 #include "bem/validate.h"
@@ -14,7 +15,7 @@ const char *base_name(struct arena *arena, const char *name)
     return ends_with(base, "(Clone)") ? copy_text(arena, name, length - strlen("(Clone)")) : base;
 }
 
-/* 3.3, step 2. */
+/* runtime.md 3.3, step 2: the selection is decoded, for this resource alone. */
 static bool decode_selection(struct prediction *out, struct reading *reading,
                              const struct claim *claim)
 {
@@ -83,7 +84,7 @@ static bool turn_to(struct preparation *work, const char *name, bool may_borrow)
     return true;
 }
 
-/* 3.3, steps 3 and 4. */
+/* runtime.md 3.3, steps 3 and 4: every component finds its receiver, and then each is prepared. */
 static void prepare_parts(struct preparation *work)
 {
     match_receivers(work);
@@ -101,7 +102,8 @@ static void prepare_parts(struct preparation *work)
     check_texture_formats(work);
 }
 
-/* 6.2: the UI model's result is built first, and then moved to the world model's LOD1. */
+/* runtime.md 6.2: Android prepares the UI model first, and then moves the result to the world
+ * model's LOD1. */
 static void prepare_android_world(struct preparation *work, const char *name)
 {
     if (!turn_to(work, work->package->target.ui_resource, true))
@@ -128,6 +130,8 @@ static void prepare_android_world(struct preparation *work, const char *name)
         leave_open(work, OPEN_WORLD_OFFSET);
 }
 
+/* runtime.md 3.3, steps 3 to 5: the parts, then shadows and the root offset. First person (7)
+ * concerns only a legacy world model or an explicit character. */
 static void prepare(struct preparation *work, struct delivery_request request)
 {
     const struct bem_target *target = &work->package->target;
@@ -157,6 +161,7 @@ static void prepare(struct preparation *work, struct delivery_request request)
     }
 }
 
+/* runtime.md 3.3, step 6: everything is bound, and the game logs that. */
 static const struct bound *commit(struct preparation *work, struct delivery_request request,
                                   struct arena *arena)
 {
@@ -181,6 +186,8 @@ static const struct bound *commit(struct preparation *work, struct delivery_requ
     return bound;
 }
 
+/* runtime.md 3.3: after a fault the game logs that preparation failed, and every binding stays as
+ * it was. */
 static enum load_outcome transact(struct preparation *work, struct delivery_request request,
                                   struct arena *arena, const struct bound **bound)
 {

@@ -18,6 +18,8 @@ static bool begins_folded(const char *name, const char *prefix)
     return !*prefix;
 }
 
+/* runtime.md 7.1: a tail is named tail, or starts with tail_, bip001_tail or "bip001 tail", in any
+ * case. */
 static bool is_tail(const char *name)
 {
     return equal_ignoring_case(name, "tail") || begins_folded(name, "tail_") ||
@@ -35,7 +37,8 @@ static bool is_accessory(const struct game_profile *profile, const char *name)
     return false;
 }
 
-/* 7.1 */
+/* runtime.md 7.1: a head bone meets Bip001_Head or an accessory bone on its way to the root, or
+ * reaches the root after a tail, within 48 transforms. */
 static bool is_head_bone(const struct preparation *work, const char *path)
 {
     const struct game_transform *bone = path ? resource_transform(work->resource, path) : NULL;
@@ -58,6 +61,7 @@ struct head_vertices {
     uint32_t bad_sum; /* the first vertex whose weights are too far from 1, or NONE */
 };
 
+/* runtime.md 7.2: a head vertex has all of its positive weights on head bones. */
 static void find_head_vertices(struct head_vertices *head, const struct bem_mesh *mesh,
                                const uint8_t *skin, const bool *head_bones)
 {
@@ -81,6 +85,7 @@ static void find_head_vertices(struct head_vertices *head, const struct bem_mesh
     }
 }
 
+/* runtime.md 7.2: a triangle is clipped if it has three different indices, all of head vertices. */
 static uint64_t count_clipped(const struct bem_mesh *mesh, struct bem_buffer indices,
                               const bool *on_head)
 {
@@ -105,7 +110,8 @@ static void take_away(struct part *part)
     part->first_person.state = part->casts_shadows ? VIEW_SHADOW_ONLY : VIEW_DISABLED;
 }
 
-/* 7.2, for a new mesh with some head bones. */
+/* runtime.md 7.2: a new mesh with some head bones is taken away if it has only head vertices.
+ * Otherwise it is clipped, unless it is too large or some weights sum outside 0.9..1.1. */
 static void clip(struct preparation *work, struct part *part, struct arena *arena,
                  const bool *head_bones)
 {
@@ -144,6 +150,8 @@ static void clip(struct preparation *work, struct part *part, struct arena *aren
     }
 }
 
+/* runtime.md 7.2: a part without head bones stays visible, and one with only head bones is taken
+ * away. */
 void view_in_first_person(struct preparation *work, struct part *part)
 {
     size_t bone_count = part->bones.list.count, on_head = 0;

@@ -51,7 +51,8 @@ static bool answers_to(const struct bem_component *donor, const struct bem_bone 
     return answers;
 }
 
-/* Why a renderer cannot lend the bone in this slot, or NULL. */
+/* runtime.md 5.1: a donor's slot has a bone, and a bind pose that is finite and not all zero. Why a
+ * renderer cannot lend the bone in this slot, or NULL. */
 static const char *cannot_lend(struct preparation *work, const struct game_renderer *donor,
                                uint32_t slot)
 {
@@ -67,6 +68,8 @@ static const char *cannot_lend(struct preparation *work, const struct game_rende
                : "no usable bind pose for it";
 }
 
+/* runtime.md 5.1: each palette entry comes from a donor in the receiver's mesh space, and its bone
+ * has the entry's name or that of an alias. */
 static void build_palette(struct preparation *work, struct part *part)
 {
     struct text wrong = {.arena = work->scratch};
@@ -119,6 +122,8 @@ static const char *mesh_line(struct preparation *work, const struct part *part, 
     return log_line(work, "C%u %s", part->id, game_text(work->job, rule, 0));
 }
 
+/* runtime.md 5.1: no new vertex has more weights that are not zero than the original had bones a
+ * vertex. */
 static void check_influences(struct preparation *work, const struct part *part, uint32_t limit)
 {
     const struct bem_stream *stream = &part->mesh->streams[BEM_SKIN_STREAM];
@@ -142,6 +147,7 @@ static void check_influences(struct preparation *work, const struct part *part, 
         arena_release(work->scratch, (void *)skin);
 }
 
+/* runtime.md 5.1: the receiver's mesh had 1, 2 or 4 bones a vertex. */
 void prepare_geometry(struct preparation *work, struct part *part)
 {
     if (part->mesh->is_static)

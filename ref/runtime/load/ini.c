@@ -67,7 +67,8 @@ static bool malformed(struct parser *parser, uint64_t line, const char *text, co
         RULES[RUNTIME_INI_SYNTAX].game_messages);
 }
 
-/* The game ignores what it does not know without a word, which hides a slip of the shift key. */
+/* runtime.md 2.1: a name in the wrong letter case is ignored, with a note. The game ignores what it
+ * does not know without a word, which hides a slip of the shift key. */
 static void note_letter_case(struct parser *parser, const char *name, uint64_t line)
 {
     static const char *const known[] = {"CustomModel", "enabled",    "package", "appearance",
@@ -83,6 +84,8 @@ static void note_letter_case(struct parser *parser, const char *name, uint64_t l
     }
 }
 
+/* runtime.md 2.1: a line is empty, a comment, a [section], or a KEY=VALUE whose section does not
+ * have that key yet. */
 static bool read_line(struct parser *parser, char *text, uint64_t line)
 {
     if (!*text || *text == '#' || *text == ';')
@@ -143,6 +146,7 @@ static bool read_boolean(const char *text, bool *value)
     return *value || equal(text, "false") || equal(text, "0");
 }
 
+/* runtime.md 2.1: each flag of [CustomModel] is true, 1, false or 0, and false if absent. */
 static bool read_flags(struct parser *parser, const struct section *section)
 {
     struct job *job = parser->arena->job;
@@ -167,6 +171,8 @@ const char *ini_path_from(struct arena *arena, const char *folder, const char *w
     return is_absolute ? path : path_join(arena, folder, path);
 }
 
+/* runtime.md 2.1: `enabled` is a boolean or empty, and `package` is a path from the file's
+ * folder. */
 static bool read_mod(struct parser *parser, const struct section *section, const char *folder)
 {
     struct setting flag = setting_of(parser, section, "enabled");
@@ -201,6 +207,8 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const struct section *)a)->name, ((const struct section *)b)->name);
 }
 
+/* runtime.md 2.1: the file has at most 1 MiB. After any fault the whole of it counts for
+ * nothing. */
 bool ini_parse(struct runtime_ini *ini, struct arena *arena, const char *text, size_t size,
                const char *folder)
 {
@@ -243,6 +251,7 @@ bool ini_read(struct runtime_ini *ini, struct arena *arena, const char *path)
     return source_open_file(&source, arena, path) && ini_load(ini, arena, &source, path);
 }
 
+/* runtime.md 2.2: `package` ends in .bem or .zip, in lower case. */
 bool ini_names_package(const struct ini_mod *mod)
 {
     return ends_with(mod->package, ".bem") || ends_with(mod->package, ".zip");

@@ -11,7 +11,7 @@ enum {
     NEAR_MISSES_SHOWN = 3
 };
 
-/* The tests of 4.2, in order. */
+/* The tests of runtime.md 4.2, in order. */
 enum mismatch {
     MESH_NAME,
     RECEIVER_PATH,
@@ -52,6 +52,8 @@ static bool index_count_agrees(const struct part *part, const struct game_mesh *
            mesh_index_count(mesh) == part->component->original_index_count;
 }
 
+/* runtime.md 4.2: a receiver has 1 to 256 materials and at most 256 bones. Every material, shader
+ * and bone exists, and every bone is under the root. */
 static enum mismatch first_defect(const struct game_renderer *renderer)
 {
     if (!renderer->materials.count || renderer->materials.count > MAX_MATERIALS)
@@ -75,6 +77,8 @@ static enum mismatch first_defect(const struct game_renderer *renderer)
     return first;
 }
 
+/* runtime.md 4.2: a receiver has the component's mesh name, path, index count and kind, tested in
+ * that order. */
 static enum mismatch test_renderer(const struct preparation *work, const struct part *part,
                                    const struct game_renderer *renderer)
 {
@@ -91,6 +95,8 @@ static enum mismatch test_renderer(const struct preparation *work, const struct 
     return first_defect(renderer);
 }
 
+/* runtime.md 4.2: the log line lists up to six candidates, those with the mesh's name first, each
+ * with the first test that it fails. */
 static const char *failure_line(struct preparation *work, const struct part *part,
                                 const struct candidates *candidates, const char *status)
 {
@@ -166,7 +172,8 @@ static void report_index_count(struct preparation *work, const struct part *part
           grouped(part->component->original_index_count));
 }
 
-/* `closest` is the candidate that passed the most tests, and is NULL if none passed the first. */
+/* runtime.md 4.2: a miss falls under the rule of the test at which `closest`, the candidate that
+ * came furthest, stopped. That is NULL if none passed the first. */
 static void report_miss(struct preparation *work, const struct part *part,
                         const struct candidates *candidates, const struct game_renderer *closest)
 {
@@ -191,6 +198,8 @@ static void report_miss(struct preparation *work, const struct part *part,
     }
 }
 
+/* runtime.md 4.2: every component, even a kept or hidden one, needs exactly one candidate that
+ * passes. */
 static void match_part(struct preparation *work, struct part *part,
                        const struct candidates *candidates)
 {
@@ -230,7 +239,8 @@ static size_t count_levels(const char *path)
     return levels;
 }
 
-/* 4.1. Gives what is wrong with the resource as a whole, or NULL. */
+/* runtime.md 4.1: the target sees 1 to 4,096 renderers, at distinct paths of at most 128 names. A
+ * legacy one takes only skinned LOD0 renderers. Gives what is wrong, or NULL. */
 static const char *list_candidates(struct preparation *work, struct candidates *candidates)
 {
     bool is_explicit = work->package->target.is_explicit;
@@ -254,7 +264,7 @@ static const char *list_candidates(struct preparation *work, struct candidates *
     return count && count <= MAX_RENDERERS ? NULL : "there are not 1 to 4,096 renderers";
 }
 
-/* 6.1 */
+/* runtime.md 6.1: Windows changes LOD0 only, so an explicit resource there has lod 0. */
 static bool lod_is_usable(struct preparation *work)
 {
     const struct bem_target *target = &work->package->target;
@@ -268,6 +278,7 @@ static bool lod_is_usable(struct preparation *work)
                  target->resources[resource].lod);
 }
 
+/* runtime.md 4.2: no two components have the same receiver. */
 void match_receivers(struct preparation *work)
 {
     if (!lod_is_usable(work))

@@ -38,6 +38,8 @@ static void add_swap(struct preparation *work, struct material_copy *copy, uint3
         *swap = (struct texture_swap){texture, property};
 }
 
+/* runtime.md 5.2: the material binds exactly one texture object of that original_name, which is
+ * replaced in every property that binds it. */
 static void pin_texture(struct preparation *work, struct material_copy *copy, uint32_t texture)
 {
     const struct game_material *material = copy->original;
@@ -71,7 +73,8 @@ static void pin_textures(struct preparation *work, struct material_copy *copy,
     }
 }
 
-/* The original material that the package means, or NULL after a refusal. */
+/* runtime.md 5.2: the slot exists and holds material_name. The original material that the package
+ * means, or NULL after a refusal. */
 static const struct game_material *find_material(struct preparation *work,
                                                  const struct game_renderer *donor, uint32_t slot,
                                                  const char *name, struct place place,
@@ -89,6 +92,8 @@ static const struct game_material *find_material(struct preparation *work,
     return accepted ? material : NULL;
 }
 
+/* runtime.md 5.3: overrides are logged for each draw, and a property that the shader lacks is left
+ * out. */
 static void apply_overrides(struct preparation *work, const struct material_copy *copy,
                             struct place place)
 {
@@ -112,6 +117,7 @@ static void apply_overrides(struct preparation *work, const struct material_copy
     }
 }
 
+/* runtime.md 5.2: each true draw gets its own copy of a donor's material. */
 static void copy_draw_materials(struct preparation *work, struct part *part)
 {
     const char *line =
@@ -134,6 +140,7 @@ static void copy_draw_materials(struct preparation *work, struct part *part)
     }
 }
 
+/* runtime.md 5.2: a keep override works on a copy of the receiver's own material. */
 static void copy_own_materials(struct preparation *work, struct part *part)
 {
     for (size_t slot = 0; slot < part->receiver->materials.count; slot++) {
@@ -159,6 +166,8 @@ void prepare_materials(struct preparation *work, struct part *part)
         copy_own_materials(work, part);
 }
 
+/* runtime.md 5.4: an Android device supports each texture that is bound. Windows makes no test, but
+ * should not be given ASTC. */
 static void check_format(struct preparation *work, uint32_t index)
 {
     enum { FIRST_ASTC = 48, LAST_ASTC = 50 };

@@ -20,6 +20,7 @@ void prediction_start(struct prediction *out, struct job *job, cJSON *result)
     out->undecided = json_add_array(result, "undecided");
 }
 
+/* runtime.md 1.2: checks that were left undecided give a warning. */
 void prediction_finish(struct prediction *out)
 {
     int undecided = cJSON_GetArraySize(out->undecided);
@@ -31,6 +32,8 @@ void prediction_finish(struct prediction *out)
                     outcome_name(out->job->failed ? OUTCOME_UNDECIDED : out->outcome));
 }
 
+/* runtime.md 9.1: the outcome of the whole is the last in the list that applies to anything in
+ * it. */
 void predict_outcome(struct prediction *out, enum load_outcome outcome)
 {
     out->outcome = MAX(out->outcome, outcome);

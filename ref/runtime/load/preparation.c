@@ -32,6 +32,8 @@ static const struct {
     [OPEN_FIRST_PERSON] = {"first-person", "without the hierarchy, head bones are unknown"},
 };
 
+/* runtime.md 1.2: a check that needs an unknown fact is undecided, and is listed once for each
+ * resource. */
 void leave_open(struct preparation *work, enum open_check check)
 {
     if (!work->left_open[check]) {
@@ -76,6 +78,8 @@ bool in_region(const char *path, const char *region)
     return starts_with(path, region) && !strchr(path + strlen(region), '/');
 }
 
+/* runtime.md 5.1: two renderers share a mesh space if their matrices are finite and no two elements
+ * differ by more than 1e-4. */
 bool same_space(struct preparation *work, const struct game_renderer *a,
                 const struct game_renderer *b)
 {

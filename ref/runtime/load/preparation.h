@@ -112,35 +112,45 @@ bool in_region(const char *path, const char *region);
 bool same_space(struct preparation *work, const struct game_renderer *a,
                 const struct game_renderer *b);
 
-/* 3.2: the resource as seen from its NPC wrapper's child, or else as it is. */
+/* runtime.md 3.2: the resource as seen from its NPC wrapper's child, or else as it is. In
+ * root.c. */
 const struct game_resource *unwrap_resource(struct arena *arena,
                                             const struct game_resource *resource);
-void match_receivers(struct preparation *work);                                   /* 4 */
-void prepare_geometry(struct preparation *work, struct part *part);               /* 5.1 */
-void prepare_materials(struct preparation *work, struct part *part);              /* 5.2 */
-void check_texture_formats(struct preparation *work);                             /* 5.4 */
-void prepare_root_offset(struct preparation *work, const struct bound *previous); /* 5.5 */
-void map_to_world(struct preparation *work, const struct game_resource *world);   /* 6.2 */
-void take_over_world_shadows(struct preparation *work);                           /* 6.3 */
-void take_over_explicit_shadows(struct preparation *work);                        /* 6.4 */
-void note_desktop_shadows(struct preparation *work);                              /* 6.4 */
-void view_in_first_person(struct preparation *work, struct part *part);           /* 7 */
+/* runtime.md 4: every component finds its receiver. In matching.c. */
+void match_receivers(struct preparation *work);
+/* runtime.md 5.1: a new mesh borrows its bones and bind poses. In geometry.c. */
+void prepare_geometry(struct preparation *work, struct part *part);
+/* runtime.md 5.2 to 5.4: materials are copied, and get textures and overrides. In materials.c. */
+void prepare_materials(struct preparation *work, struct part *part);
+void check_texture_formats(struct preparation *work);
+/* runtime.md 5.5: the root offset finds its transform. In root.c. */
+void prepare_root_offset(struct preparation *work, const struct bound *previous);
+/* runtime.md 6.2: Android moves the UI model's result to the world model. In world.c. */
+void map_to_world(struct preparation *work, const struct game_resource *world);
+/* runtime.md 6.3 and 6.4: what becomes of the proxies that cast a changed part's shadow. In
+ * shadows.c. */
+void take_over_world_shadows(struct preparation *work);
+void take_over_explicit_shadows(struct preparation *work);
+void note_desktop_shadows(struct preparation *work);
+/* runtime.md 7: first person takes away what follows the head. In first_person.c. */
+void view_in_first_person(struct preparation *work, struct part *part);
 
-/* 6.2: a rule's message, after the words that begin a refusal of the world model. */
+/* A rule's message, after the words that begin a refusal of Android's world model. In world.c. */
 const char *world_refusal_line(struct preparation *work, enum rule_id rule, unsigned number);
 
-/* 5.2: how many different textures of that name a material binds: 0, 1, or 2 for more. */
+/* How many different textures of that name a material binds: 0, 1, or 2 for more. In
+ * materials.c. */
 unsigned count_pinned_textures(struct preparation *work, const struct game_material *material,
                                const char *name);
 
-/* One vertex of a skin stream (spec/bem.md 7.6). */
+/* One vertex of a skin stream (spec/bem.md 7.6). In geometry.c. */
 struct influences {
     float weights[4];
     uint32_t bones[4];
 };
 struct influences vertex_influences(const uint8_t *skin, uint32_t stride, uint32_t vertex);
 
-/* 9.2 */
+/* runtime.md 9.2: what differs from the original after a delivery. In bindings.c. */
 cJSON *describe_bindings(const struct preparation *work, struct arena *arena);
 cJSON *describe_root_offset(const struct preparation *work, struct arena *arena);
 

@@ -8,6 +8,8 @@ void findings_are_about(struct job *job, const struct registered *package)
     job->member = package && !is_label ? package->setting.package : NULL;
 }
 
+/* runtime.md 2.2: a package that is absent or unsound is skipped. If the game's reader accepts all
+ * its errors, the outcome is undecided. */
 static void refuse_unsound(struct prediction *out, struct reading *reading, const char *section)
 {
     struct job *job = out->job;
@@ -36,6 +38,7 @@ static void refuse_unsound(struct prediction *out, struct reading *reading, cons
                     line);
 }
 
+/* runtime.md 2.2: a saved appearance that does not exist gives way to the default. */
 static void fall_back_to_default_appearance(struct prediction *out, struct ini_mod *setting,
                                             const struct bem_package *package)
 {
@@ -53,6 +56,7 @@ static void fall_back_to_default_appearance(struct prediction *out, struct ini_m
     setting->appearance = "";
 }
 
+/* runtime.md 2.2: if the saved parameters are not valid, all take their defaults. */
 static void fall_back_to_default_parameters(struct prediction *out, struct ini_mod *setting,
                                             struct reading *reading)
 {
@@ -83,6 +87,7 @@ static void add_claim(struct registered *package, struct arena *arena, const cha
     }
 }
 
+/* runtime.md 2.2: an explicit target without a resource for the platform is skipped. */
 static void refuse_platform(struct prediction *out, const char *package_id,
                             enum bem_platform platform)
 {
@@ -100,6 +105,8 @@ static void refuse_platform(struct prediction *out, const char *package_id,
     }
 }
 
+/* runtime.md 2.3: a package claims its resources for the platform; a legacy one claims both its
+ * names. */
 static void admit_sound(struct registered *package, struct arena *arena, struct prediction *out,
                         struct reading *reading, enum bem_platform platform)
 {
@@ -130,6 +137,7 @@ static void admit_sound(struct registered *package, struct arena *arena, struct 
     package->admitted = package->claims.count && !arena->job->failed;
 }
 
+/* runtime.md 2.2: an enabled section names a .bem or a .zip, which exists and is sound. */
 void registry_admit(struct registered *package, struct arena *arena, struct prediction *out,
                     const struct game_setup *setup, const struct ini_mod *setting)
 {
@@ -178,6 +186,8 @@ static void stake(struct rivalry *rivalry, uint32_t index, const char *kind, con
     }
 }
 
+/* runtime.md 2.3: two packages conflict if they have one package_id, claim one resource, or are
+ * both legacy with one character_id. */
 void registry_find_conflicts(struct registered *packages, size_t count, struct arena *arena)
 {
     struct rivalry rivalry = {packages, {.arena = arena}};
@@ -193,6 +203,7 @@ void registry_find_conflicts(struct registered *packages, size_t count, struct a
     }
 }
 
+/* runtime.md 2.3: every party is dropped, and each id is logged once, in byte order. */
 void registry_drop_conflicts(struct registered *packages, size_t count, struct prediction *out)
 {
     struct job *job = out->job;

@@ -7,7 +7,8 @@
 #include "runtime/load/ini.h"
 #include "runtime/profile/profile.h"
 
-/* What stays the same while a game runs: the device, and what is known of its resources. */
+/* What stays the same while a game runs: the device, and what is known of its resources. In
+ * setup.c. */
 
 struct game_setup {
     enum bem_platform platform;
@@ -27,7 +28,7 @@ struct game_setup {
 bool game_setup_init(struct game_setup *setup, struct job *job, const struct profile_set *profiles,
                      const char *platform, const char *device_formats);
 
-/* spec/runtime.md 9: what one launch, or one line of a script, comes to. */
+/* spec/runtime.md 9: what one launch, or one line of a script, comes to. In prediction.c. */
 
 /* When several things happen, the last of these that applies is the outcome of the whole. */
 enum load_outcome {
@@ -117,11 +118,12 @@ struct registered {
     const char *conflict;      /* what it shares with which other section, or NULL */
 };
 
-/* 2.2. What is kept goes into `arena`, and `package` must not move. */
+/* runtime.md 2.2: admits one enabled section. What is kept goes into `arena`, and `package` must
+ * not move. */
 void registry_admit(struct registered *package, struct arena *arena, struct prediction *out,
                     const struct game_setup *setup, const struct ini_mod *setting);
 
-/* 2.3: marks every party to a conflict. */
+/* runtime.md 2.3: marks every party to a conflict. */
 void registry_find_conflicts(struct registered *packages, size_t count, struct arena *arena);
 /* Reports those among `packages` that are marked, and drops them. */
 void registry_drop_conflicts(struct registered *packages, size_t count, struct prediction *out);
@@ -130,7 +132,7 @@ void registry_drop_conflicts(struct registered *packages, size_t count, struct p
 void findings_are_about(struct job *job, const struct registered *package);
 
 /* spec/runtime.md 3 to 7: one package meets one resource. Nothing is bound until every step has
- * passed, so a failure has nothing to undo. */
+ * passed, so a failure has nothing to undo. In delivery.c. */
 
 /* What a delivery has bound. It never changes, so clones share it. */
 struct bound {
@@ -153,7 +155,7 @@ enum load_outcome deliver_package(struct prediction *out, const struct game_setu
                                   struct delivery_request request, struct arena *arena,
                                   const struct bound **bound);
 
-/* 3.1: the name without one final #DIGITS, and then without one final (Clone). */
+/* runtime.md 3.1: the name without one final #DIGITS, and then without one final (Clone). */
 const char *base_name(struct arena *arena, const char *name);
 
 #endif

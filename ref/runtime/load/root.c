@@ -13,6 +13,8 @@ static uint64_t count_children(const struct game_resource *resource, uint32_t pa
     return count;
 }
 
+/* runtime.md 3.2: a root without Mesh_all gives way to its only child of the same base name, if
+ * that has exactly one Mesh_all and neither has more than 128 children. */
 static const struct game_transform *wrapped_root(struct arena *arena,
                                                  const struct game_resource *resource)
 {
@@ -91,7 +93,8 @@ const struct game_resource *unwrap_resource(struct arena *arena,
     return arena->job->failed ? resource : inner;
 }
 
-/* Why the walk down to `transform` fails, or NULL. */
+/* runtime.md 5.5: each name of the path is that of exactly one child, among at most 8,192. Why the
+ * walk down to `transform` fails, or NULL. */
 static const char *obstacle(const struct game_resource *resource,
                             const struct game_transform *transform)
 {
@@ -107,6 +110,7 @@ static const char *obstacle(const struct game_resource *resource,
     }
 }
 
+/* runtime.md 5.5: an offset with another path is refused while the first is bound. */
 void prepare_root_offset(struct preparation *work, const struct bound *previous)
 {
     const char *path = work->package->root_offset.path;

@@ -30,6 +30,7 @@ static struct owners find_owners(struct preparation *work, const struct game_ren
     return owners;
 }
 
+/* runtime.md 6.3: a proxy's owners are the LOD1 renderers with its mesh object. */
 static bool owns_in_world(struct preparation *work, const struct game_renderer *renderer,
                           const struct game_renderer *proxy)
 {
@@ -55,6 +56,7 @@ static const struct part *namesake(const struct preparation *work,
     return NULL;
 }
 
+/* runtime.md 6.4: Windows leaves X_shadowProxyDesktop on when X_lod0 is changed. */
 void note_desktop_shadows(struct preparation *work)
 {
     for (size_t i = 0; i < work->resource->renderers.count; i++) {
@@ -70,6 +72,8 @@ void note_desktop_shadows(struct preparation *work)
     }
 }
 
+/* runtime.md 6.3: a proxy is disabled if its one owner is changed or, with no owner, if its
+ * namesake is. A changed part among several owners refuses the model. */
 void take_over_world_shadows(struct preparation *work)
 {
     for (size_t i = 0; i < work->resource->renderers.count; i++) {
@@ -103,6 +107,8 @@ static bool same_bones(const struct game_names *a, const struct game_names *b)
     return same;
 }
 
+/* runtime.md 6.4: an owner lies outside Shadow_Proxy, and has the proxy's mesh, kind, bones and
+ * mesh space. */
 static bool owns_explicitly(struct preparation *work, const struct game_renderer *renderer,
                             const struct game_renderer *proxy)
 {
@@ -129,6 +135,8 @@ static const struct part *related_part(const struct preparation *work,
     return NULL;
 }
 
+/* runtime.md 6.4: a changed sole owner casts in its proxy's place. No changed part is one of
+ * several owners, or shares a mesh or a bone with a proxy that has none. */
 void take_over_explicit_shadows(struct preparation *work)
 {
     struct names changed_bones = {.arena = work->scratch};

@@ -5,7 +5,8 @@
 
 enum { MAX_CLONE_RECORDS = 4096 };
 
-/* 8.2: false if the old selection stays. */
+/* runtime.md 8.2: false, and the old selections stay, if the file is rejected, a flag other than
+ * standalone_lod differs, or admission logs anything. */
 static bool accept_configuration(struct game *game, struct prediction *out)
 {
     struct job *job = out->job;
@@ -37,6 +38,8 @@ static bool accept_configuration(struct game *game, struct prediction *out)
     return true;
 }
 
+/* runtime.md 8.2 and 8.3: new settings reach a delivered resource, unless its originals are
+ * unloaded or it is a legacy one on Android that no package had claimed. */
 static enum load_outcome switch_instance(struct game *game, struct prediction *out,
                                          struct instance *instance)
 {
@@ -62,6 +65,7 @@ static enum load_outcome switch_instance(struct game *game, struct prediction *o
     return rebind(game, out, instance, NULL);
 }
 
+/* runtime.md 8.2: unless hot_switch was on at launch, new settings wait for a restart. */
 void game_configure(struct game *game, struct prediction *out, const char *ini_path)
 {
     game->saved = (struct saved_settings){.ini_path = ini_path};
@@ -79,6 +83,7 @@ void game_configure(struct game *game, struct prediction *out, const char *ini_p
     }
 }
 
+/* runtime.md 8.5: cloning or unloading what has not been delivered does nothing. */
 static struct instance *delivered(struct game *game, struct prediction *out, const char *name)
 {
     uint32_t index = names_find(&game->templates, base_name(&out->job->arena, name));
@@ -89,7 +94,8 @@ static struct instance *delivered(struct game *game, struct prediction *out, con
     return NULL;
 }
 
-/* 8.3 */
+/* runtime.md 8.3: what is bound stays, but the original materials are gone, and the meshes too
+ * unless hot_switch keeps them. */
 void game_unload(struct game *game, struct prediction *out, const char *name, bool meshes_too)
 {
     const struct instance *source = delivered(game, out, name);
@@ -111,7 +117,9 @@ static void log_lineage(struct prediction *out, const struct instance *clone, co
                                  game_text(out->job, RUNTIME_CLONE_ACCEPTED, 0), clone->name, how));
 }
 
-/* 8.4, under clone_support and for a source that holds a selection. */
+/* runtime.md 8.4: under clone_support a clone of a changed resource is recorded, unless its
+ * original meshes are gone or 4,096 records are held. One that holds the originals is prepared
+ * again. */
 static enum load_outcome trace_lineage(struct game *game, struct prediction *out,
                                        struct instance *clone)
 {
@@ -132,6 +140,7 @@ static enum load_outcome trace_lineage(struct game *game, struct prediction *out
     return rebind(game, out, clone, format_string(&out->job->arena, "%s(Clone)", clone->resource));
 }
 
+/* runtime.md 8.4: a clone has its source's bindings. */
 void game_clone(struct game *game, struct prediction *out, const char *name, bool reverted)
 {
     const struct instance *found = delivered(game, out, name);

@@ -13,6 +13,8 @@ const char *world_refusal_line(struct preparation *work, enum rule_id rule, unsi
                     game_text(work->job, rule, number));
 }
 
+/* runtime.md 6.2: the world's transforms have distinct paths, and number at most 8,192 with the
+ * root. */
 static bool hierarchy_is_usable(struct preparation *work)
 {
     const struct game_resource *world = work->resource;
@@ -42,7 +44,8 @@ static const char *relaxed_name(struct arena *arena, const char *name)
                : name;
 }
 
-/* False after a refusal. With no candidate, the target is left as it is. */
+/* runtime.md 6.2: under skip_validation, at most one LOD1 renderer agrees with the receiver in its
+ * relaxed names. False after a refusal; with none, the target is left as it is. */
 static bool find_relaxed(struct preparation *work, const struct part *part,
                          struct world_target *target)
 {
@@ -66,6 +69,8 @@ static bool find_relaxed(struct preparation *work, const struct part *part,
                  "%zu LOD1 renderers could stand for %s", found, part->receiver->path);
 }
 
+/* runtime.md 6.2: the world's path and mesh come from the LOD table, else from relaxed names, else
+ * from the receiver's own name X_lod0, as X_lod1. */
 static bool find_target(struct preparation *work, const struct part *part,
                         struct world_target *target)
 {
@@ -103,7 +108,8 @@ static const struct game_renderer *skinned_renderer_at(const struct game_resourc
     return NULL;
 }
 
-/* NULL after a refusal. */
+/* runtime.md 6.2: a skinned renderer is at that path, in the UI receiver's mesh space, with that
+ * mesh, and no other component has it. NULL after a refusal. */
 static const struct game_renderer *find_receiver(struct preparation *work, const struct part *part,
                                                  struct names *taken)
 {
@@ -146,6 +152,7 @@ static bool is_lod_pair(const char *ui_name, const char *world_name)
            equal(ui_name + strlen(ui_prefix), world_name + strlen(world_prefix));
 }
 
+/* runtime.md 6.2: each pin finds one texture in the world's material too. */
 static void check_world_pins(struct preparation *work, const struct part *part,
                              const struct game_material *material,
                              const struct bem_texture_list *list)
@@ -164,6 +171,8 @@ static void check_world_pins(struct preparation *work, const struct part *part,
     }
 }
 
+/* runtime.md 6.2: the world's renderer should have the override's slot. The material there has the
+ * UI one's name, or they are M_actor_X and M_actor_lod_X. */
 static void check_keep_override(struct preparation *work, struct part *part,
                                 const struct game_renderer *world,
                                 const struct bem_keep_override *override)
@@ -224,6 +233,8 @@ static bool is_world_name(const struct bem_component *donor, const struct bem_bo
     return known;
 }
 
+/* runtime.md 6.2: a palette bone is at its UI path, or beside it under exactly one declared name.
+ * Its name is the package's or a world alias. */
 static bool map_bone(struct preparation *work, const struct part *part, uint32_t index)
 {
     struct job *job = work->job;

@@ -2,7 +2,8 @@
 #include "core/text.h"
 #include "runtime/profile/profile_fields.h"
 
-/* The catalog gives a renderer's path with the root's name in front. */
+/* runtime.md 1.3: a renderer's path is the one in its evidence, which has the root's name in front,
+ * or else Mesh_all/lod0/ and the mesh's name. */
 static const char *renderer_path(const struct profile_reader *reader, const struct field *component,
                                  const char *resource, const char *mesh_name)
 {
@@ -27,6 +28,7 @@ static const char *bone_name(const struct profile_reader *reader, struct field f
     return name;
 }
 
+/* runtime.md 1.3: a renderer has its component's bone_names, as renamed by that model's aliases. */
 static void read_bones(const struct profile_reader *reader, const struct field *component,
                        const char *role, struct game_names *bones)
 {
@@ -96,6 +98,8 @@ static void read_component(const struct profile_reader *reader, const struct fie
     read_materials(reader, component, renderer);
 }
 
+/* runtime.md 1.3: each component is a skinned renderer on Windows, and excluded components are
+ * unlisted meshes. */
 static void read_resource(struct game_profile *profile, const struct profile_reader *reader,
                           const struct field *root, const char *role, const char *name)
 {
@@ -119,6 +123,8 @@ static void read_resource(struct game_profile *profile, const struct profile_rea
     }
 }
 
+/* runtime.md 1.3: a catalog of schema 1 describes two resources, the world model and the UI
+ * model. */
 void catalog_read(struct game_profile *profile, const struct profile_reader *reader,
                   const struct field *root)
 {

@@ -13,6 +13,7 @@ const struct game_resource *profile_resource(const struct game_profile *profile,
     return NULL;
 }
 
+/* runtime.md 1.1: every path implies the transforms above it, and a resource has at most 16,384. */
 struct game_transform *resource_add_transform(struct game_resource *resource, struct arena *arena,
                                               const char *path)
 {
@@ -73,6 +74,7 @@ const char *leaf_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+/* runtime.md 1.1: two meshes or textures are one object if both name and `object` agree. */
 bool same_asset(struct game_asset a, struct game_asset b)
 {
     return a.name && a.object == b.object && equal(a.name, b.name);

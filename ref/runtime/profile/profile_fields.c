@@ -12,6 +12,7 @@ bool profile_require(const struct profile_reader *reader, struct field field, bo
     return holds;
 }
 
+/* runtime.md 1.1: a string has at most 1024 bytes. */
 const char *profile_text(const struct profile_reader *reader, struct field field)
 {
     const char *text = cJSON_GetStringValue(field.json);
@@ -20,6 +21,7 @@ const char *profile_text(const struct profile_reader *reader, struct field field
     return sound ? text : "";
 }
 
+/* runtime.md 1.1: a path is names joined by slashes, from below the resource's root. */
 const char *profile_path(const struct profile_reader *reader, struct field field)
 {
     const char *path = profile_text(reader, field);
@@ -35,6 +37,7 @@ uint32_t profile_count(const struct profile_reader *reader, struct field field)
     return sound ? (uint32_t)field.json->valuedouble : 0;
 }
 
+/* runtime.md 1.1: an array has at most 16,384 items. */
 struct field profile_list(const struct profile_reader *reader, struct field field)
 {
     bool sound = cJSON_IsArray(field.json) && field_size(&field) <= PROFILE_MAX_ITEMS;

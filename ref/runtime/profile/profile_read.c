@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* A misspelt key would silently turn a fact into an unknown, so only known keys pass. */
+/* runtime.md 1.1: an unknown key is an error, but any object may have a `note`. A misspelt key
+ * would silently turn a fact into an unknown. */
 static void require_keys(const struct profile_reader *reader, const struct field *object,
                          const char *const *keys)
 {
@@ -136,6 +137,7 @@ static void read_renderer(const struct profile_reader *reader, const struct fiel
                &renderer->bones);
 }
 
+/* runtime.md 1.1: a path that is listed twice stands for two transforms. */
 static void read_transforms(const struct profile_reader *reader, struct field list,
                             struct game_resource *resource)
 {
@@ -188,6 +190,7 @@ static void read_resource(const struct profile_reader *reader, const struct fiel
     }
 }
 
+/* runtime.md 1.1: a resource's name is described once for each platform. */
 static void read_resources(const struct profile_reader *reader, struct field list,
                            struct game_profile *profile)
 {

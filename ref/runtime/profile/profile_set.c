@@ -29,6 +29,8 @@ static const cJSON *parse_quietly(struct profile_set *set, struct arena *arena, 
     return json;
 }
 
+/* runtime.md 1.4: every .json file of a folder that says it is a profile or a catalog counts.
+ * Profiles come first, and then the order is that of file names. */
 static void load_folder(struct profile_set *set, struct arena *arena, const char *folder)
 {
     struct path_list files;
@@ -64,6 +66,8 @@ bool profile_set_load(struct profile_set *set, struct arena *arena, const char *
     return !arena->job->failed;
 }
 
+/* runtime.md 1.4: the best profile describes the resource and has the target's id; the next best
+ * only describes it; the last only has the id. */
 const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,
                                               const char *resource)
 {
