@@ -1,4 +1,4 @@
-/* EMotion FX actors (XAC) and motions (XSM): spec/emfx.md. */
+/* EMotion FX actors (XAC) and motions (XSM): spec/emfx.md. In xac.c and xsm.c. */
 #ifndef MODREF_EMFX_EMFX_H
 #define MODREF_EMFX_EMFX_H
 

@@ -86,27 +86,30 @@ const struct x4_mod *x4_open_mod(struct arena *arena, const char *path, const st
 const struct x4_mod *x4_read_mod(struct arena *arena, const char *path, const struct source *source,
                                  const struct x4_game *game);
 
-/* By game path with its ending, in any letter case: the mod's file, else the game's, else NULL. */
+/* By game path with its ending, in any letter case: the mod's file, else the game's, else NULL. In
+ * lookup.c. */
 const struct x4_file *x4_find_file(struct arena *scratch, const struct x4_mod *mod,
                                    const char *path);
 
 /* These ignore letter case, and give NULL if there is none. A variant is found by its name, its
- * macro's, or a part of a name that only one has. */
+ * macro's, or a part of a name that only one has. In variant_names.c and components.c. */
 const struct x4_variant *x4_find_variant(struct arena *scratch, const struct x4_mod *mod,
                                          const char *name);
 const struct x4_component *x4_find_component(struct arena *scratch, const struct x4_mod *mod,
                                              const char *name);
 
-/* The variant of `other` to show beside this one; NULL only if `other` has none. */
+/* The variant of `other` to show beside this one; NULL only if `other` has none. In
+ * variant_names.c. */
 const struct x4_variant *x4_pair_variant(const struct x4_variant *variant,
                                          const struct x4_mod *other);
 
-/* By the name that an actor gives it. Never NULL: an unknown material is opaque and one-sided. */
+/* By the name that an actor gives it. Never NULL: an unknown material is opaque and one-sided. In
+ * materials.c. */
 const struct x4_material *x4_find_material(struct arena *scratch, const struct x4_mod *mod,
                                            const char *name);
 
 /* The diffuse texture of an actor's material, or NULL. `layer` is the texture that the actor names
- * for it, or NULL. The file may be gzipped, and need not hold a DDS. */
+ * for it, or NULL. The file may be gzipped, and need not hold a DDS. In lookup.c. */
 const struct x4_file *x4_find_diffuse(struct arena *scratch, const struct x4_mod *mod,
                                       const char *material, const char *layer);
 
@@ -118,7 +121,7 @@ bool x4_watched_files(struct arena *arena, const char *path, struct path_list *f
  * Empty if the folder is itself one mod. */
 bool x4_mods_in_folder(struct arena *arena, const char *folder, struct path_list *mods);
 
-/* What `validate` and `inspect` do with an open mod. */
+/* What `validate` and `inspect` do with an open mod. In verify.c and describe.c. */
 
 /* Checks every MD5, and judges every actor and motion, overridden ones too. */
 void x4_verify(struct job *job, const struct x4_mod *mod);

@@ -118,7 +118,7 @@ static void log_lineage(struct prediction *out, const struct instance *clone, co
 }
 
 /* runtime.md 8.4: under clone_support a clone of a changed resource is recorded, unless its
- * original meshes are gone or 4,096 records are held. One that holds the originals is prepared
+ * original meshes are gone or 4,096 records are held. One that holds them is prepared
  * again. */
 static enum load_outcome trace_lineage(struct game *game, struct prediction *out,
                                        struct instance *clone)

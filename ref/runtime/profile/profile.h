@@ -101,12 +101,12 @@ struct game_profile {
 };
 
 /* Reads a profile, or a character catalog. A fault fails the job with a message that names
- * `label` and the place. Strings point into `json`. */
+ * `label` and the place. Strings point into `json`. In profile_read.c. */
 bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON *json,
                   const char *label);
 bool profile_load(struct game_profile *profile, struct arena *arena, const char *path);
 
-/* The one writer: the profile in our own format, owned by the arena. */
+/* The one writer: the profile in our own format, owned by the arena. In profile_write.c. */
 cJSON *profile_write(struct arena *arena, const struct game_profile *profile);
 
 /* The description of a resource on a platform, or NULL. */
@@ -127,7 +127,8 @@ const char *leaf_name(const char *path);
 bool same_asset(struct game_asset a, struct game_asset b);
 uint64_t mesh_index_count(const struct game_mesh *mesh);
 
-/* spec/runtime.md 1.4: the profiles of a file or a folder, and the choice among them. */
+/* spec/runtime.md 1.4: the profiles of a file or a folder, and the choice among them. In
+ * profile_set.c. */
 
 struct profile_set {
     const char *origin;
