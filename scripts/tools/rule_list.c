@@ -33,8 +33,8 @@ static void print_rule(const struct rule *rule, int document)
 int main(void)
 {
     puts("# Rules\n\n"
-         "Generated from the rule table in `ref/core/rules/` by `scripts/update-rules`. The "
-         "section named\n"
+         "Generated from the rule table in [ref/core/rules/](../ref/core/rules) by "
+         "`scripts/update-rules`. The section named\n"
          "in each row is normative; `modref explain RULE` prints the row. A dagger (†) marks a "
          "rule that\n"
          "skip_validation waives. In the game's messages, `%` stands for any text.");
