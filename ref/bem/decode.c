@@ -14,7 +14,8 @@ static bool read_whole(struct bem_container *container, uint32_t id, uint8_t **d
     return payload_close(&reader);
 }
 
-/* 7.4 */
+/* bem.md 7.4: the index buffer is the true draws' payloads, joined in order. In 1.0 it is one
+ * payload. */
 static bool join_indices(struct bem_buffer *indices, struct arena *arena,
                          const struct bem_selection *selection, const struct bem_mesh *mesh)
 {

@@ -70,7 +70,8 @@ static const struct bem_candidate *true_candidate(const struct bem_selection *se
     return candidate;
 }
 
-/* 6.9 */
+/* bem.md 6.9: groups are taken in order, and only an available one has an effective value. Each
+ * component and each slot then takes its true candidate. */
 static void evaluate(struct bem_selection *selection, const bool *chosen)
 {
     const struct bem_package *package = selection->package;

@@ -27,7 +27,7 @@ struct container {
 /* A format's table of these ends with {0}. */
 struct chunk_kind {
     uint32_t type, first_version, last_version;
-    bool length_lies; /* spec/emfx.md 1.4 */
+    bool length_lies; /* emfx.md 1.4: exporters write its length wrongly */
     const char *what; /* "a mesh" */
     void (*read)(struct container *file, uint32_t version);
 };

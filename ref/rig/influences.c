@@ -40,7 +40,8 @@ void skin_set_vertex(struct skin *skin, uint32_t vertex, const struct influence 
     }
 }
 
-/* spec/posing.md 6.3. */
+/* posing.md 6.3: a packed vertex has four indices. Their weights are 1, 0, 0, 0, or four u16 over
+ * 65535, or four f32. */
 static struct influence packed_influence(const struct packed_skin *packed, const uint8_t *record,
                                          size_t slot)
 {

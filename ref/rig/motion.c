@@ -63,7 +63,8 @@ static const struct key *key_before(const struct channel *channel, double time)
     return before;
 }
 
-/* spec/posing.md 3.2. */
+/* posing.md 3.2: outside its keys a channel holds the nearest one, and between two it blends
+ * them. */
 static struct span span_at(const struct channel *channel, double time)
 {
     const struct key *first = channel->keys, *last = &channel->keys[channel->count - 1];

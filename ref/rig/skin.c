@@ -8,7 +8,7 @@ struct skin_matrix *skin_matrices_new(struct arena *arena, uint32_t count)
     return room ? (struct skin_matrix *)(room + size - (uintptr_t)room % size) : NULL;
 }
 
-/* spec/posing.md 7.1. */
+/* posing.md 7.1: a skin matrix is world * inverse bind, computed in f64 and rounded to f32. */
 void skin_matrices(const struct skeleton *skeleton, const struct matrix *world,
                    struct skin_matrix *matrices)
 {
@@ -42,7 +42,8 @@ static struct skin_matrix blend_matrices(const struct skin_matrix *matrices, con
     return blend;
 }
 
-/* spec/posing.md 7.2. */
+/* posing.md 7.2: the matrices are blended by weight first, in f32, and the blend moves the
+ * position. */
 void skin_positions_plain(const struct skin *skin, const struct skin_matrix *matrices,
                           const float *rest, uint32_t count, float *out)
 {
@@ -68,7 +69,8 @@ void skin_positions(const struct skin *skin, const struct skin_matrix *matrices,
         skin_positions_plain(skin, matrices, rest, count, out);
 }
 
-/* spec/posing.md 7.3. */
+/* posing.md 7.3: each matrix turns the normal, and the unit results are summed by weight and scaled
+ * to length 1, in f64. */
 void skin_normals(const struct skin *skin, const struct skin_matrix *matrices, const float *rest,
                   uint32_t count, float *out)
 {

@@ -45,7 +45,8 @@ static struct matrix stretch_matrix(const struct transform *transform)
     return matrix_product(&axes, &scaled_transpose);
 }
 
-/* spec/posing.md 1.3. */
+/* posing.md 1.3: the linear part is R * (Q * (S * transpose(Q))), and the translation is the
+ * position. */
 struct matrix transform_matrix(const struct transform *transform)
 {
     struct matrix rotation = rotation_matrix(transform->rotation);
@@ -92,7 +93,8 @@ static struct matrix balance_columns(const struct matrix *matrix, double divisor
     return balanced;
 }
 
-/* spec/posing.md 1.4. */
+/* posing.md 1.4: with its columns balanced, a matrix is inverted as adjugate over determinant. It
+ * is singular if some number of the inverse is not finite. */
 bool matrix_invert(const struct matrix *matrix, struct matrix *inverse)
 {
     double divisors[3];

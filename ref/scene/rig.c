@@ -43,7 +43,8 @@ struct rig *rig_from_actor(struct arena *arena, const char *path)
     return rig_index(rig, arena) ? rig : NULL;
 }
 
-/* spec/bem-motion.md 3.1 */
+/* bem-motion.md 3.1: a bone is sought among those of its donor's original, else among all nodes,
+ * else by normalised name. */
 uint32_t rig_find_bone(const struct rig *rig, struct arena *scratch, uint32_t mesh,
                        const char *name)
 {
@@ -95,7 +96,8 @@ uint32_t rig_find_path(const struct rig *rig, const char *path)
     return node;
 }
 
-/* spec/bem-motion.md 2.3 */
+/* bem-motion.md 2.3: a replacing mesh is in the space of its original. Without one, a skinned mesh
+ * is in that of the rig's first skinned mesh. */
 const struct matrix *rig_mesh_space(const struct rig *rig, uint32_t mesh, bool is_skinned)
 {
     for (uint32_t i = 0; mesh == NONE && is_skinned && i < rig->model.mesh_count; i++) {

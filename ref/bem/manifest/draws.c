@@ -1,7 +1,7 @@
 /* spec/bem.md 7.4: draws, each a run of indices with one material. */
 #include "bem/manifest/reader.h"
 
-/* bem.md 7.4: a draw's count is a multiple of 3 and not 0. The count, or 0 if it is broken. */
+/* bem.md 7.4: a draw's count is a multiple of 3 and not 0. Gives it, or 0 if it is broken. */
 static uint32_t read_draw_count(const struct reader *reader, struct field field)
 {
     uint32_t count;

@@ -68,8 +68,8 @@ bool read_lenient_number(struct field field, double *value)
     return cJSON_IsNumber(field.json) || cJSON_IsBool(field.json);
 }
 
-/* bem.md 10.1: under skip_validation, a quota or name past its strict bound gets a note. For what
- * broke a strict bound. True if the bound that holds in this mode is broken too. */
+/* bem.md 10.1: under skip_validation, a quota or name past its strict bound gets a note. True if
+ * the bound that holds in this mode is broken too. */
 static bool is_refused(struct field field, bool meets_looser_bound)
 {
     if (!field.job->options.skip_validation)

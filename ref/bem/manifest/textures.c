@@ -1,4 +1,4 @@
-/* spec/bem.md 8 */
+/* spec/bem.md 8: textures, their formats and their sizes. */
 #include "bem/manifest/reader.h"
 
 enum {
@@ -52,6 +52,8 @@ uint64_t bem_texture_size(uint32_t format, uint32_t width, uint32_t height, uint
     return size;
 }
 
+/* bem.md 8.1: no dimension is 0, a side is at most 32768, and there are at most 16 mips. The sides
+ * of a BC texture are multiples of 4. */
 static bool check_dimensions(struct field object, const struct bem_texture *texture)
 {
     uint32_t width = texture->width, height = texture->height, mips = texture->mips;
@@ -72,7 +74,8 @@ static bool check_dimensions(struct field object, const struct bem_texture *text
     return waived(object.job, BEM_TEXTURE_DIMENSION_LIMIT);
 }
 
-/* The size, or 0 if it is broken. */
+/* bem.md 8.2: a texture takes at most 64 MiB, or 256 MiB from 1.2, and its mips should end at the
+ * first 1x1 level. Gives the size, or 0 if it is broken. */
 static uint64_t check_size(const struct reader *reader, struct field object,
                            const struct bem_texture *texture)
 {
@@ -103,6 +106,7 @@ static uint64_t check_size(const struct reader *reader, struct field object,
     return size;
 }
 
+/* bem.md 8.1: a texture has a known format, and an R8 one is not sRGB. */
 static void read_texture(const struct reader *reader, struct field object,
                          struct bem_texture *texture)
 {

@@ -37,7 +37,7 @@ static void check_slider(struct bem_package *package, const struct bem_channel *
     }
 }
 
-/* 8.1 */
+/* drivers.md 8.1: no vertex should be moved by both a driver and a plain slider. */
 static void check_overlap(struct bem_package *package, const struct bem_mesh *mesh,
                           const uint16_t *of_parameters)
 {
@@ -58,7 +58,7 @@ static void check_overlap(struct bem_package *package, const struct bem_mesh *me
     arena_clear(&scratch);
 }
 
-/* 8.2 */
+/* drivers.md 8.2: a driver that plays pingpong or sine once ends where it began. */
 static void check_ending(struct bem_package *package, uint32_t index)
 {
     const struct bem_driver *driver = &package->drivers[index];
@@ -70,7 +70,8 @@ static void check_ending(struct bem_package *package, uint32_t index)
     }
 }
 
-/* 8.3 */
+/* drivers.md 8.3: stopping switches a keyword off on a kept component, and on a replacing mesh
+ * without an override for it. */
 static bool loses_keyword(const struct bem_package *package, const uint32_t *numbers,
                           const struct bem_binding *binding)
 {

@@ -58,7 +58,8 @@ bool find_static_override(const struct bem_package *package, const struct bem_se
     return false;
 }
 
-/* 5.1 */
+/* drivers.md 5.1: a replaced component has a material for each true draw, a kept one its original
+ * ones, and any other none. */
 static uint32_t live_material_count(const struct bem_selection *selection, uint32_t component)
 {
     const struct bem_candidate *candidate = selection->candidates[component];
@@ -155,7 +156,7 @@ bool materials_open(struct driven_materials *materials, struct arena *arena,
     return !arena->job->failed;
 }
 
-/* 5.3. A value of 0 gives the start of a range, and is above no threshold. */
+/* drivers.md 5.3: a value of 0 gives the start of a range, and is above no threshold. */
 static void restore(struct material_target *target)
 {
     if (target->has_override)
@@ -165,7 +166,8 @@ static void restore(struct material_target *target)
     target->writer = NULL;
 }
 
-/* 5.2 */
+/* drivers.md 5.2: outputs are written driver by driver and binding by binding, and the last one
+ * wins. */
 void materials_update(struct driven_materials *materials, const struct player *player)
 {
     for (size_t i = 0; i < materials->links.count; i++) {

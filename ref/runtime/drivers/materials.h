@@ -34,8 +34,8 @@ void materials_update(struct driven_materials *materials, const struct player *p
 /* For each component, the number by which bindings name it (5.1). NULL if memory ran out. */
 uint32_t *binding_component_numbers(struct arena *arena, const struct bem_target *target);
 
-/* 5.3: the static override that stopping restores, if the candidate has one for this binding.
- * Without a selection, every draw counts. */
+/* drivers.md 5.3: the static override that stopping restores, if the candidate has one for this
+ * binding. Without a selection, every draw counts. */
 bool find_static_override(const struct bem_package *package, const struct bem_selection *selection,
                           const struct bem_candidate *candidate, const struct bem_binding *binding,
                           float value[4]);

@@ -91,7 +91,8 @@ struct driven_model *driven_open(struct arena *arena, const struct bem_selection
     return arena->job->failed || arena->job->errors > errors ? NULL : model;
 }
 
-/* 1.1 */
+/* drivers.md 1.1: the game drops a driver or binding that it cannot use, and playback is then not
+ * specified. */
 static void note_dropped_drivers(struct job *job, size_t first_finding)
 {
     for (size_t i = first_finding; i < job->findings.count; i++) {
@@ -125,7 +126,7 @@ struct driven_model *driven_load(struct arena *arena, const modref_input *input,
     return NULL;
 }
 
-/* 6.1: the first binding that delivers to a parameter wins. */
+/* drivers.md 6.1: the first binding that delivers to a parameter wins. */
 static void find_ticks(struct driven_model *model)
 {
     const struct bem_package *package = model->selection->package;

@@ -46,10 +46,10 @@ void driven_step(struct driven_model *model, float seconds);
 /* NULL unless a driver can move that component's mesh. */
 const struct driven_mesh *driven_component(const struct driven_model *model, uint32_t target);
 
-/* 7.2: what the game uploads for the last frame. */
+/* drivers.md 7.2: what the game uploads for the last frame. */
 uint64_t game_upload_bytes(const struct driven_mesh *mesh, modref_upload_path path);
 
-/* 7.3: the positions that the last frame changed. */
+/* drivers.md 7.3: the positions that the last frame changed. */
 static inline uint64_t needed_upload_bytes(const struct driven_mesh *mesh)
 {
     return (uint64_t)mesh->morph.changed * POSITION_SIZE;

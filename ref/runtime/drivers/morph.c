@@ -136,8 +136,8 @@ static void write_positions(struct live_morph *morph, const struct morph_group *
     }
 }
 
-/* 7.1. The ranges follow what changed, not what is touched, so a vertex that has just returned to
- * rest is among them. */
+/* drivers.md 7.1: the ranges follow what changed, not what is touched, so a vertex that has just
+ * returned to rest is among them. */
 static void add_to_upload(struct live_morph *morph, const struct morph_group *group)
 {
     if (morph->path == MODREF_UPLOAD_CHANNEL) {

@@ -61,7 +61,7 @@ uint8_t *morph_position(const struct live_morph *morph, uint32_t vertex);
 /* Does to a copy of the stream what the last update's upload does to a vertex buffer. */
 void morph_apply_upload(const struct live_morph *morph, uint8_t *stream);
 
-/* 7.2: the bytes that the game's byte_range path takes for the touched vertices. */
+/* drivers.md 7.2: the bytes that the game's byte_range path takes for the touched vertices. */
 uint64_t morph_touched_bytes(const struct live_morph *morph);
 
 #endif

@@ -31,7 +31,8 @@ struct driver_run *player_find(struct player *player, const char *id)
     return NULL;
 }
 
-/* 2.1 */
+/* drivers.md 2.1: stopping, or playing a finished driver, returns the phase to 0. Toggle stops a
+ * playing driver and plays any other. */
 void driver_control(struct driver_run *run, modref_control control)
 {
     modref_driver *now = &run->shown;
@@ -53,7 +54,8 @@ void driver_set_speed(struct driver_run *run, uint32_t per_mille)
     run->speed = (float)MIN(MAX(per_mille, SLOWEST_PER_MILLE), FASTEST_PER_MILLE) / 1000;
 }
 
-/* 3.1 */
+/* drivers.md 3.1: a length that is not finite or not positive counts as 0, and one above the cap as
+ * the cap. */
 float counted_seconds(float seconds, float cap)
 {
     return isfinite(seconds) && seconds > 0 ? MIN(seconds, cap) : 0;
@@ -68,7 +70,8 @@ float game_frame_seconds(uint64_t frame, double frames_per_second)
     return (float)(now - before) / 1000;
 }
 
-/* 3.2 */
+/* drivers.md 3.2: the phase grows by dt * base_frequency * speed. A loop drops its whole part, and
+ * `once` finishes at 1. */
 static void advance(struct driver_run *run, float seconds)
 {
     modref_driver *now = &run->shown;
@@ -81,7 +84,8 @@ static void advance(struct driver_run *run, float seconds)
     }
 }
 
-/* 3.3 */
+/* drivers.md 3.3: a driver's value is its waveform at its phase, computed in f64 and rounded to
+ * f32. */
 static float waveform_value(enum bem_waveform waveform, double phase)
 {
     if (waveform == BEM_PINGPONG)
@@ -113,7 +117,8 @@ static float mix(float from, float to, float value)
     return from + (to - from) * value;
 }
 
-/* 4 */
+/* drivers.md 4: the tick is min + round((max - min) * mix(range)), and at most max. `step` plays no
+ * part. */
 uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parameter *parameter,
                       float value)
 {

@@ -31,7 +31,7 @@ struct driver_run *player_find(struct player *player, const char *id);
 void driver_control(struct driver_run *run, modref_control control);
 void driver_set_speed(struct driver_run *run, uint32_t per_mille);
 
-/* 3.1: what a frame of that length counts for. */
+/* drivers.md 3.1: what a frame of that length counts for. */
 float counted_seconds(float seconds, float cap);
 
 /* Advances and samples. */

@@ -67,7 +67,8 @@ static bool host_mod(struct drive_session *session, const struct ini_mod *mod,
     return session->host != NULL;
 }
 
-/* 1.1 */
+/* drivers.md 1.1: the host is the first accepted package with a driver, and stays for as long as it
+ * is enabled. */
 static bool choose_host(struct drive_session *session, struct arena *scratch,
                         const struct host_candidates *candidates)
 {

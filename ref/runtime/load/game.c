@@ -134,7 +134,7 @@ const struct claim *claim_on(const struct game *game, const char *resource)
     return index == NONE ? NULL : game->active.claims.items[index];
 }
 
-/* 8.1: the identity of a selection. */
+/* runtime.md 8.1: the identity of a selection. */
 bool holds_selection(const struct instance *instance, const struct claim *claim)
 {
     if (!instance->bound || !claim)
@@ -215,7 +215,7 @@ void game_finish_step(const struct game *game, struct prediction *out)
     prediction_finish(out);
 }
 
-/* 1.4: with nothing to compare against, "undecided" would only hide a wrong --profile. */
+/* runtime.md 1.4: with nothing to compare, "undecided" would only hide a wrong --profile. */
 static void require_some_profile(const struct game *game, struct job *job)
 {
     const struct profile_set *set = game->setup->profiles;

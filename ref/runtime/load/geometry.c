@@ -51,8 +51,8 @@ static bool answers_to(const struct bem_component *donor, const struct bem_bone 
     return answers;
 }
 
-/* runtime.md 5.1: a donor's slot has a bone, and a bind pose that is finite and not all zero. Why a
- * renderer cannot lend the bone in this slot, or NULL. */
+/* runtime.md 5.1: a donor's slot has a bone, and a bind pose that is finite and not all zero. Gives
+ * what it lacks, or NULL. */
 static const char *cannot_lend(struct preparation *work, const struct game_renderer *donor,
                                uint32_t slot)
 {

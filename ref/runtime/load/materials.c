@@ -73,8 +73,8 @@ static void pin_textures(struct preparation *work, struct material_copy *copy,
     }
 }
 
-/* runtime.md 5.2: the slot exists and holds material_name. The original material that the package
- * means, or NULL after a refusal. */
+/* runtime.md 5.2: the slot exists and holds material_name. Gives that material, or NULL after a
+ * refusal. */
 static const struct game_material *find_material(struct preparation *work,
                                                  const struct game_renderer *donor, uint32_t slot,
                                                  const char *name, struct place place,

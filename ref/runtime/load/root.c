@@ -93,8 +93,8 @@ const struct game_resource *unwrap_resource(struct arena *arena,
     return arena->job->failed ? resource : inner;
 }
 
-/* runtime.md 5.5: each name of the path is that of exactly one child, among at most 8,192. Why the
- * walk down to `transform` fails, or NULL. */
+/* runtime.md 5.5: each name of the path is that of exactly one child, among at most 8,192. Gives
+ * why the walk down to `transform` fails, or NULL. */
 static const char *obstacle(const struct game_resource *resource,
                             const struct game_transform *transform)
 {

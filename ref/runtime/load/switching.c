@@ -117,9 +117,8 @@ static void log_lineage(struct prediction *out, const struct instance *clone, co
                                  game_text(out->job, RUNTIME_CLONE_ACCEPTED, 0), clone->name, how));
 }
 
-/* runtime.md 8.4: under clone_support a clone of a changed resource is recorded, unless its
- * original meshes are gone or 4,096 records are held. One that holds them is prepared
- * again. */
+/* runtime.md 8.4: under clone_support a clone of a changed resource is recorded, unless the
+ * original meshes are gone or 4,096 records are held. */
 static enum load_outcome trace_lineage(struct game *game, struct prediction *out,
                                        struct instance *clone)
 {

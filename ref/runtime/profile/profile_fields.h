@@ -23,7 +23,7 @@ struct field profile_optional_list(const struct profile_reader *reader, struct f
 void profile_texts(const struct profile_reader *reader, struct field list,
                    struct game_names *names);
 
-/* spec/runtime.md 1.3 */
+/* runtime.md 1.3: reads upstream's character catalog as a profile. In catalog.c. */
 void catalog_read(struct game_profile *profile, const struct profile_reader *reader,
                   const struct field *root);
 

@@ -79,7 +79,7 @@ void describe_largest(cJSON *object, const struct upload *upload);
 
 /* Uploads as JSON (spec/schemas/budget.schema.json). Each function adds members to `object`. */
 
-/* spec/upload.md 2.6 */
+/* upload.md 2.6: on a phone, uploads share a pool of this size with the scene. */
 #define POOL_BYTES (600 * MIB)
 
 void describe_tally(cJSON *object, const struct tally *tally);

@@ -3,7 +3,7 @@
 #include "core/json_write.h"
 #include "core/text.h"
 
-/* 3.3: a name proves nothing, so it only earns a warning. */
+/* upload.md 3.3: a name proves nothing, so it only earns a warning. */
 static void warn_of_unlabelled_normals(const struct bem_package *package,
                                        const struct texture_plan *plans)
 {
@@ -37,7 +37,8 @@ static void set_member(struct job *job, cJSON *object, const char *key, cJSON *v
         job_out_of_memory(job);
 }
 
-/* 5 */
+/* upload.md 5: a converted texture has its new format and payload and, after a skip, its new
+ * size. */
 static void rewrite_texture(struct job *job, cJSON *texture, const struct texture_plan *plan,
                             uint32_t payload)
 {

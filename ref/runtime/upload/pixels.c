@@ -48,7 +48,7 @@ static bool read_strip(struct transfer *transfer, struct image *strip, struct ar
     return texture_decode(strip, scratch, format, width, rows, blocks);
 }
 
-/* 4.5. Every step is rounded to f32. */
+/* upload.md 4.5: every step is rounded to f32. */
 static void rebuild_normals(struct image *image)
 {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
@@ -87,7 +87,7 @@ static bool convert_level(struct transfer *transfer, uint32_t level, uint32_t sh
         uint32_t rows = MIN(rows_left, (uint32_t)STRIP_ROWS << shift);
         struct image source, strip;
         sound = read_strip(transfer, &source, &scratch, width, rows);
-        /* 4.3: last rows that fill no box are dropped, unless they are all there is. */
+        /* upload.md 4.3: last rows that fill no box are dropped, unless they are all there is. */
         if (sound && (rows >> shift || !tall_enough)) {
             strip = source;
             sound = !shift || image_shrink(&strip, &scratch, &source, shift);
@@ -125,7 +125,8 @@ bool convert_texture(struct converter *converter, uint32_t index, const struct t
                            converter->workers))
         return false;
 
-    /* 4.2: stored levels are used while there are any; only the rest of the skip is filtered. */
+    /* upload.md 4.2: stored levels are used while there are any; only the rest of the skip is
+     * filtered. */
     uint32_t base = MIN(plan->skip, texture->mips - 1);
     struct transfer transfer = {converter, index, texture, plan, .output = output};
     bool sound = payload_open(&transfer.reader, &package->container, texture->payload) &&

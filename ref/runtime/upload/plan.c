@@ -26,7 +26,8 @@ static bool fits_a_phone(const struct texture_plan *plan)
     return MAX(plan->width, plan->height) <= LONGEST_PHONE_SIDE && plan->bytes <= MOST_PHONE_BYTES;
 }
 
-/* 3.3 */
+/* upload.md 3.3: a texture is a normal map by the user's label, else by its normal_encoding. A
+ * `semantic` of normal alone is an error. */
 static enum rule_id find_normal(enum normal_encoding *normal, const struct bem_texture *texture,
                                 const struct conversion *conversion)
 {
@@ -45,7 +46,8 @@ static enum rule_id find_normal(enum normal_encoding *normal, const struct bem_t
     return texture->srgb ? CONVERT_NORMAL_SRGB : NO_RULE;
 }
 
-/* 3.5 */
+/* upload.md 3.5: sRGB becomes ASTC 6x6 and the rest 4x4, or all RGBA32 without ASTC. The skip is
+ * the least for which the texture fits. */
 static struct texture_plan converted(const struct bem_texture *texture, bool to_astc)
 {
     uint32_t astc = texture->srgb ? TEXTURE_ASTC_6X6 : TEXTURE_ASTC_4X4;

@@ -113,7 +113,8 @@ bool find_upload(struct upload *upload, struct arena *arena, const struct bem_se
     return !arena->job->failed;
 }
 
-/* 2.3 */
+/* upload.md 2.3: each texture adds to a counter. At the mode's threshold the game syncs once and
+ * sets it to 0. */
 static void count_towards_sync(struct sync_counter *counter, uint64_t bytes, uint64_t threshold)
 {
     counter->unsynced += bytes;

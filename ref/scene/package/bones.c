@@ -38,7 +38,8 @@ static void list_missing(const struct rigged_package *rigged, const char *name, 
         scene_add_missing(rigged->scene, MISSING_BONE, name, why);
 }
 
-/* 3.1 and 3.2 */
+/* bem-motion.md 3.1 and 3.2: a palette entry takes the node of its name, or else of an alias.
+ * Without one it becomes a further root at the origin. */
 static uint32_t bind_bone(struct rigged_package *rigged, struct arena *scratch,
                           const struct bem_bone *bone)
 {
@@ -67,7 +68,8 @@ uint32_t *rigged_bind_palette(struct rigged_package *rigged, const struct bem_me
     return palette;
 }
 
-/* 3.3 */
+/* bem-motion.md 3.3: a static mesh moves with the node of its original, else with the node at its
+ * renderer_path. */
 uint32_t rigged_component_node(struct rigged_package *rigged, const struct bem_component *component)
 {
     const struct rig *rig = rigged->request.rig;
@@ -80,7 +82,7 @@ uint32_t rigged_component_node(struct rigged_package *rigged, const struct bem_c
     return carrier != NONE ? carrier : stand_in(rigged, component->mesh_name);
 }
 
-/* 3.4. As a node of its own, the offset adds to the position that a motion gives. */
+/* bem-motion.md 3.4: as a node of its own, the offset adds to the position that a motion gives. */
 static void add_root_offset(struct rigged_package *rigged, const struct bem_root_offset *offset)
 {
     uint32_t moved = rig_find_path(rigged->request.rig, offset->path);
@@ -116,7 +118,8 @@ bool rigged_finish_skeleton(struct rigged_package *rigged)
     return true;
 }
 
-/* 3.2 */
+/* bem-motion.md 3.2: the share of the weighted bones that the rig lacks, which bounds the match
+ * rate. */
 double rigged_foreign_share(const struct rigged_package *rigged)
 {
     bool *seen = NEW(rigged->arena, bool, rigged->nodes.count);

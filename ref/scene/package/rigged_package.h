@@ -41,7 +41,7 @@ struct rigged_package {
 /* outfit.c: meshes that no slider has moved. */
 struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging_request *request,
                                        bool whole, struct scene *scene);
-/* 2.1: false for a component of another resource. */
+/* bem-motion.md 2.1: false for a component of another resource. */
 bool component_is_shown(const struct bem_selection *selection, uint32_t component);
 
 /* bones.c */

@@ -30,7 +30,7 @@ static void add_frame(const struct rigged_channel *channel, struct bem_weighted_
     }
 }
 
-/* spec/bem.md 9.4 */
+/* bem.md 9.4: a position is its base plus the weighted deltas of every channel, summed in f64. */
 static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *ticks, double *sums,
                    float *positions)
 {
