@@ -352,12 +352,4 @@ bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick);
 const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic);
 uint32_t bem_format_size(uint32_t vertex_format);
 
-/* bem.md 8.1: `edge` by `edge` pixels take `bytes`. Zeroed for an unknown format. */
-struct bem_block {
-    uint32_t edge, bytes;
-};
-struct bem_block bem_texture_block(uint32_t format);
-/* bem.md 8.2: the bytes of a mip chain of at most 32 levels, saturating at UINT64_MAX. */
-uint64_t bem_texture_size(uint32_t format, uint32_t width, uint32_t height, uint32_t mips);
-
 #endif

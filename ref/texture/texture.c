@@ -13,20 +13,21 @@ static void decode_r8(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
     pixels[0] = (struct rgba){block[0], 0, 0, 255};
 }
 
+/* spec/bem.md 8.1 */
 static const struct format {
     struct texture_layout layout;
     block_decoder *decode;
 } FORMATS[] = {
-    [TEXTURE_RGBA32] = {{"RGBA32", 1, 4}, decode_rgba32},
-    [TEXTURE_R8] = {{"R8", 1, 1}, decode_r8},
-    [TEXTURE_BC1] = {{"BC1", 4, 8}, decode_bc1},
-    [TEXTURE_BC3] = {{"BC3", 4, 16}, decode_bc3},
-    [TEXTURE_BC4] = {{"BC4", 4, 8}, decode_bc4},
-    [TEXTURE_BC5] = {{"BC5", 4, 16}, decode_bc5},
-    [TEXTURE_BC7] = {{"BC7", 4, 16}, decode_bc7},
-    [TEXTURE_ASTC_4X4] = {{"ASTC 4x4", 4, 16}, NULL},
-    [TEXTURE_ASTC_5X5] = {{"ASTC 5x5", 5, 16}, NULL},
-    [TEXTURE_ASTC_6X6] = {{"ASTC 6x6", 6, 16}, NULL},
+    [TEXTURE_RGBA32] = {{"RGBA32", 1, 4, false}, decode_rgba32},
+    [TEXTURE_R8] = {{"R8", 1, 1, false}, decode_r8},
+    [TEXTURE_BC1] = {{"BC1", 4, 8, true}, decode_bc1},
+    [TEXTURE_BC3] = {{"BC3", 4, 16, true}, decode_bc3},
+    [TEXTURE_BC4] = {{"BC4", 4, 8, true}, decode_bc4},
+    [TEXTURE_BC5] = {{"BC5", 4, 16, true}, decode_bc5},
+    [TEXTURE_BC7] = {{"BC7", 4, 16, true}, decode_bc7},
+    [TEXTURE_ASTC_4X4] = {{"ASTC 4x4", 4, 16, false}, NULL},
+    [TEXTURE_ASTC_5X5] = {{"ASTC 5x5", 5, 16, false}, NULL},
+    [TEXTURE_ASTC_6X6] = {{"ASTC 6x6", 6, 16, false}, NULL},
 };
 
 const struct texture_layout *texture_layout(uint32_t format)
@@ -35,10 +36,27 @@ const struct texture_layout *texture_layout(uint32_t format)
                                                                      : NULL;
 }
 
-uint64_t texture_level_size(uint32_t format, uint32_t width, uint32_t height)
+static uint64_t block_count(uint32_t format, uint32_t width, uint32_t height)
 {
     uint64_t edge = FORMATS[format].layout.edge;
-    return (width + edge - 1) / edge * ((height + edge - 1) / edge) * FORMATS[format].layout.bytes;
+    return (width + edge - 1) / edge * ((height + edge - 1) / edge);
+}
+
+uint64_t texture_level_size(uint32_t format, uint32_t width, uint32_t height)
+{
+    return block_count(format, width, height) * FORMATS[format].layout.bytes;
+}
+
+uint64_t texture_chain_size(uint32_t format, uint32_t width, uint32_t height, uint32_t levels)
+{
+    uint64_t size = 0, block_bytes = FORMATS[format].layout.bytes;
+    for (uint32_t level = 0; level < levels; level++) {
+        uint64_t blocks = block_count(format, level_side(width, level), level_side(height, level));
+        if (blocks > (UINT64_MAX - size) / block_bytes)
+            return UINT64_MAX;
+        size += blocks * block_bytes;
+    }
+    return size;
 }
 
 bool texture_is_decodable(uint32_t format)

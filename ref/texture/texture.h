@@ -27,6 +27,7 @@ static inline bool texture_is_astc(uint32_t format)
 struct texture_layout {
     const char *name;
     uint32_t edge, bytes;
+    bool is_bc; /* the sides of such a texture are whole numbers of blocks */
 };
 
 /* NULL for an unknown format. The functions below take known formats only. */
@@ -34,6 +35,8 @@ const struct texture_layout *texture_layout(uint32_t format);
 
 /* The bytes of one mip level. */
 uint64_t texture_level_size(uint32_t format, uint32_t width, uint32_t height);
+/* spec/bem.md 8.2: the bytes of the first `levels` levels, at most 32, saturating at UINT64_MAX. */
+uint64_t texture_chain_size(uint32_t format, uint32_t width, uint32_t height, uint32_t levels);
 
 /* False for an unknown format, and for ASTC in a build without libastcenc. */
 bool texture_is_decodable(uint32_t format);

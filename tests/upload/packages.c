@@ -1,6 +1,7 @@
 #include "packages.h"
 
 #include "bem/package.h"
+#include "texture/texture.h"
 
 enum { MESH_PAYLOADS = 4, DAMAGED_SIZE = 8 };
 
@@ -90,7 +91,7 @@ const char *write_test_package(const char *name, struct test_package package)
         const struct test_texture *t = &package.textures[i];
         if (!t->shares_previous_payload)
             payloads[count++] = (struct stored){
-                t->bytes, bem_texture_size(t->format, t->width, t->height, t->mips)};
+                t->bytes, texture_chain_size(t->format, t->width, t->height, t->mips)};
         text_add(&textures,
                  "%s{\"format\":%u,\"width\":%u,\"height\":%u,\"mips\":%u,\"srgb\":%s,\"original_"
                  "name\":\"%s\",\"payload\":%u%s}",

@@ -1,62 +1,20 @@
-/* spec/bem.md 8: textures, their formats and their sizes. */
+/* spec/bem.md 8: textures. Their formats and sizes are those of texture/texture.h. */
 #include "bem/manifest/reader.h"
+#include "texture/texture.h"
 
 enum {
-    FORMAT_R8 = 63,
     LONGEST_SIDE = 32768,
     LONGEST_PHONE_SIDE = 8192,
     MOST_MIPS = 16,
     MOST_MIPS_WHEN_WAIVED = 32
 };
 
-static const struct format {
-    uint32_t id;
-    struct bem_block block;
-    bool whole_blocks; /* the BC formats */
-} FORMATS[] = {
-    {4, {1, 4}, false},   {63, {1, 1}, false},  {10, {4, 8}, true},  {26, {4, 8}, true},
-    {12, {4, 16}, true},  {25, {4, 16}, true},  {27, {4, 16}, true}, {48, {4, 16}, false},
-    {49, {5, 16}, false}, {50, {6, 16}, false},
-};
-
-static struct format format_of(uint32_t id)
-{
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (FORMATS[i].id == id)
-            return FORMATS[i];
-    }
-    return (struct format){0};
-}
-
-struct bem_block bem_texture_block(uint32_t format)
-{
-    return format_of(format).block;
-}
-
-static uint64_t blocks_along(uint32_t side, uint32_t level, uint32_t edge)
-{
-    return ((uint64_t)MAX(side >> level, 1) + edge - 1) / edge;
-}
-
-uint64_t bem_texture_size(uint32_t format, uint32_t width, uint32_t height, uint32_t mips)
-{
-    struct bem_block block = bem_texture_block(format);
-    uint64_t size = 0;
-    for (uint32_t level = 0; block.edge && level < mips; level++) {
-        uint64_t blocks =
-            blocks_along(width, level, block.edge) * blocks_along(height, level, block.edge);
-        if (blocks > (UINT64_MAX - size) / block.bytes)
-            return UINT64_MAX;
-        size += blocks * block.bytes;
-    }
-    return size;
-}
-
 /* bem.md 8.1: no dimension is 0, a side is at most 32768, and there are at most 16 mips. The sides
  * of a BC texture are multiples of 4. */
 static bool check_dimensions(struct field object, const struct bem_texture *texture)
 {
     uint32_t width = texture->width, height = texture->height, mips = texture->mips;
+    const struct texture_layout *layout = texture_layout(texture->format);
     if (width == 0 || height == 0 || mips == 0 || mips > MOST_MIPS_WHEN_WAIVED) {
         report_field(object, BEM_TEXTURE_DIMENSIONS, "the texture is %ux%u with %u mips", width,
                      height, mips);
@@ -65,7 +23,7 @@ static bool check_dimensions(struct field object, const struct bem_texture *text
     if (MAX(width, height) > LONGEST_SIDE || mips > MOST_MIPS) {
         report_field(object, BEM_TEXTURE_DIMENSION_LIMIT,
                      "%ux%u with %u mips is over 32768 a side or 16 mips", width, height, mips);
-    } else if (format_of(texture->format).whole_blocks && (width % 4 != 0 || height % 4 != 0)) {
+    } else if (layout && layout->is_bc && (width % 4 != 0 || height % 4 != 0)) {
         report_field(object, BEM_TEXTURE_DIMENSION_LIMIT,
                      "the sides of a BC texture are multiples of 4, not %ux%u", width, height);
     } else {
@@ -80,7 +38,7 @@ static uint64_t check_size(const struct reader *reader, struct field object,
                            const struct bem_texture *texture)
 {
     uint64_t size =
-        bem_texture_size(texture->format, texture->width, texture->height, texture->mips);
+        texture_chain_size(texture->format, texture->width, texture->height, texture->mips);
     uint64_t most = reader->package->limits.texture_bytes;
     uint32_t longest = MAX(texture->width, texture->height);
     if (size >= 4 * GIB) {
@@ -115,12 +73,12 @@ static void read_texture(const struct reader *reader, struct field object,
         return;
     struct field format = member(&object, "format"), srgb = member(&object, "srgb");
     bool has_format = read_u32(format, &texture->format);
-    if (has_format && !format_of(texture->format).id) {
+    if (has_format && !texture_layout(texture->format)) {
         report_field(format, BEM_TEXTURE_FORMAT, "format %u is not supported", texture->format);
         has_format = false;
     }
     read_bool(srgb, &texture->srgb);
-    if (texture->srgb && texture->format == FORMAT_R8)
+    if (texture->srgb && texture->format == TEXTURE_R8)
         report_field(srgb, BEM_TEXTURE_SRGB, "an R8 texture is marked sRGB");
 
     bool has_dimensions = read_u32(member(&object, "width"), &texture->width);

@@ -1,5 +1,6 @@
 /* spec/runtime.md 5.2 to 5.4: material copies, texture pins, overrides and texture formats. */
 #include "runtime/load/preparation.h"
+#include "texture/texture.h"
 
 unsigned count_pinned_textures(struct preparation *work, const struct game_material *material,
                                const char *name)
@@ -174,7 +175,7 @@ static void check_format(struct preparation *work, uint32_t index)
     const struct game_setup *setup = work->setup;
     const struct bem_texture *texture = &work->package->textures[index];
     bool is_astc = texture->format >= FIRST_ASTC && texture->format <= LAST_ASTC;
-    bool is_bc = !is_astc && bem_texture_block(texture->format).edge > 1;
+    bool is_bc = texture_layout(texture->format)->is_bc;
     struct place place = at_pointer("/textures/%u/format", index);
     if (setup->platform == BEM_WINDOWS) {
         if (is_astc) {

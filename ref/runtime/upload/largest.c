@@ -24,9 +24,9 @@ static bool repeats_an_earlier_texture(const struct upload *upload, size_t posit
 
 static uint64_t halved_bytes(const struct texture_plan *plan, uint32_t halvings)
 {
-    return bem_texture_size(plan->format, level_side(plan->width, halvings),
-                            level_side(plan->height, halvings),
-                            plan->mips > halvings ? plan->mips - halvings : 1);
+    return texture_chain_size(plan->format, level_side(plan->width, halvings),
+                              level_side(plan->height, halvings),
+                              plan->mips > halvings ? plan->mips - halvings : 1);
 }
 
 static struct advice advise_on_texture(const struct upload *upload, size_t position)
@@ -38,7 +38,7 @@ static struct advice advise_on_texture(const struct upload *upload, size_t posit
     uint32_t halvings = shift_to_fit(plan->width, plan->height, ADVISED_SIDE);
     if (halvings)
         return (struct advice){"scale it down to 2048 a side", halved_bytes(plan, halvings)};
-    uint64_t as_bc7 = bem_texture_size(TEXTURE_BC7, plan->width, plan->height, plan->mips);
+    uint64_t as_bc7 = texture_chain_size(TEXTURE_BC7, plan->width, plan->height, plan->mips);
     if (plan->format == TEXTURE_RGBA32 && !plan->converts && as_bc7 < plan->bytes)
         return (struct advice){"compress it as BC7", as_bc7};
     return (struct advice){"halve its sides, or leave it out if it equals the game's own",

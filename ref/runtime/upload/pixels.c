@@ -103,7 +103,7 @@ static bool convert_level(struct transfer *transfer, uint32_t level, uint32_t sh
 static bool skip_levels(struct transfer *transfer, uint32_t levels)
 {
     const struct bem_texture *texture = transfer->texture;
-    uint64_t end = bem_texture_size(texture->format, texture->width, texture->height, levels);
+    uint64_t end = texture_chain_size(texture->format, texture->width, texture->height, levels);
     uint8_t discarded[16 * KIB];
     while (transfer->position < end) {
         size_t size = (size_t)MIN(end - transfer->position, sizeof discarded);

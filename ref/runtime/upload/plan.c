@@ -17,7 +17,7 @@ static struct texture_plan shaped(const struct bem_texture *texture, uint32_t fo
                                 .mips = texture->mips > skip ? texture->mips - skip : 1,
                                 .skip = skip,
                                 .normal = NOT_A_NORMAL_MAP};
-    plan.bytes = bem_texture_size(format, plan.width, plan.height, plan.mips);
+    plan.bytes = texture_chain_size(format, plan.width, plan.height, plan.mips);
     return plan;
 }
 
