@@ -6,7 +6,7 @@
 
 static void write_buffers(struct job *job, const struct bem_decoded *decoded, const char *folder)
 {
-    for (uint32_t target = 0; target < decoded->package.target.component_count; target++) {
+    for (uint32_t target = 0; target < decoded->package->target.component_count; target++) {
         const struct bem_decoded_mesh *mesh = bem_decoded_component(decoded, target);
         if (!mesh)
             continue;

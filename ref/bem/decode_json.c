@@ -68,7 +68,7 @@ static void add_draws(cJSON *draws, const struct bem_selection *selection,
 
 static void add_replacement(cJSON *json, const struct bem_decoded *decoded, uint32_t index)
 {
-    const struct bem_mesh *mesh = &decoded->package.meshes[index];
+    const struct bem_mesh *mesh = &decoded->package->meshes[index];
     const struct bem_decoded_mesh *buffers = &decoded->meshes[index];
     json_add_count(json, "mesh", index);
     json_add_count(json, "vertex_count", mesh->vertex_count);
@@ -84,12 +84,12 @@ static void add_replacement(cJSON *json, const struct bem_decoded *decoded, uint
     cJSON *bones = json_add_array(json, "bones");
     for (uint32_t b = 0; b < mesh->bone_count; b++)
         json_add_string(bones, NULL, mesh->bones[b].name);
-    add_draws(json_add_array(json, "draws"), &decoded->selection, mesh);
+    add_draws(json_add_array(json, "draws"), decoded->selection, mesh);
 }
 
 static void add_component(cJSON *json, const struct bem_decoded *decoded, uint32_t target)
 {
-    const struct bem_candidate *candidate = decoded->selection.candidates[target];
+    const struct bem_candidate *candidate = decoded->selection->candidates[target];
     json_add_count(json, "target", target);
     json_add_string(json, "operation", BEM_OPERATION_NAMES[candidate->operation]);
     if (candidate->mesh != NONE)
@@ -100,7 +100,7 @@ static void add_component(cJSON *json, const struct bem_decoded *decoded, uint32
         cJSON *override = json_add_object(overrides, NULL);
         json_add_count(override, "material_slot", candidate->overrides[i].material_slot);
         json_add_string(override, "material_name", candidate->overrides[i].material_name);
-        add_bound_textures(override, &decoded->selection, &candidate->overrides[i].textures);
+        add_bound_textures(override, decoded->selection, &candidate->overrides[i].textures);
     }
 }
 
@@ -162,17 +162,17 @@ static void add_usage(cJSON *result, struct bem_package *package, const struct b
 
 void bem_describe_decoded(struct bem_decoded *decoded)
 {
-    struct bem_package *package = &decoded->package;
+    struct bem_package *package = decoded->package;
     cJSON *result = package->job->result;
     bem_describe_identity(package, result);
-    add_choices(result, &decoded->selection);
+    add_choices(result, decoded->selection);
     if (package->target.is_explicit)
-        add_resources(json_add_array(result, "resources"), &decoded->selection);
+        add_resources(json_add_array(result, "resources"), decoded->selection);
     add_usage(result, package, &decoded->usage);
     bem_describe_root_offset(package, result);
     cJSON *components = json_add_array(result, "components");
     for (uint32_t c = 0; c < package->target.component_count; c++) {
-        if (decoded->selection.candidates[c])
+        if (decoded->selection->candidates[c])
             add_component(json_add_object(components, NULL), decoded, c);
     }
 }

@@ -26,6 +26,28 @@ struct bem_weighted_frame {
 uint32_t bem_weigh_frames(const struct bem_channel *channel, uint32_t tick,
                           struct bem_weighted_frame weighted[2]);
 
+/* What the sliders add to one vertex. */
+struct bem_displacement {
+    double sum[3];
+    bool listed; /* by a weighted frame */
+};
+
+/* The records of a data frame of the mesh's `channel`-th channel, or NULL if they cannot be had.
+ * They need only last until the next call. */
+typedef const struct bem_delta *bem_delta_source(void *user, size_t channel,
+                                                 const struct bem_frame *frame);
+
+/* bem.md 9.4: fills one displacement for each vertex. `ticks` has one for each parameter. */
+void bem_sum_deltas(const struct bem_mesh *mesh, const uint32_t *ticks, bem_delta_source *deltas_of,
+                    void *user, struct bem_displacement *displacements);
+
+/* bem.md 9.4: the sum is rounded once, and a vertex that no weighted frame lists keeps its bits. */
+static inline float bem_displace(float base, const struct bem_displacement *displacement,
+                                 size_t axis)
+{
+    return displacement->listed ? (float)((double)base + displacement->sum[axis]) : base;
+}
+
 /* Moves the positions in the mesh's position stream; `ticks` has one for each parameter. */
 bool bem_deform(struct bem_package *package, const struct bem_mesh *mesh, const uint32_t *ticks,
                 uint8_t *stream);

@@ -187,6 +187,15 @@ bool payload_read(struct payload_reader *reader, void *buffer, size_t size)
     return read_frame(reader, buffer, size) && (reader->remaining || end_frame(reader));
 }
 
+bool payload_skip(struct payload_reader *reader, uint64_t size)
+{
+    for (size_t step; reader->sound && size > 0; size -= step) {
+        step = (size_t)MIN(size, PAYLOAD_CHUNK);
+        payload_read(reader, reader->container->decoder->decoded, step);
+    }
+    return reader->sound;
+}
+
 const uint8_t *payload_next(struct payload_reader *reader, size_t record_size, size_t *count)
 {
     *count = (size_t)MIN(reader->remaining, PAYLOAD_CHUNK) / record_size;

@@ -17,6 +17,7 @@ struct payload_reader {
 /* Each returns reader->sound. The read that reaches the end also checks that the payload does. */
 bool payload_open(struct payload_reader *reader, struct bem_container *container, uint32_t id);
 bool payload_read(struct payload_reader *reader, void *buffer, size_t size);
+bool payload_skip(struct payload_reader *reader, uint64_t size);
 /* Reads as many whole records as fit the container's own buffer; NULL at the end or on damage.
  * A record may be at most PAYLOAD_CHUNK bytes. */
 enum { PAYLOAD_CHUNK = 128 * 1024 };

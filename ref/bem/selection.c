@@ -24,12 +24,17 @@ uint32_t bem_bound_texture(const struct bem_selection *selection, struct bem_tex
     return entry.is_slot ? selection->slot_textures[entry.index] : entry.index;
 }
 
+bool bem_has_draw(const struct bem_selection *selection, const struct bem_draw *draw)
+{
+    return !selection || bem_holds(selection, &draw->when);
+}
+
 uint64_t bem_selected_index_count(const struct bem_selection *selection,
                                   const struct bem_mesh *mesh)
 {
     uint64_t count = mesh->index_count;
     for (uint32_t d = 0; mesh->indices == NONE && d < mesh->draw_count; d++)
-        count += bem_holds(selection, &mesh->draws[d].when) ? mesh->draws[d].count : 0;
+        count += bem_has_draw(selection, &mesh->draws[d]) ? mesh->draws[d].count : 0;
     return count;
 }
 

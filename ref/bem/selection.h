@@ -25,6 +25,9 @@ bool bem_holds(const struct bem_selection *selection, const struct bem_condition
 /* The texture that an entry of a texture list binds, or NONE. */
 uint32_t bem_bound_texture(const struct bem_selection *selection, struct bem_texture_entry entry);
 
+/* Whether the draw is true. To this and the next, a NULL selection has every draw. */
+bool bem_has_draw(const struct bem_selection *selection, const struct bem_draw *draw);
+
 /* The indices that a replacing mesh uploads. */
 uint64_t bem_selected_index_count(const struct bem_selection *selection,
                                   const struct bem_mesh *mesh);

@@ -43,10 +43,11 @@ struct actor {
     const char *slot; /* "head", "torso", ...: what pairs it with an actor of the baseline */
     const char *name; /* its file's name */
     const struct model *model;
-    const struct surface *surfaces;  /* for each material of the model */
-    const struct deformer *deformer; /* or NULL */
-    bool borrows_skeleton;           /* the skeleton is the rig's, so it is not judged */
-    double foreign_share;            /* of its weighted bones, those that the rig lacks */
+    const struct surface *surfaces;       /* for each material of the model */
+    const struct deformer *deformer;      /* or NULL */
+    const struct rigged_package *package; /* what it was made from, or NULL */
+    bool borrows_skeleton;                /* the skeleton is the rig's, so it is not judged */
+    double foreign_share;                 /* of its weighted bones, those that the rig lacks */
 };
 
 /* Actors that are shown together: a variant of a mod, or a baseline. */

@@ -137,7 +137,7 @@ static void expect_decoded_positions(const struct scene *scene, const struct bem
         uint32_t index = package_mesh_origin(scene, i)->candidate->mesh;
         if (index == NONE)
             continue;
-        const struct bem_mesh *mesh = &decoded->package.meshes[index];
+        const struct bem_mesh *mesh = &decoded->package->meshes[index];
         const struct bem_attribute *at = bem_find_attribute(mesh, BEM_POSITION);
         cr_assert_eq(decoded->meshes[index].indices.size,
                      3 * (size_t)model->meshes[i].triangle_count * mesh->index_size);

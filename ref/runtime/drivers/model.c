@@ -1,7 +1,7 @@
 #include "runtime/drivers/model.h"
 
+#include "bem/decode.h"
 #include "bem/payload.h"
-#include "bem/validate.h"
 #include "runtime/drivers/reach.h"
 
 /* A channel that no driver binds only ever needs the frames around its slider. */
@@ -111,40 +111,13 @@ static void note_dropped_drivers(struct job *job, size_t first_finding)
 struct driven_model *driven_load(struct arena *arena, const modref_input *input,
                                  const char *const wanted[], modref_upload_path path)
 {
-    struct {
-        struct source source;
-        struct bem_package package;
-        struct bem_selection selection;
-    } *opened = arena_alloc(arena, 1, sizeof *opened);
     size_t first_finding = arena->job->findings.count;
-    if (opened && source_open(&opened->source, arena, input) &&
-        bem_open(&opened->package, arena, &opened->source) &&
-        bem_select(&opened->selection, arena, &opened->package, wanted) &&
-        bem_check_payloads(&opened->package, &opened->selection))
-        return driven_open(arena, &opened->selection, path);
+    const struct bem_selection *selection =
+        bem_open_selection(arena, input, wanted, BEM_AS_THE_GAME);
+    if (selection)
+        return driven_open(arena, selection, path);
     note_dropped_drivers(arena->job, first_finding);
     return NULL;
-}
-
-/* drivers.md 6.1: the first binding that delivers to a parameter wins. */
-static void find_ticks(struct driven_model *model)
-{
-    const struct bem_package *package = model->selection->package;
-    for (uint32_t i = 0; i < package->parameter_count; i++) {
-        model->ticks[i] = model->selection->ticks[i];
-        model->is_driven[i] = false;
-    }
-    for (uint32_t i = 0; i < model->player.count; i++) {
-        const struct driver_run *run = &model->player.runs[i];
-        for (uint32_t k = 0; driver_delivers(run) && k < run->driver->binding_count; k++) {
-            const struct bem_binding *binding = &run->driver->bindings[k];
-            if (binding->kind != BIND_MORPH || model->is_driven[binding->parameter])
-                continue;
-            model->is_driven[binding->parameter] = true;
-            model->ticks[binding->parameter] =
-                binding_tick(binding, &package->parameters[binding->parameter], run->shown.value);
-        }
-    }
 }
 
 static void step_mesh(const struct driven_model *model, struct driven_mesh *driven)
@@ -162,7 +135,7 @@ void driven_step(struct driven_model *model, float seconds)
 {
     player_step(&model->player, seconds);
     materials_update(&model->materials, &model->player);
-    find_ticks(model);
+    player_find_ticks(&model->player, model->selection, model->ticks, model->is_driven);
     for (uint32_t i = 0; i < model->mesh_count; i++)
         step_mesh(model, &model->meshes[i]);
 }

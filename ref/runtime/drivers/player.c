@@ -144,3 +144,25 @@ void binding_material_value(const struct bem_binding *binding, float value, floa
     for (int i = 0; i < (binding->kind == BIND_COLOR ? 4 : 1); i++)
         output[i] = mix(binding->from[i], binding->to[i], value);
 }
+
+/* drivers.md 6.1: the first binding that delivers to a parameter wins. */
+void player_find_ticks(const struct player *player, const struct bem_selection *selection,
+                       uint32_t *ticks, bool *is_driven)
+{
+    const struct bem_package *package = selection->package;
+    for (uint32_t i = 0; i < package->parameter_count; i++) {
+        ticks[i] = selection->ticks[i];
+        is_driven[i] = false;
+    }
+    for (uint32_t i = 0; i < player->count; i++) {
+        const struct driver_run *run = &player->runs[i];
+        for (uint32_t k = 0; driver_delivers(run) && k < run->driver->binding_count; k++) {
+            const struct bem_binding *binding = &run->driver->bindings[k];
+            if (binding->kind != BIND_MORPH || is_driven[binding->parameter])
+                continue;
+            is_driven[binding->parameter] = true;
+            ticks[binding->parameter] =
+                binding_tick(binding, &package->parameters[binding->parameter], run->shown.value);
+        }
+    }
+}

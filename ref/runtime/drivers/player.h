@@ -2,7 +2,7 @@
 #ifndef MODREF_RUNTIME_DRIVERS_PLAYER_H
 #define MODREF_RUNTIME_DRIVERS_PLAYER_H
 
-#include "bem/package.h"
+#include "bem/selection.h"
 #include "modref/drivers.h"
 
 enum { PLAYER_MAX_DRIVERS = 16 };
@@ -47,6 +47,10 @@ float game_frame_seconds(uint64_t frame, double frames_per_second);
 
 uint32_t binding_tick(const struct bem_binding *binding, const struct bem_parameter *parameter,
                       float value);
+/* drivers.md 6.1: for each parameter, the tick that a driver delivers, or else that of its slider.
+ */
+void player_find_ticks(const struct player *player, const struct bem_selection *selection,
+                       uint32_t *ticks, bool *is_driven);
 modref_material_kind binding_material_kind(const struct bem_binding *binding);
 /* As modref_material_write holds it. */
 void binding_material_value(const struct bem_binding *binding, float value, float output[4]);

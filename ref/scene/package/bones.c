@@ -1,4 +1,5 @@
-/* The skeleton of an outfit: the rig's nodes, then those that it lacks (spec/bem-motion.md 3). */
+/* The skeleton of a rigged package: the rig's nodes, then those that it lacks (spec/bem-motion.md
+ * 3). */
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
 

@@ -1,34 +1,7 @@
 /* From the streams of a package's mesh to vertices, triangles and a skin (spec/bem-motion.md 2). */
 #include "bem/payload.h"
+#include "bem/vertices.h"
 #include "scene/package/rigged_package.h"
-
-#include <math.h>
-
-static float half_to_float(uint16_t bits)
-{
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    float size =
-        exponent ? ldexpf((float)(fraction + 1024), exponent - 25) : ldexpf((float)fraction, -24);
-    if (exponent == 31)
-        size = fraction ? NAN : INFINITY;
-    return bits >> 15 ? -size : size;
-}
-
-/* spec/bem.md 7.2. From unorm8 on, the formats are unsigned and signed in turn. */
-static float load_number(const uint8_t *bytes, uint32_t format)
-{
-    if (format == BEM_F32)
-        return load_f32(bytes);
-    if (format == BEM_F16)
-        return half_to_float(load_u16(bytes));
-    uint32_t size = bem_format_size(format);
-    bool is_signed = format % 2 == 1;
-    double value = size == 1 ? *bytes : size == 2 ? load_u16(bytes) : load_u32(bytes);
-    double span = ldexp(1, 8 * (int)size), most = (is_signed ? span / 2 : span) - 1;
-    if (value > most)
-        value -= span;
-    return (float)(format <= BEM_SNORM16 ? fmax(value / most, -1) : value);
-}
 
 /* `width` numbers for each vertex; NULL if the attribute is absent or has fewer than `least`. */
 static float *read_attribute(struct arena *arena, const struct bem_mesh *mesh,
@@ -39,13 +12,8 @@ static float *read_attribute(struct arena *arena, const struct bem_mesh *mesh,
     if (!attribute || attribute->dimension < least)
         return NULL;
     float *values = NEW(arena, float, (uint64_t)mesh->vertex_count *width);
-    size_t stride = mesh->streams[attribute->stream].stride;
-    size_t size = bem_format_size(attribute->format), given = MIN(attribute->dimension, width);
-    for (size_t vertex = 0; values && vertex < mesh->vertex_count; vertex++) {
-        const uint8_t *bytes = streams[attribute->stream] + vertex * stride + attribute->offset;
-        for (size_t i = 0; i < given; i++)
-            values[vertex * width + i] = load_number(bytes + i * size, attribute->format);
-    }
+    if (values)
+        bem_read_attribute(mesh, attribute, streams[attribute->stream], width, values);
     return values;
 }
 
@@ -66,45 +34,19 @@ static void read_vertices(struct arena *arena, struct mesh *mesh, const struct b
         mesh->uvs[2 * vertex + 1] = 1 - mesh->uvs[2 * vertex + 1];
 }
 
-bool rigged_has_draw(const struct rigged_package *rigged, const struct bem_draw *draw)
-{
-    return rigged->whole || bem_holds(rigged->request.selection, &draw->when);
-}
-
-static bool append_indices(struct rigged_package *rigged, struct mesh *mesh,
-                           const struct bem_mesh *source, uint32_t payload, uint32_t count)
-{
-    struct bem_container *container = &rigged->request.selection->package->container;
-    uint8_t *bytes = bem_load_payload(container, rigged->arena, payload);
-    uint32_t *indices = &mesh->triangles[3 * (size_t)mesh->triangle_count];
-    for (size_t i = 0; bytes && i < count; i++) {
-        uint32_t index =
-            source->index_size == 2 ? load_u16(bytes + 2 * i) : load_u32(bytes + 4 * i);
-        /* A file may have changed since it was checked. */
-        indices[i] = MIN(index, source->vertex_count - 1);
-    }
-    mesh->triangle_count += count / 3;
-    arena_release(rigged->arena, bytes);
-    return bytes != NULL;
-}
-
-static bool read_triangles(struct rigged_package *rigged, struct mesh *mesh,
+static bool read_triangles(struct rigged_package *rigged, struct arena *scratch, struct mesh *mesh,
                            const struct bem_mesh *source)
 {
-    const struct bem_draw *end = source->draws + source->draw_count;
-    uint64_t count = 0;
-    for (const struct bem_draw *draw = source->draws; draw < end; draw++)
-        count += rigged_has_draw(rigged, draw) ? draw->count : 0;
+    struct bem_buffer joined;
+    if (!bem_join_indices(&joined, scratch, rigged->request.selection->package, source,
+                          rigged->shown))
+        return false;
+    size_t count = joined.size / source->index_size;
     mesh->triangles = NEW(rigged->arena, uint32_t, count);
     if (!mesh->triangles)
         return false;
-    if (source->indices != NONE)
-        return append_indices(rigged, mesh, source, source->indices, source->index_count);
-    for (const struct bem_draw *draw = source->draws; draw < end; draw++) {
-        if (rigged_has_draw(rigged, draw) &&
-            !append_indices(rigged, mesh, source, draw->indices, draw->count))
-            return false;
-    }
+    bem_read_indices(source, &joined, mesh->triangles);
+    mesh->triangle_count = (uint32_t)(count / 3);
     return true;
 }
 
@@ -172,7 +114,7 @@ const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32
     if (is_read)
         read_vertices(rigged->arena, &read->mesh, source, streams, space);
     is_read = is_read && read_skin(rigged, &read->mesh, source, streams[BEM_SKIN_STREAM]) &&
-              read_triangles(rigged, &read->mesh, source) &&
+              read_triangles(rigged, &scratch, &read->mesh, source) &&
               read_channels(rigged, read, source, space);
     arena_clear(&scratch);
     return is_read && !rigged->arena->job->failed ? read : NULL;

@@ -25,12 +25,12 @@ bool component_is_shown(const struct bem_selection *selection, uint32_t componen
 static struct mesh *add_mesh(struct rigged_package *rigged, const struct mesh *like,
                              struct alternative_mesh origin, uint32_t most_submeshes)
 {
-    struct alternative_mesh *told = LIST_ADD(rigged->arena, rigged->origins);
+    struct alternative_mesh *listed = LIST_ADD(rigged->arena, rigged->origins);
     struct submesh *submeshes = NEW(rigged->arena, struct submesh, most_submeshes);
-    struct mesh *mesh = told && submeshes ? LIST_ADD(rigged->arena, rigged->meshes) : NULL;
+    struct mesh *mesh = listed && submeshes ? LIST_ADD(rigged->arena, rigged->meshes) : NULL;
     if (!mesh)
         return NULL;
-    *told = origin;
+    *listed = origin;
     *mesh = *like;
     mesh->submeshes = submeshes;
     mesh->submesh_count = 0;
@@ -38,14 +38,14 @@ static struct mesh *add_mesh(struct rigged_package *rigged, const struct mesh *l
 }
 
 static bool add_submesh(struct rigged_package *rigged, struct mesh *mesh, struct submesh range,
-                        struct material material, struct alternative_material draw)
+                        struct material material, struct alternative_material origin)
 {
     struct material *added = LIST_ADD(rigged->arena, rigged->materials);
-    struct alternative_material *told = LIST_ADD(rigged->arena, rigged->draws);
-    if (!added || !told)
+    struct alternative_material *listed = LIST_ADD(rigged->arena, rigged->material_origins);
+    if (!added || !listed)
         return false;
     *added = material;
-    *told = draw;
+    *listed = origin;
     range.material = (uint32_t)rigged->materials.count - 1;
     mesh->submeshes[mesh->submesh_count++] = range;
     return true;
@@ -68,12 +68,14 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
     struct submesh range = {0};
     for (uint32_t i = 0; i < source->draw_count; i++) {
         const struct bem_draw *draw = &source->draws[i];
-        if (!rigged_has_draw(rigged, draw))
+        if (!bem_has_draw(rigged->shown, draw))
             continue;
         range.first_triangle += range.triangle_count;
         range.triangle_count = draw->count / 3;
-        struct alternative_material look = {&draw->when, diffuse_entry(package, &draw->textures)};
-        if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name}, look))
+        struct alternative_material alternative = {&draw->when,
+                                                   diffuse_entry(package, &draw->textures)};
+        if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name},
+                         alternative))
             return false;
     }
     return true;
@@ -107,9 +109,9 @@ static bool add_original(struct rigged_package *rigged, struct alternative_mesh 
         struct material material = {.name = ""};
         if (range.material != NONE)
             material = rig->model.materials[range.material];
-        struct alternative_material look = {
+        struct alternative_material alternative = {
             &ALWAYS_TRUE, kept_diffuse(package, origin.candidate, slot, material.name)};
-        if (!add_submesh(rigged, mesh, range, material, look))
+        if (!add_submesh(rigged, mesh, range, material, alternative))
             return false;
     }
     return mesh != NULL;
@@ -123,7 +125,7 @@ static bool add_component(struct rigged_package *rigged, uint32_t component)
     for (uint32_t i = 0; is_added && i < rule->candidate_count; i++) {
         struct alternative_mesh origin = {.component = component,
                                           .candidate = &rule->candidates[i]};
-        if (!rigged->whole && origin.candidate != selection->candidates[component])
+        if (rigged->shown && origin.candidate != selection->candidates[component])
             continue;
         if (origin.candidate->operation == BEM_REPLACE)
             is_added = add_replacement(rigged, origin);
@@ -141,7 +143,7 @@ static bool complete(struct rigged_package *rigged)
     if (!rigged_finish_skeleton(rigged))
         return false;
     for (size_t i = 0; i < rigged->materials.count; i++) {
-        const struct bem_texture_entry *entry = rigged->draws.items[i].diffuse;
+        const struct bem_texture_entry *entry = rigged->material_origins.items[i].diffuse;
         uint32_t texture = entry ? bem_bound_texture(request->selection, *entry) : NONE;
         surfaces[i].is_two_sided = rigged->materials.items[i].two_sided;
         surfaces[i].diffuse = texture == NONE ? NULL : &textures[texture];
@@ -150,16 +152,21 @@ static bool complete(struct rigged_package *rigged)
     rigged->model.mesh_count = (uint32_t)rigged->meshes.count;
     rigged->model.materials = rigged->materials.items;
     rigged->model.material_count = (uint32_t)rigged->materials.count;
-    rigged->alternatives = (struct package_alternatives){.selection = request->selection,
-                                                         .playing = request->playing,
-                                                         .actor = {.slot = RIG_SLOT,
-                                                                   .name = path_name(request->path),
-                                                                   .model = &rigged->model,
-                                                                   .surfaces = surfaces,
-                                                                   .borrows_skeleton = true},
-                                                         .meshes = rigged->origins.items,
-                                                         .materials = rigged->draws.items,
-                                                         .textures = textures};
+    /* An input in memory need not have a path. */
+    const char *name =
+        request->input.path ? path_name(request->input.path) : request->selection->package->name;
+    rigged->alternatives =
+        (struct package_alternatives){.selection = request->selection,
+                                      .playing = request->playing,
+                                      .actor = {.slot = RIG_SLOT,
+                                                .name = name,
+                                                .model = &rigged->model,
+                                                .surfaces = surfaces,
+                                                .package = rigged,
+                                                .borrows_skeleton = true},
+                                      .meshes = rigged->origins.items,
+                                      .materials = rigged->material_origins.items,
+                                      .textures = textures};
     return true;
 }
 
@@ -173,7 +180,7 @@ struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging
         return NULL;
     *rigged = (struct rigged_package){.arena = arena,
                                       .request = *request,
-                                      .whole = whole,
+                                      .shown = whole ? NULL : request->selection,
                                       .scene = scene,
                                       .read_meshes = read_meshes};
     if (!rigged_start_skeleton(rigged))
@@ -188,9 +195,9 @@ struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging
 const struct package_alternatives *figure_alternatives(struct arena *arena,
                                                        const struct figure *figure)
 {
-    const struct rigged_package *worn = rigged_package_of(figure->actors.items);
-    if (!worn || !bem_check_payloads(worn->request.selection->package, NULL))
+    const struct rigged_package *selected = figure->actors.items->package;
+    if (!selected || !bem_check_payloads(selected->request.selection->package, NULL))
         return NULL;
-    const struct rigged_package *whole = rigged_assemble(arena, &worn->request, true, NULL);
+    const struct rigged_package *whole = rigged_assemble(arena, &selected->request, true, NULL);
     return whole ? &whole->alternatives : NULL;
 }

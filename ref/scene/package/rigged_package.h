@@ -7,7 +7,7 @@
 
 /* What is put together. */
 struct rigging_request {
-    const char *path; /* of the package */
+    modref_input input; /* the package */
     const struct bem_selection *selection;
     const struct rig *rig; /* without one, an empty rig */
     const bool *playing;   /* for each driver */
@@ -22,8 +22,8 @@ struct rigged_mesh {
 struct rigged_package {
     struct arena *arena;
     struct rigging_request request;
-    bool whole;          /* every candidate and draw, not only the true ones */
-    struct scene *scene; /* is told what the rig lacks; may be NULL */
+    const struct bem_selection *shown; /* NULL shows every candidate and draw, true or not */
+    struct scene *scene;               /* is told what the rig lacks; may be NULL */
 
     struct package_alternatives alternatives;
     struct model model;
@@ -33,12 +33,12 @@ struct rigged_package {
     LIST(struct mesh) meshes;
     LIST(struct alternative_mesh) origins;
     LIST(struct material) materials;
-    LIST(struct alternative_material) draws;
+    LIST(struct alternative_material) material_origins;
 };
 
 /* Each of these gives false, NULL or NONE if the job has failed or a payload has an error. */
 
-/* outfit.c: meshes that no slider has moved. */
+/* rigged_package.c: meshes that no slider has moved. `whole` takes every candidate and draw. */
 struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging_request *request,
                                        bool whole, struct scene *scene);
 /* bem-motion.md 2.1: false for a component of another resource. */
@@ -55,10 +55,9 @@ bool rigged_finish_skeleton(struct rigged_package *rigged);
 /* Of the bones that carry weight, the share that the rig lacks. */
 double rigged_foreign_share(const struct rigged_package *rigged);
 
-/* piece.c */
+/* rigged_mesh.c */
 const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
                                            const struct bem_component *component);
-bool rigged_has_draw(const struct rigged_package *rigged, const struct bem_draw *draw);
 
 /* textures.c */
 const struct scene_texture *package_textures(struct arena *arena,
@@ -66,9 +65,7 @@ const struct scene_texture *package_textures(struct arena *arena,
 const struct bem_texture_entry *diffuse_entry(const struct bem_package *package,
                                               const struct bem_texture_list *list);
 
-/* shape.c: applies the sliders to the outfit's meshes, and gives its actor a deformer. */
+/* shape.c: applies the sliders to the meshes, and gives the actor a deformer. */
 bool rigged_deform(struct rigged_package *rigged);
-/* NULL unless the actor has been through that. */
-const struct rigged_package *rigged_package_of(const struct actor *actor);
 
 #endif

@@ -1,25 +1,10 @@
 /* The variant of a package, and its baseline (spec/bem-motion.md 6). */
 #include "scene/package/scene.h"
 
-#include "bem/validate.h"
+#include "bem/decode.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
 #include "scene/quiet.h"
-
-static const struct bem_selection *open_selection(struct arena *arena, const char *path,
-                                                  const char *const wanted[])
-{
-    struct {
-        struct source source;
-        struct bem_package package;
-        struct bem_selection selection;
-    } *opened = arena_alloc(arena, 1, sizeof *opened);
-    bool is_sound = opened && source_open_file(&opened->source, arena, path) &&
-                    bem_open(&opened->package, arena, &opened->source) &&
-                    bem_select(&opened->selection, arena, &opened->package, wanted) &&
-                    bem_check_payloads(&opened->package, &opened->selection);
-    return is_sound ? &opened->selection : NULL;
-}
 
 static const bool *playing_drivers(struct arena *arena, const struct bem_package *package,
                                    const struct path_list *ids)
@@ -47,9 +32,12 @@ static const struct rigged_package *assemble(struct arena *arena,
                                              const char *const wanted[], struct scene *scene)
 {
     static const struct rig no_rig = {0};
-    struct rigging_request rigging = {.path = request->path,
-                                      .selection = open_selection(arena, request->path, wanted),
-                                      .rig = request->rig ? request->rig : &no_rig};
+    struct rigging_request rigging = {
+        .input = request->input ? *request->input : (modref_input){.path = request->path},
+        .rig = request->rig ? request->rig : &no_rig};
+    /* bem-motion.md 2.1: a scene uses the ranges and indices that skip_validation waives,
+     * unchecked. */
+    rigging.selection = bem_open_selection(arena, &rigging.input, wanted, BEM_STRICT);
     if (!rigging.selection)
         return NULL;
     rigging.playing = playing_drivers(arena, rigging.selection->package, &request->play);
@@ -139,13 +127,11 @@ static const struct figure *rig_baseline(struct scene *scene, const struct riggi
 bool package_fill_scene(struct scene *scene, const struct package_request *request)
 {
     struct job *job = scene->arena->job;
-    /* bem-motion.md 2.1: the ranges and indices that skip_validation waives are used unchecked. */
-    job->options.skip_validation = false;
     const struct rigged_package *rigged =
         assemble(scene->arena, request, job->options.selection, scene);
     if (!rigged)
         return false;
-    scene->path = request->path;
+    scene->path = rigged->request.input.path;
     scene->name = rigged->request.selection->package->name;
     struct figure *variant = add_actor(scene, scene_add_variant(scene, scene->name), rigged);
     const char **listed = LIST_ADD(scene->arena, scene->variant_names);
@@ -164,5 +150,5 @@ bool package_fill_scene(struct scene *scene, const struct package_request *reque
 
 const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh)
 {
-    return &rigged_package_of(scene->variants.items[0]->actors.items)->alternatives.meshes[mesh];
+    return &scene->variants.items[0]->actors.items->package->alternatives.meshes[mesh];
 }

@@ -9,6 +9,9 @@
 /* The selection is that of the job's options. */
 struct package_request {
     const char *path;
+    /* If set, it is read in place of `path`. Its bytes or callback must last as long as the scene,
+     * and are read again by each thread that loads a texture. */
+    const modref_input *input;
     const struct rig *rig; /* NULL gives the rest shape */
     const char *baseline;  /* another package, or NULL for the rig's own meshes */
     struct path_list play; /* ids of drivers that play besides those that start by themselves */

@@ -4,76 +4,61 @@
 
 #include <math.h>
 
-struct shaper {
-    struct deformer deformer;
+/* The deformer of a package. Threads share it, and each has a state of its own. */
+struct package_deformer {
+    struct deformer base;
     const struct rigged_package *rigged;
     const float **neutral; /* for each mesh, its positions before any slider */
     uint32_t most_vertices;
 };
 
-struct shaper_state {
-    const struct shaper *shaper;
+struct deformer_state {
+    const struct package_deformer *deformer;
     struct player at_start;
     uint32_t *ticks;   /* for each parameter */
     bool *is_driven;   /* for each parameter */
     float **positions; /* for each mesh; NULL if no driver can move it */
-    double *sums;
+    struct bem_displacement *displacements;
 };
 
-static void add_frame(const struct rigged_channel *channel, struct bem_weighted_frame weighted,
-                      double *sums)
+static const struct bem_delta *loaded_deltas(void *user, size_t channel,
+                                             const struct bem_frame *frame)
 {
-    const struct bem_delta *deltas = channel->deltas[weighted.frame - channel->channel->frames];
-    for (uint32_t i = 0; i < weighted.frame->count; i++) {
+    const struct rigged_channel *channels = user;
+    return channels[channel].deltas[frame - channels[channel].channel->frames];
+}
+
+static void deform(const struct package_deformer *deformer, uint32_t mesh, const uint32_t *ticks,
+                   struct bem_displacement *displacements, float *positions)
+{
+    const struct package_alternatives *alternatives = &deformer->rigged->alternatives;
+    const struct alternative_mesh *origin = &alternatives->meshes[mesh];
+    const struct bem_mesh *source =
+        &alternatives->selection->package->meshes[origin->candidate->mesh];
+    bem_sum_deltas(source, ticks, loaded_deltas, origin->channels, displacements);
+    const float *neutral = deformer->neutral[mesh];
+    for (size_t vertex = 0; vertex < source->vertex_count; vertex++) {
         for (size_t axis = 0; axis < 3; axis++)
-            sums[3 * (size_t)deltas[i].vertex + axis] += weighted.weight * deltas[i].offset[axis];
+            *positions++ = bem_displace(*neutral++, &displacements[vertex], axis);
     }
 }
 
-/* bem.md 9.4: a position is its base plus the weighted deltas of every channel, summed in f64. */
-static void deform(const struct shaper *shaper, uint32_t mesh, const uint32_t *ticks, double *sums,
-                   float *positions)
+static void drive_parameters(struct deformer_state *state, double time)
 {
-    const struct alternative_mesh *origin = &shaper->rigged->alternatives.meshes[mesh];
-    size_t count = 3 * (size_t)shaper->rigged->model.meshes[mesh].vertex_count;
-    memset(sums, 0, count * sizeof *sums);
-    for (size_t i = 0; i < origin->channel_count; i++) {
-        const struct bem_channel *channel = origin->channels[i].channel;
-        struct bem_weighted_frame weighted[2];
-        uint32_t frames = bem_weigh_frames(channel, ticks[channel->parameter], weighted);
-        for (uint32_t frame = 0; frame < frames; frame++)
-            add_frame(&origin->channels[i], weighted[frame], sums);
-    }
-    for (size_t i = 0; i < count; i++)
-        positions[i] = (float)(shaper->neutral[mesh][i] + sums[i]);
-}
-
-/* spec/drivers.md 6.1. The first binding to deliver wins, so they write in reverse. */
-static void drive_parameters(struct shaper_state *state, double time)
-{
-    const struct bem_package *package = state->shaper->rigged->request.selection->package;
     struct player player = state->at_start;
     player_step(&player, (float)time);
-    for (uint32_t i = player.count; i-- > 0;) {
-        const struct driver_run *run = &player.runs[i];
-        for (uint32_t k = run->driver->binding_count; driver_delivers(run) && k-- > 0;) {
-            const struct bem_binding *binding = &run->driver->bindings[k];
-            if (binding->kind != BIND_MORPH)
-                continue;
-            state->is_driven[binding->parameter] = true;
-            state->ticks[binding->parameter] =
-                binding_tick(binding, &package->parameters[binding->parameter], run->shown.value);
-        }
-    }
+    player_find_ticks(&player, state->deformer->rigged->request.selection, state->ticks,
+                      state->is_driven);
 }
 
 static void shape_at(void *user, double time, struct shape *shape)
 {
-    struct shaper_state *state = user;
+    struct deformer_state *state = user;
     drive_parameters(state, time);
-    for (uint32_t mesh = 0; mesh < state->shaper->rigged->model.mesh_count; mesh++) {
+    for (uint32_t mesh = 0; mesh < state->deformer->rigged->model.mesh_count; mesh++) {
         if (state->positions[mesh]) {
-            deform(state->shaper, mesh, state->ticks, state->sums, state->positions[mesh]);
+            deform(state->deformer, mesh, state->ticks, state->displacements,
+                   state->positions[mesh]);
             shape->positions[mesh] = state->positions[mesh];
         }
     }
@@ -88,24 +73,22 @@ static bool is_driven(const struct alternative_mesh *mesh, const bool *driven_pa
     return false;
 }
 
-static void *start_shaping(const struct deformer *deformer, struct arena *arena)
+static void *start_deformer(const struct deformer *base, struct arena *arena)
 {
-    const struct shaper *shaper = deformer->origin;
-    const struct rigged_package *rigged = shaper->rigged;
+    const struct package_deformer *deformer = base->origin;
+    const struct rigged_package *rigged = deformer->rigged;
     const struct bem_package *package = rigged->request.selection->package;
-    struct shaper_state *state = NEW(arena, struct shaper_state, 1);
+    struct deformer_state *state = NEW(arena, struct deformer_state, 1);
     if (!state)
         return NULL;
-    state->shaper = shaper;
+    state->deformer = deformer;
     state->ticks = NEW(arena, uint32_t, package->parameter_count);
     state->is_driven = NEW(arena, bool, package->parameter_count);
     state->positions = NEW(arena, float *, rigged->model.mesh_count);
-    state->sums = NEW(arena, double, 3 * (uint64_t)shaper->most_vertices);
+    state->displacements = NEW(arena, struct bem_displacement, deformer->most_vertices);
     if (arena->job->failed)
         return NULL;
 
-    memcpy(state->ticks, rigged->request.selection->ticks,
-           package->parameter_count * sizeof *state->ticks);
     player_start(&state->at_start, package->drivers, package->driver_count);
     state->at_start.step_cap = INFINITY;
     for (uint32_t i = 0; i < package->driver_count; i++)
@@ -121,40 +104,35 @@ static void *start_shaping(const struct deformer *deformer, struct arena *arena)
     return arena->job->failed ? NULL : state;
 }
 
-static bool apply_sliders(struct shaper *shaper, struct rigged_package *rigged, uint32_t index)
+static bool apply_sliders(struct package_deformer *deformer, struct rigged_package *rigged,
+                          uint32_t index)
 {
     struct mesh *mesh = &rigged->model.meshes[index];
-    shaper->neutral[index] = mesh->positions;
+    deformer->neutral[index] = mesh->positions;
     if (!rigged->alternatives.meshes[index].channel_count)
         return true;
-    shaper->most_vertices = MAX(shaper->most_vertices, mesh->vertex_count);
-    double *sums = NEW(rigged->arena, double, 3 * (uint64_t)mesh->vertex_count);
+    deformer->most_vertices = MAX(deformer->most_vertices, mesh->vertex_count);
+    struct bem_displacement *displacements =
+        NEW(rigged->arena, struct bem_displacement, mesh->vertex_count);
     mesh->positions = NEW(rigged->arena, float, 3 * (uint64_t)mesh->vertex_count);
-    if (!sums || !mesh->positions)
+    if (!displacements || !mesh->positions)
         return false;
-    deform(shaper, index, rigged->request.selection->ticks, sums, mesh->positions);
-    arena_release(rigged->arena, sums);
+    deform(deformer, index, rigged->request.selection->ticks, displacements, mesh->positions);
+    arena_release(rigged->arena, displacements);
     return true;
 }
 
 bool rigged_deform(struct rigged_package *rigged)
 {
-    struct shaper *shaper = NEW(rigged->arena, struct shaper, 1);
+    struct package_deformer *deformer = NEW(rigged->arena, struct package_deformer, 1);
     const float **neutral = NEW(rigged->arena, const float *, rigged->model.mesh_count);
-    if (!shaper || !neutral)
+    if (!deformer || !neutral)
         return false;
-    *shaper = (struct shaper){{shaper, start_shaping, shape_at}, rigged, neutral, 0};
-    rigged->alternatives.actor.deformer = &shaper->deformer;
+    *deformer = (struct package_deformer){{deformer, start_deformer, shape_at}, rigged, neutral, 0};
+    rigged->alternatives.actor.deformer = &deformer->base;
     for (uint32_t mesh = 0; mesh < rigged->model.mesh_count; mesh++) {
-        if (!apply_sliders(shaper, rigged, mesh))
+        if (!apply_sliders(deformer, rigged, mesh))
             return false;
     }
     return true;
-}
-
-const struct rigged_package *rigged_package_of(const struct actor *actor)
-{
-    if (!actor->deformer || actor->deformer->start != start_shaping)
-        return NULL;
-    return ((const struct shaper *)actor->deformer->origin)->rigged;
 }

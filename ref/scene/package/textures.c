@@ -1,29 +1,14 @@
 /* The diffuse textures of a package (spec/bem-motion.md 5). */
-#include "bem/payload.h"
+#include "bem/decode.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
 #include "scene/quiet.h"
 #include "texture/texture.h"
 
 struct texture_origin {
-    const char *path;
+    modref_input input;
     const struct bem_texture *texture;
 };
-
-/* A container serves one thread, so the package is opened anew. */
-static uint8_t *read_top_level(struct job *job, const struct texture_origin *origin)
-{
-    const struct bem_texture *texture = origin->texture;
-    uint64_t size = texture_level_size(texture->format, texture->width, texture->height);
-    struct source *source = NEW(&job->arena, struct source, 1);
-    struct bem_container *container = NEW(&job->arena, struct bem_container, 1);
-    if (job->failed || !source_open_file(source, &job->arena, origin->path) ||
-        !bem_read_container(container, &job->arena, source) ||
-        texture->payload >= container->payload_count ||
-        container->payloads[texture->payload].size < size)
-        return NULL;
-    return bem_load_payload(container, &job->arena, texture->payload);
-}
 
 static void turn_upside_down(struct image *image)
 {
@@ -48,10 +33,12 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
         return false;
     *fault = "the package has changed since it was read";
     struct arena scratch = {.job = arena->job};
-    struct job *quiet = start_quiet_job(&scratch);
-    const uint8_t *bytes = quiet ? read_top_level(quiet, origin) : NULL;
+    uint8_t *bytes = NEW(&scratch, uint8_t,
+                         texture_level_size(texture->format, texture->width, texture->height));
+    struct job *quiet = bytes ? start_quiet_job(&scratch) : NULL;
+    bool is_read = quiet && bem_read_texture_level(quiet, &origin->input, texture, 0, bytes);
     bool is_decoded =
-        quiet && take_over_failure(arena->job, quiet, shown->name) && bytes &&
+        quiet && take_over_failure(arena->job, quiet, shown->name) && is_read &&
         texture_decode(image, arena, texture->format, texture->width, texture->height, bytes);
     arena_clear(&scratch);
     if (is_decoded)
@@ -68,7 +55,7 @@ const struct scene_texture *package_textures(struct arena *arena,
     if (!textures || !origins)
         return NULL;
     for (uint32_t i = 0; i < package->texture_count; i++) {
-        origins[i] = (struct texture_origin){request->path, &package->textures[i]};
+        origins[i] = (struct texture_origin){request->input, &package->textures[i]};
         textures[i] = (struct scene_texture){package->textures[i].original_name, &origins[i],
                                              load_package_texture};
     }

@@ -14,7 +14,7 @@ static void add_position(struct job *job, cJSON *positions, const struct bem_dec
     uint32_t target = number_of(wanted, "target"), vertex = number_of(wanted, "vertex");
     const struct bem_decoded_mesh *buffers = bem_decoded_component(decoded, target);
     const struct bem_mesh *mesh =
-        buffers ? &decoded->package.meshes[buffers - decoded->meshes] : NULL;
+        buffers ? &decoded->package->meshes[buffers - decoded->meshes] : NULL;
     const struct bem_attribute *position = mesh ? bem_find_attribute(mesh, BEM_POSITION) : NULL;
     if (!position || position->format != BEM_F32 || position->dimension < 3 ||
         vertex >= mesh->vertex_count) {
