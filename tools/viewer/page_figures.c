@@ -78,7 +78,7 @@ static cJSON *add_mesh(struct page *page, cJSON *meshes, const struct model *mod
     return entry;
 }
 
-/* `wardrobe` is NULL unless the actor is its. */
+/* `alternatives` is NULL unless the actor is a package's. */
 static void add_actor(struct mod_writer *writer, cJSON *actors, const struct actor *actor,
                       const struct package_alternatives *alternatives)
 {

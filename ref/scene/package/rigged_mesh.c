@@ -93,29 +93,54 @@ static bool read_skin(struct rigged_package *rigged, struct mesh *mesh,
     return packed.palette && skin_unpack(&mesh->skin, rigged->arena, &packed);
 }
 
-const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
-                                           const struct bem_component *component)
+static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read,
+                      const struct bem_mesh *source)
 {
-    struct bem_package *package = rigged->request.selection->package;
-    const struct bem_mesh *source = &package->meshes[index];
-    const struct rig *rig = rigged->request.rig;
-    const struct matrix *space =
-        rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
-    struct rigged_mesh *read = &rigged->read_meshes[index];
-    if (read->mesh.positions)
-        return read;
+    struct bem_container *container = &rigged->request.selection->package->container;
     struct arena scratch = {.job = rigged->arena->job};
     uint8_t *streams[BEM_MAX_STREAMS] = {0};
     bool is_read = true;
     for (uint32_t k = 0; is_read && k < source->stream_count; k++) {
-        streams[k] = bem_load_payload(&package->container, &scratch, source->streams[k].payload);
+        streams[k] = bem_load_payload(container, &scratch, source->streams[k].payload);
         is_read = streams[k] != NULL;
     }
     if (is_read)
-        read_vertices(rigged->arena, &read->mesh, source, streams, space);
+        read_vertices(rigged->arena, &read->mesh, source, streams, read->space);
     is_read = is_read && read_skin(rigged, &read->mesh, source, streams[BEM_SKIN_STREAM]) &&
               read_triangles(rigged, &scratch, &read->mesh, source) &&
-              read_channels(rigged, read, source, space);
+              read_channels(rigged, read, source, read->space);
     arena_clear(&scratch);
-    return is_read && !rigged->arena->job->failed ? read : NULL;
+    return is_read && !rigged->arena->job->failed;
+}
+
+static bool is_same_space(const struct matrix *a, const struct matrix *b)
+{
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            if (a->at[row][column] != b->at[row][column])
+                return false;
+        }
+    }
+    return true;
+}
+
+/* 2.3: a replacing mesh is in the space of its original. One mesh may replace several components,
+ * so it is read once for each space that they have. */
+const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
+                                           const struct bem_component *component)
+{
+    const struct bem_mesh *source = &rigged->request.selection->package->meshes[index];
+    const struct rig *rig = rigged->request.rig;
+    const struct matrix *space =
+        rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
+    for (const struct rigged_mesh *known = rigged->read_meshes[index]; known; known = known->next) {
+        if (is_same_space(known->space, space))
+            return known;
+    }
+    struct rigged_mesh *read = NEW(rigged->arena, struct rigged_mesh, 1);
+    if (!read)
+        return NULL;
+    *read = (struct rigged_mesh){.space = space, .next = rigged->read_meshes[index]};
+    rigged->read_meshes[index] = read;
+    return read_mesh(rigged, read, source) ? read : NULL;
 }

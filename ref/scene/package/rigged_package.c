@@ -175,7 +175,8 @@ struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging
 {
     const struct bem_package *package = request->selection->package;
     struct rigged_package *rigged = NEW(arena, struct rigged_package, 1);
-    struct rigged_mesh *read_meshes = NEW(arena, struct rigged_mesh, package->mesh_count);
+    const struct rigged_mesh **read_meshes =
+        NEW(arena, const struct rigged_mesh *, package->mesh_count);
     if (!rigged || !read_meshes)
         return NULL;
     *rigged = (struct rigged_package){.arena = arena,

@@ -13,10 +13,12 @@ struct rigging_request {
     const bool *playing;   /* for each driver */
 };
 
-/* A mesh of the package, read once however many candidates name it. */
+/* A mesh of the package in one space. Candidates share it if their components have that space. */
 struct rigged_mesh {
     struct mesh mesh; /* without its node and its submeshes */
     struct rigged_channel *channels;
+    const struct matrix *space;
+    const struct rigged_mesh *next; /* the same mesh in another space, or NULL */
 };
 
 struct rigged_package {
@@ -29,7 +31,7 @@ struct rigged_package {
     struct model model;
     LIST(struct node) nodes;
     struct names stand_ins;
-    struct rigged_mesh *read_meshes; /* for each mesh of the package; zeroed until it is read */
+    const struct rigged_mesh **read_meshes; /* a list for each mesh of the package */
     LIST(struct mesh) meshes;
     LIST(struct alternative_mesh) origins;
     LIST(struct material) materials;
