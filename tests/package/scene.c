@@ -57,6 +57,32 @@ Test(package_scene, packed_attributes_and_textures_are_decoded)
     cr_expect(!texture->load(texture, &image, scene.arena, &fault) && strstr(fault, "changed"));
 }
 
+static bool read_from(void *bytes, uint64_t offset, void *buffer, size_t size)
+{
+    memcpy(buffer, (const char *)bytes + offset, size);
+    return true;
+}
+
+Test(package_scene, textures_load_from_memory_and_from_a_callback)
+{
+    size_t size;
+    char *bytes = read_bytes(hinge_package((struct hinge){"A", "B", "figure", NULL}), &size);
+    const modref_input inputs[] = {{.path = "label.bem", .data = bytes, .size = size},
+                                   {.read = read_from, .user = bytes, .size = size}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        struct scene scene;
+        modref_input input = inputs[i];
+        const struct actor *actor = fill(&scene, (struct package_request){.input = &input});
+        input = (modref_input){0};
+        const struct scene_texture *texture = actor->surfaces[0].diffuse;
+        struct image image;
+        const char *fault;
+        cr_assert(texture->load(texture, &image, scene.arena, &fault));
+        cr_expect(image.pixels[0].r == 4 && image.pixels[1].r == 1);
+        cr_expect_not_null(figure_alternatives(scene.arena, scene.variants.items[0]));
+    }
+}
+
 Test(package_scene, an_offset_that_the_rig_cannot_place_moves_everything)
 {
     const char *path = hinge_package((struct hinge){"Bip001", "Bip001_Head", "strip", "X/aBip001"});

@@ -1,5 +1,6 @@
 /* What skip_validation waives must never reach a scene, which trusts ranges and indices. */
 #include "package/fixtures.h"
+#include "scene/package/scene.h"
 
 static const uint8_t ZEROS[6000];
 
@@ -48,4 +49,21 @@ Test(package_waived, draws_that_do_not_tile_their_indices_are_refused_by_a_scene
         cr_expect_str_eq(string_at(answer_to_check(sound, path), "rules/0"),
                          "motion.missing.baseline");
     }
+}
+
+Test(package_waived, a_mesh_that_only_another_selection_shows_is_held_to_the_rules_too)
+{
+    static const uint8_t past_the_vertices[] = {0, 0, 1, 0, 9, 0};
+    struct blob payloads[COUNT_OF(TRIANGLE_PAYLOADS)];
+    memcpy(payloads, TRIANGLE_PAYLOADS, sizeof payloads);
+    payloads[3].bytes = past_the_vertices;
+    modref_input input =
+        binary_package(1, triangle_manifest(",\"composable-options\"", TRIANGLE_OPTIONS), payloads,
+                       COUNT_OF(payloads));
+    test_job()->options.skip_validation = true;
+    test_job()->options.selection[MODREF_SELECT_OPTIONS] = "panel:off";
+    struct scene scene = {.arena = &test_job()->arena};
+    cr_assert(package_fill_scene(&scene, &(struct package_request){.input = &input}));
+    cr_expect_null(figure_alternatives(scene.arena, scene.variants.items[0]));
+    cr_expect_eq(finding_of(test_job(), BEM_INDEX_RANGE)->severity, MODREF_ERROR);
 }
