@@ -1,6 +1,7 @@
 /* Random packages under random controls, against a full recomputation written from the spec. */
 #include "fixture.h"
 
+#include "bem/decode.h"
 #include "runtime/drivers/model.h"
 
 #include <math.h>
@@ -170,5 +171,46 @@ Test(drivers_property, uploads_on_either_path_equal_a_full_recomputation)
     for (uint64_t seed = 1; seed <= 30; seed++) {
         check_world(seed, MODREF_UPLOAD_CHANNEL);
         check_world(seed, MODREF_UPLOAD_BYTE_RANGE);
+    }
+}
+
+static struct morph_source source_of(const struct world *world, struct arena *arena)
+{
+    const struct bem_selection *selection =
+        bem_open_selection(arena, &(modref_input){.path = world->path}, NULL, BEM_STRICT);
+    cr_assert(selection);
+    const struct bem_mesh *mesh = selection->package->meshes;
+    const struct bem_delta **deltas = NEW(arena, const struct bem_delta *, CHANNELS *FRAMES);
+    for (size_t i = 0; i < (size_t)CHANNELS * FRAMES; i++) {
+        const struct bem_frame *frame = &mesh->channels.items[i / FRAMES]->frames[i % FRAMES];
+        /* A frame without records may be left out. */
+        deltas[i] = frame->count ? bem_load_deltas(selection->package, arena, frame) : NULL;
+    }
+    return (struct morph_source){
+        world->fixture->stream, mesh->vertex_count, FIXTURE_STRIDE, FIXTURE_OFFSET,
+        mesh->channels.items,   CHANNELS,           deltas};
+}
+
+Test(drivers_property, the_tuned_morph_has_the_bits_of_the_plain_one)
+{
+    for (uint64_t seed = 1; seed <= 30; seed++) {
+        uint64_t random = seed;
+        struct arena arena = {.job = test_job()};
+        struct morph_source source = source_of(random_world(&random), &arena);
+        struct live_morph tuned;
+        cr_assert(morph_open(&tuned, &arena, &source, MODREF_UPLOAD_BYTE_RANGE));
+        uint32_t ticks[CHANNELS] = {0};
+        for (int frame = 0; frame < 150; frame++) {
+            uint32_t tick = random_below(&random, 1001);
+            ticks[random_below(&random, CHANNELS)] = frame % 2 ? tick : tick - tick % FRAME_GAP;
+            float sums[MOST_VERTICES][3];
+            uint8_t plain[MOST_VERTICES * FIXTURE_STRIDE];
+            uint32_t touched = morph_plain(&source, ticks, sums, plain);
+            morph_update(&tuned, ticks);
+            if (touched != tuned.touched ||
+                memcmp(plain, tuned.upload.bytes, tuned.upload.size) != 0)
+                cr_assert_fail("seed %" PRIu64 ", frame %d: the two forms differ", seed, frame);
+        }
+        arena_clear(&arena);
     }
 }

@@ -1,5 +1,4 @@
-/* spec/drivers.md 6: the positions of one mesh, kept current by recomputing only the vertices of
- * the frames whose weight has changed. */
+/* spec/drivers.md 6: the positions of one mesh at given ticks, in a plain form and a tuned one. */
 #ifndef MODREF_RUNTIME_DRIVERS_MORPH_H
 #define MODREF_RUNTIME_DRIVERS_MORPH_H
 
@@ -35,6 +34,12 @@ struct morph_source {
     const struct bem_delta *const *deltas;
 };
 
+/* morph_plain.c. Writes the whole deformed stream, and returns how many vertices are touched.
+ * `ticks` has one for each parameter of the package; `sums` is room for each vertex. */
+uint32_t morph_plain(const struct morph_source *source, const uint32_t *ticks, float (*sums)[3],
+                     uint8_t *stream);
+
+/* morph_tuned.c. The same positions, kept current from frame to frame. */
 struct live_morph {
     modref_upload upload;
     uint32_t touched; /* vertices whose sum is not zero */

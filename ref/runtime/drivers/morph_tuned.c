@@ -1,3 +1,5 @@
+/* morph_plain for a mesh that changes every frame: it recomputes only the vertices of the frames
+ * whose weight has changed, four at a time. It gives the same bits. */
 #include "runtime/drivers/morph_layout.h"
 
 static void copy_positions(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
