@@ -17,6 +17,16 @@ Test(drivers_script, reads_text_as_editors_save_it)
     cr_expect_str_eq(steps[4].name, "my  file.ini");
 }
 
+Test(drivers_script, a_line_ends_with_lf_crlf_or_cr)
+{
+    static const char TEXT[] = "play a\r# note\rPAUSE a\r\n\rstop a\n\rtick 1";
+    struct drive_script script;
+    cr_assert(drive_script_parse(&script, &test_job()->arena, "s", TEXT, sizeof TEXT - 1));
+    cr_assert_eq(script.steps.count, 4);
+    for (uint32_t i = 0; i < 4; i++)
+        cr_expect_eq(script.steps.items[i].line, 2 * i + 1);
+}
+
 Test(drivers_script, a_bad_line_is_named)
 {
     static const char *const LINES[] = {"jump a",      "play",      "play a b",    "tick",

@@ -103,6 +103,20 @@ static const char *repeated(const char *before, const char *after, unsigned coun
     return text_string(&text);
 }
 
+Test(runtime_inputs, a_script_is_read_as_editors_save_it)
+{
+    const char *text = "\xef\xbb\xbf"
+                       "Deliver World original\r# note\rRESTART \r\n\nunload a";
+    struct game_script script;
+    cr_assert(game_script_parse(&script, &test_job()->arena, text, strlen(text), "script"));
+    const struct game_event *events = script.events.items;
+    cr_assert_eq(script.events.count, 3);
+    cr_expect(events[0].kind == EVENT_DELIVER && events[0].qualified);
+    cr_expect_str_eq(events[0].argument, "World");
+    cr_expect_str_eq(events[0].text, "Deliver World original");
+    cr_expect(events[1].kind == EVENT_RESTART && events[1].line == 3 && events[2].line == 5);
+}
+
 Test(runtime_inputs, a_faulty_script_is_refused_with_its_line)
 {
     const char *const faults[][2] = {

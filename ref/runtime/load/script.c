@@ -3,47 +3,37 @@
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/text.h"
-
-#define BLANKS " \t\r"
+#include "runtime/load/script_reader.h"
 
 static const char *const VERBS[] = {"deliver", "clone", "unload", "configure", "restart", NULL};
 static const char *const QUALIFIERS[] = {"original", "original", "meshes"};
 
-/* Cuts the first word off the text. */
-static const char *take_word(struct arena *arena, const char **text)
-{
-    size_t length = strcspn(*text, BLANKS);
-    const char *word = copy_text(arena, *text, length);
-    *text += length + strspn(*text + length, BLANKS);
-    return word;
-}
-
 /* What is wrong with the line, or NULL. */
-static const char *parse_event(struct game_event *event, struct arena *arena, const char *folder)
+static const char *parse_event(struct game_event *event, struct script_reader *reader,
+                               struct arena *arena, const char *folder)
 {
-    const char *rest = event->text;
-    int verb = word_index(take_word(arena, &rest), VERBS);
+    int verb = script_take_verb(reader, VERBS);
     if (verb < 0)
         return "a line starts with deliver, configure, clone, unload or restart";
     event->kind = (unsigned)verb;
     if (verb == EVENT_RESTART)
-        return *rest ? "restart takes nothing" : NULL;
-    if (!*rest)
+        return *reader->rest ? "restart takes nothing" : NULL;
+    if (!*reader->rest)
         return verb == EVENT_CONFIGURE ? "the path of a runtime.ini must follow"
                                        : "the name of a resource must follow";
     if (verb == EVENT_CONFIGURE) {
-        event->argument = ini_path_from(arena, folder, rest);
+        event->argument = ini_path_from(arena, folder, reader->rest);
         return NULL;
     }
-    event->argument = take_word(arena, &rest);
-    event->qualified = equal(rest, QUALIFIERS[verb]);
-    return !*rest || event->qualified
+    event->argument = script_take_word(reader);
+    event->qualified = equal(reader->rest, QUALIFIERS[verb]);
+    return !*reader->rest || event->qualified
                ? NULL
                : format_string(arena, "only \"%s\" may follow the resource", QUALIFIERS[verb]);
 }
 
 static bool add_line(struct game_script *script, struct arena *arena, const char *path,
-                     uint64_t line, const char *text)
+                     struct script_reader *reader)
 {
     if (script->events.count == GAME_SCRIPT_MAX_EVENTS) {
         return job_over_limit(arena->job, "%s has more than %s events", path,
@@ -52,28 +42,21 @@ static bool add_line(struct game_script *script, struct arena *arena, const char
     struct game_event *event = LIST_ADD(arena, script->events);
     if (!event)
         return false;
-    *event = (struct game_event){.line = line, .text = text};
-    const char *fault = parse_event(event, arena, path_folder(arena, path));
-    return !fault ||
-           job_fail(arena->job, "%s, line %" PRIu64 ": \"%.80s\": %s", path, line, text, fault);
+    *event = (struct game_event){.line = reader->number, .text = copy_string(arena, reader->rest)};
+    const char *fault = parse_event(event, reader, arena, path_folder(arena, path));
+    return !fault || job_fail(arena->job, "%s, line %" PRIu64 ": \"%.80s\": %s", path, event->line,
+                              event->text, fault);
 }
 
 bool game_script_parse(struct game_script *script, struct arena *arena, const char *text,
                        size_t size, const char *path)
 {
     *script = (struct game_script){0};
-    if (memchr(text, '\0', size))
-        return job_fail(arena->job, "%s is not UTF-8 text", path);
-    const char *next =
-        copy_text(arena, text + bom_length(text, size), size - bom_length(text, size));
-    for (uint64_t line = 1; *next; line++) {
-        const char *start = next + strspn(next, BLANKS);
-        size_t length = strcspn(start, "\n");
-        next = start + length + (start[length] == '\n');
-        while (length && strchr(BLANKS, start[length - 1]))
-            length--;
-        if (length && *start != '#' &&
-            !add_line(script, arena, path, line, copy_text(arena, start, length)))
+    struct script_reader reader;
+    if (!script_start(&reader, arena, path, text, size))
+        return false;
+    while (script_next_line(&reader)) {
+        if (!add_line(script, arena, path, &reader))
             return false;
     }
     if (!script->events.count)
