@@ -50,7 +50,8 @@ static INLINE AVX2 void skin_run(const struct skin *skin, struct halves matrices
     const float *weights = skin->weights;
 #pragma GCC unroll 4
     for (size_t left = count; left > 0; left--) {
-        if (__builtin_expect(f32_bits(weights[0]) != 0, 1))
+        /* The shift drops the sign, since -0 is no weight either. */
+        if (__builtin_expect(f32_bits(weights[0]) << 1 != 0, 1))
             _mm_storeu_ps(out, skin_vertex(matrices, nodes, weights, width, rest));
         else
             memcpy(out, rest, 3 * sizeof *out);
