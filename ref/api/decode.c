@@ -1,5 +1,6 @@
 #include "bem/decode.h"
 
+#include "api/mesh.h"
 #include "api/report.h"
 #include "core/output.h"
 #include "core/text.h"
@@ -28,6 +29,7 @@ modref_report *modref_decode(const modref_input *input, const char *folder,
     struct bem_decoded *decoded = report ? bem_decode(&report->job.arena, input) : NULL;
     if (decoded) {
         report->decoded = decoded;
+        report->typed = make_typed_selection(&report->job.arena, decoded, input);
         bem_describe_decoded(decoded);
         if (folder && *folder)
             write_buffers(&report->job, decoded, folder);

@@ -10,6 +10,7 @@ modref_report *report_new(const modref_options *options, const char *label)
     if (!report)
         return NULL;
     report->decoded = NULL;
+    report->typed = NULL;
     job_start(&report->job, options, NULL);
     if (label)
         report->job.label = copy_string(&report->job.arena, label);

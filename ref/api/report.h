@@ -6,7 +6,8 @@
 
 struct modref_report {
     struct job job;
-    const struct bem_decoded *decoded; /* only after modref_decode */
+    const struct bem_decoded *decoded;   /* only after modref_decode */
+    const struct typed_selection *typed; /* the same, for modref/mesh.h */
 };
 
 /* NULL if there is no memory even for that. */

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { PACKED_WIDTH = 4 };
-
 bool skin_start(struct skin *skin, struct arena *arena, uint32_t vertex_count, uint32_t width)
 {
     uint64_t slots = (uint64_t)vertex_count * width;
@@ -54,14 +52,14 @@ static struct influence packed_influence(const struct packed_skin *packed, const
         weight = load_f32(record + 4 * slot);
         index = load_u32(record + 16 + 4 * slot);
     }
-    uint32_t node = index < packed->palette_size ? packed->palette[index] : NONE;
+    if (index >= packed->palette_size)
+        return (struct influence){0};
+    uint32_t node = packed->palette ? packed->palette[index] : index;
     return node <= UINT16_MAX ? (struct influence){weight, (uint16_t)node} : (struct influence){0};
 }
 
-bool skin_unpack(struct skin *skin, struct arena *arena, const struct packed_skin *packed)
+void skin_unpack_into(struct skin *skin, const struct packed_skin *packed)
 {
-    if (!skin_start(skin, arena, packed->vertex_count, PACKED_WIDTH))
-        return false;
     for (uint32_t vertex = 0; vertex < packed->vertex_count; vertex++) {
         const uint8_t *record = packed->records + (size_t)vertex * packed->layout;
         struct influence influences[PACKED_WIDTH];
@@ -69,5 +67,12 @@ bool skin_unpack(struct skin *skin, struct arena *arena, const struct packed_ski
             influences[slot] = packed_influence(packed, record, slot);
         skin_set_vertex(skin, vertex, influences, PACKED_WIDTH);
     }
+}
+
+bool skin_unpack(struct skin *skin, struct arena *arena, const struct packed_skin *packed)
+{
+    if (!skin_start(skin, arena, packed->vertex_count, PACKED_WIDTH))
+        return false;
+    skin_unpack_into(skin, packed);
     return true;
 }

@@ -48,12 +48,17 @@ struct packed_skin {
     enum packed_layout layout;
     const uint8_t *records;
     uint32_t vertex_count;
-    const uint32_t *palette; /* the node of each index, or NONE for a bone that the rig lacks */
+    /* The node of each index, or NONE for a bone that the rig lacks. NULL keeps the indices. */
+    const uint32_t *palette;
     uint32_t palette_size;
 };
 
-/* Gives a skin of width 4. An influence that names no node below 65,536 is dropped. */
+enum { PACKED_WIDTH = 4 };
+
+/* Gives a skin of that width. An influence that names no node below 65,536 is dropped. */
 bool skin_unpack(struct skin *skin, struct arena *arena, const struct packed_skin *packed);
+/* The same into a skin that has the room, and whose nodes are 0. */
+void skin_unpack_into(struct skin *skin, const struct packed_skin *packed);
 
 /* Room for matrices with each in one cache line, where the kernels read them fastest. It cannot be
  * released before its arena. */
