@@ -90,7 +90,7 @@ static const cJSON *load_earlier_run(struct job *job, const struct request *requ
 static cJSON *measure(struct job *job, const struct request *request, const char *program)
 {
     struct arena *arena = &job->arena;
-    cJSON *run = json_own(arena, cJSON_CreateObject());
+    cJSON *run = json_new_object(arena);
     json_add_count(run, "version", RESULTS_VERSION);
     json_add_string(run, "machine", describe_machine(arena));
     json_add_bool(run, "quick", request->quick);

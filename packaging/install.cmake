@@ -38,7 +38,7 @@ install(TARGETS modref-conform)
 install(FILES corpora/index.jsonl DESTINATION ${corpora})
 install(DIRECTORY corpora/cases corpora/examples DESTINATION ${corpora} MESSAGE_NEVER)
 install(DIRECTORY docs spec TYPE DOC MESSAGE_NEVER)
-install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS modref_command)

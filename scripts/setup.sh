@@ -5,7 +5,7 @@ LIBRARY_PACKAGES='libc6-dev libzstd-dev libcjson-dev libzip-dev zlib1g-dev libpn
 libmd-dev'
 BUILD_PACKAGES="gcc g++ make cmake pkg-config $LIBRARY_PACKAGES libastcenc-dev libassimp-dev"
 # Pillow is the independent decoder that the image tests compare with.
-TEST_PACKAGES='libcriterion-dev libjansson-dev zip unzip jq python3-pil'
+TEST_PACKAGES='libcriterion-dev libjansson-dev zip unzip jq python3-pil locales'
 
 # need PACKAGE...: installs the Debian packages that are missing, after naming them.
 need() {

@@ -116,11 +116,7 @@ static void check_all(void *state)
     struct scene scene = {.arena = &job.arena};
     fill_scene(&scene, stage);
     struct check *check = job.failed ? NULL : check_start(&scene, &(struct check_options){0});
-    uint64_t most = 0;
-    for (uint32_t i = 0; check && i < stage->motions; i++) {
-        uint64_t held = check_motion(check, i);
-        most = MAX(most, held);
-    }
+    uint64_t most = check ? check_play(check) : 0;
     if (check && check_finish(check))
         check_report(check);
     stage->peak = job.memory_used + most;

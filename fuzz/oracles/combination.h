@@ -44,7 +44,7 @@ enum claim {
     CLAIM_COUNT
 };
 
-enum figure { BINDINGS, DECODED_BYTES, RESIDENT_BYTES, DRAWS, INDICES, FIGURE_COUNT };
+enum budget_figure { BINDINGS, DECODED_BYTES, RESIDENT_BYTES, DRAWS, INDICES, FIGURE_COUNT };
 
 struct assessment {
     bool legal;

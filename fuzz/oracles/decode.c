@@ -1,7 +1,7 @@
 /* Whatever validates decodes, in any legal selection. */
 #include "oracles/oracles.h"
 
-#include "api/report.h"
+#include "api/api.h"
 #include "core/text.h"
 #include "oracles/buffers.h"
 

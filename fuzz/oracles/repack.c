@@ -1,7 +1,7 @@
 /* Unpacking and packing again (spec/bem.md 13). */
 #include "oracles/oracles.h"
 
-#include "api/report.h"
+#include "api/api.h"
 
 static uint32_t first_equal_payload(const struct draft *draft, struct bytes payload)
 {

@@ -1,6 +1,6 @@
 #include "oracles/oracles.h"
 
-#include "api/report.h"
+#include "api/api.h"
 #include "bem/validate.h"
 #include "core/text.h"
 
@@ -113,7 +113,7 @@ static void *resize_metered(void *user, void *block, size_t size)
         _Alignas(16) char aligned;
     } *header = block ? (union header *)block - 1 : NULL;
     meter->held += size - (header ? header->size : 0);
-    FUZZ_REQUIRE(meter->held <= meter->cap + sizeof(modref_report));
+    FUZZ_REQUIRE(meter->held <= MAX(meter->cap, sizeof(modref_report) + sizeof LABEL));
     if (!size) {
         free(header);
         return NULL;

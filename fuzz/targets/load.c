@@ -51,7 +51,7 @@ static void play(struct game *game, const struct game_script *script)
         struct job step;
         job_start(&step, fuzz_options(), "fuzz");
         game_script_play(game, script, i, &step, step.result);
-        going = job_json(&step) && !step.failed;
+        going = job_json(&step.arena, &step) && !step.failed;
         if (going)
             require_consistent(&step);
         job_end(&step);

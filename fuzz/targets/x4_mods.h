@@ -38,7 +38,7 @@ static inline void require_sound_mod(struct job *job, const struct x4_mod *mod)
         FUZZ_REQUIRE(names_find(&actors, mod->actors.files.items[i]->key) != NONE);
     if (!job->failed)
         x4_describe(job, mod, NULL);
-    FUZZ_REQUIRE(job_json(job) || job->failed);
+    FUZZ_REQUIRE(job_json(&job->arena, job) || job->failed);
 }
 
 #endif

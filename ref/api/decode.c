@@ -1,7 +1,6 @@
 #include "bem/decode.h"
 
-#include "api/mesh.h"
-#include "api/report.h"
+#include "api/api.h"
 #include "core/output.h"
 #include "core/text.h"
 
@@ -26,7 +25,9 @@ modref_report *modref_decode(const modref_input *input, const char *folder,
                              const modref_options *options)
 {
     modref_report *report = report_new(options, input->path);
-    struct bem_decoded *decoded = report ? bem_decode(&report->job.arena, input) : NULL;
+    struct bem_decoded *decoded = report && accept_package(&report->job, input)
+                                      ? bem_decode(&report->job.arena, input)
+                                      : NULL;
     if (decoded) {
         report->decoded = decoded;
         report->typed = make_typed_selection(&report->job.arena, decoded, input);

@@ -1,4 +1,4 @@
-#include "api/report.h"
+#include "api/api.h"
 #include "core/json_write.h"
 #include "core/text.h"
 

@@ -1,6 +1,6 @@
-#include "api/mesh.h"
+#include "api/api.h"
+#include "bem/decode.h"
 
-#include "api/report.h"
 #include "bem/vertices.h"
 #include "core/text.h"
 #include "modref/mesh.h"
@@ -285,13 +285,10 @@ bool modref_read_skin(const modref_report *report, uint32_t target, uint16_t *jo
     return true;
 }
 
-/* A read has a job of its own, so that its failure is not the report's, and what is left of the
- * report's memory limit. */
+/* A read has a child job that is never handed over, so that its failure is not the report's. */
 static void start_reading(struct job *job, const modref_report *report)
 {
-    modref_options options = report->job.options;
-    options.limits[MODREF_LIMIT_MEMORY] -= report->job.memory_used;
-    job_start(job, &options, NULL);
+    job_start_child(job, (struct job *)&report->job, NULL);
 }
 
 static bool read_level(struct job *job, const modref_report *report, size_t index, uint32_t level,

@@ -37,6 +37,17 @@ void modref_set_skip_validation(modref_options *options, bool skip)
     options->skip_validation = skip;
 }
 
+void modref_set_threads(modref_options *options, unsigned count)
+{
+    options->threads = MAX(MIN(count, MOST_THREADS), 1);
+}
+
+void modref_set_progress(modref_options *options, modref_progress progress, void *user)
+{
+    options->progress = progress;
+    options->progress_user = user;
+}
+
 void modref_select(modref_options *options, modref_selector part, const char *text)
 {
     if ((size_t)part < COUNT_OF(options->selection))

@@ -124,8 +124,10 @@ static void add_choices(cJSON *result, const struct bem_selection *selection)
     cJSON *slots = json_add_object(result, "texture_slots");
     for (uint32_t s = 0; s < package->slot_count; s++) {
         uint32_t texture = selection->slot_textures[s];
-        json_add(slots, package->slots[s].id,
-                 texture == NONE ? cJSON_CreateNull() : cJSON_CreateNumber(texture));
+        if (texture == NONE)
+            json_add_null(slots, package->slots[s].id);
+        else
+            json_add_count(slots, package->slots[s].id, texture);
     }
 }
 

@@ -119,7 +119,7 @@ static void inspect_package(struct bem_package *package, cJSON *result, void *us
         add_content(result, package);
         bem_describe_root_offset(package, result);
     }
-    json_add(result, "package", json_copy(package->container.manifest));
+    json_add_copy(result, "package", package->container.manifest);
 }
 
 void bem_inspect(const struct source *source)

@@ -15,11 +15,28 @@ static struct arena_block *block_of(void *memory)
     return (struct arena_block *)((unsigned char *)memory - offsetof(struct arena_block, memory));
 }
 
-static void *fail_over_limit(struct job *job)
+/* Threads share the count, so it is checked and raised in one step. */
+static bool take_memory(struct job *job, uint64_t size)
 {
-    job_over_limit(job, "the job needs more than %" PRIu64 " bytes of memory (--max-memory)",
-                   job->options.limits[MODREF_LIMIT_MEMORY]);
-    return NULL;
+    uint64_t limit = MIN(job->options.limits[MODREF_LIMIT_MEMORY], SIZE_MAX / 2);
+    size_t used = atomic_load(job->operation_memory);
+    do {
+        if (size > limit || used > limit - size) {
+            job->lacks_memory = true;
+            return job_over_limit(
+                job, "the job needs more than %" PRIu64 " bytes of memory (--max-memory)",
+                job->options.limits[MODREF_LIMIT_MEMORY]);
+        }
+    } while (!atomic_compare_exchange_weak(job->operation_memory, &used, used + (size_t)size));
+    job->memory_used += size;
+    job->memory_peak = MAX(job->memory_peak, job->memory_used);
+    return true;
+}
+
+static void return_memory(struct job *job, size_t size)
+{
+    atomic_fetch_sub(job->operation_memory, size);
+    job->memory_used -= size;
 }
 
 void *arena_resize(struct arena *arena, void *memory, uint64_t count, size_t size)
@@ -27,22 +44,23 @@ void *arena_resize(struct arena *arena, void *memory, uint64_t count, size_t siz
     struct job *job = arena->job;
     struct arena_block *old = memory ? block_of(memory) : NULL;
     size_t old_size = old ? old->size : 0;
-    uint64_t limit = MIN(job->options.limits[MODREF_LIMIT_MEMORY], SIZE_MAX / 2);
-    uint64_t room = limit - (job->memory_used - old_size);
-    if (room < sizeof *old || count > (room - sizeof *old) / size)
-        return fail_over_limit(job);
+    uint64_t wanted = count > UINT64_MAX / 2 / size ? UINT64_MAX : sizeof *old + count * size;
+    uint64_t growth = wanted - MIN(wanted, old_size);
+    if (!take_memory(job, growth))
+        return NULL;
 
-    size_t new_size = sizeof *old + (size_t)count * size;
+    size_t new_size = (size_t)wanted;
     struct arena_block *block = job->options.resize(job->options.resize_user, old, new_size);
     if (!block) {
+        return_memory(job, (size_t)growth);
         job_out_of_memory(job);
         return NULL;
     }
-    if (new_size > old_size)
-        memset((unsigned char *)block + old_size, 0, new_size - old_size);
+    if (growth)
+        memset((unsigned char *)block + old_size, 0, (size_t)growth);
+    else
+        return_memory(job, old_size - new_size);
     block->size = new_size;
-    job->memory_used += new_size - old_size;
-    job->memory_peak = MAX(job->memory_peak, job->memory_used);
 
     if (!memory)
         block->older = arena->newest;
@@ -68,8 +86,18 @@ void arena_release(struct arena *arena, void *memory)
     *(block->newer ? &block->newer->older : &arena->newest) = block->older;
     if (block->release)
         block->release(*(void **)memory);
-    job->memory_used -= block->size;
+    size_t size = block->size;
     job->options.resize(job->options.resize_user, block, 0);
+    return_memory(job, size);
+}
+
+bool arena_charge(struct arena *arena, uint64_t size)
+{
+    void *token = arena_alloc(arena, 0, 1);
+    if (!token || !take_memory(arena->job, size))
+        return false;
+    block_of(token)->size += (size_t)size;
+    return true;
 }
 
 bool arena_adopt(struct arena *arena, void *object, void (*release)(void *object))

@@ -30,6 +30,9 @@ void arena_release(struct arena *arena, void *memory);
  * dependency's failed allocation, and fails the job. */
 bool arena_adopt(struct arena *arena, void *object, void (*release)(void *object));
 
+/* Counts memory that a dependency holds against the limit, until the arena is cleared. */
+bool arena_charge(struct arena *arena, uint64_t size);
+
 /* Releases everything, newest first. The arena can be used again. */
 void arena_clear(struct arena *arena);
 

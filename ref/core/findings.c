@@ -130,3 +130,11 @@ void game_accepts(modref_finding *finding)
     finding->game_refuses = false;
     finding->game_message = NULL;
 }
+
+void forget_findings(struct job *job)
+{
+    job->findings.count = 0;
+    job->ignored_count = 0;
+    memset(job->listed, 0, sizeof job->listed);
+    memset(job->counts, 0, sizeof job->counts);
+}

@@ -49,6 +49,9 @@ const char *pointer_text(struct arena *arena, struct place place);
 modref_finding *report(struct job *job, enum rule_id rule, struct place place, const char *format,
                        ...) PRINTF_LIKE(4, 5);
 
+/* Drops all findings so far, for a step that will find again those that still hold. */
+void forget_findings(struct job *job);
+
 /* For a fault that the game lets pass, under a rule that it otherwise enforces. */
 void game_accepts(modref_finding *finding);
 

@@ -6,8 +6,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { REPORT_VERSION = 1 };
-
 static void *resize_with_libc(void *user, void *block, size_t size)
 {
     (void)user;
@@ -23,19 +21,77 @@ const modref_options DEFAULT_OPTIONS = {
                [MODREF_LIMIT_DECODED_BYTES] = 16 * GIB,
                [MODREF_LIMIT_PROOF_WORK] = 100000000,
                [MODREF_LIMIT_ZSTD_WINDOW] = 128 * MIB},
+    .threads = 1,
 };
+
+static void start(struct job *job, const modref_options *options, struct job *parent,
+                  const char *label, size_t held)
+{
+    *job =
+        (struct job){.options = *options, .label = label, .parent = parent, .total_memory = held};
+    job->operation_memory = parent ? parent->operation_memory : &job->total_memory;
+    job->arena.job = job;
+    job->result = json_new_object(&job->arena);
+}
 
 void job_start(struct job *job, const modref_options *options, const char *label)
 {
-    *job = (struct job){.options = options ? *options : DEFAULT_OPTIONS, .label = label};
-    job->arena.job = job;
-    job->result = json_own(&job->arena, cJSON_CreateObject());
+    start(job, options ? options : &DEFAULT_OPTIONS, NULL, label, 0);
+}
+
+void job_start_holding(struct job *job, const modref_options *options, size_t size)
+{
+    start(job, options, NULL, NULL, size);
 }
 
 void job_end(struct job *job)
 {
     outputs_discard(job);
     arena_clear(&job->arena);
+}
+
+void job_start_child(struct job *child, struct job *parent, const char *label)
+{
+    start(child, &parent->options, parent, label, 0);
+}
+
+static void end_job(void *job)
+{
+    job_end(job);
+}
+
+struct job *job_new_child(struct arena *arena, const char *label)
+{
+    struct job *child = NEW(arena, struct job, 1);
+    if (!child)
+        return NULL;
+    job_start_child(child, arena->job, label);
+    return arena_adopt(arena, child, end_job) ? child : NULL;
+}
+
+bool job_hand_over(const struct job *child, const char *what)
+{
+    struct job *parent = child->parent;
+    if (child->failed) {
+        (child->over_limit ? job_over_limit : job_fail)(parent, "%s%s%s", what ? what : "",
+                                                        what ? ": " : "", child->failure);
+    }
+    parent->lacks_memory |= child->lacks_memory;
+    protect_inputs_of(parent, child);
+    return !parent->failed;
+}
+
+bool job_end_child(struct job *child, const char *what)
+{
+    bool goes_on = job_hand_over(child, what);
+    job_end(child);
+    return goes_on;
+}
+
+void job_progress(const struct job *job, const char *what, uint64_t done, uint64_t total)
+{
+    if (job->options.progress)
+        job->options.progress(job->options.progress_user, what, done, total);
 }
 
 static PRINTF_LIKE(3, 0) void record_failure(struct job *job, bool over_limit, const char *format,
@@ -68,6 +124,7 @@ bool job_over_limit(struct job *job, const char *format, ...)
 
 bool job_out_of_memory(struct job *job)
 {
+    job->lacks_memory = true;
     return job_fail(job, "out of memory");
 }
 
@@ -99,48 +156,11 @@ const char *verdict_name(modref_verdict verdict)
     return names[verdict];
 }
 
-static void add_finding(cJSON *findings, const struct finding *finding)
+const char *job_first_fault(const struct job *job)
 {
-    const modref_finding *shown = &finding->shown;
-    cJSON *json = json_add_object(findings, NULL);
-    json_add_string(json, "rule", shown->rule);
-    json_add_string(json, "severity", severity_name(shown->severity));
-    json_add_string(json, "message", shown->message);
-    if (shown->member)
-        json_add_string(json, "member", shown->member);
-    if (shown->pointer)
-        json_add_string(json, "pointer", shown->pointer);
-    if (shown->offset >= 0)
-        json_add_count(json, "offset", (uint64_t)shown->offset);
-    if (shown->line >= 0)
-        json_add_count(json, "line", (uint64_t)shown->line);
-    if (shown->selection)
-        json_add_string(json, "options", shown->selection);
-    json_add_bool(json, "game_refuses", shown->game_refuses);
-    json_add_string(json, "game_message", shown->game_message);
-    json_add_string(json, "advice", shown->advice);
-    if (shown->more)
-        json_add_count(json, "more", shown->more);
-}
-
-const char *job_json(struct job *job)
-{
-    struct arena scratch = {.job = job};
-    cJSON *report = json_own(&scratch, cJSON_CreateObject());
-    json_add_count(report, "report_version", REPORT_VERSION);
-    json_add_string(report, "file", job->label);
-    json_add_string(report, "verdict", verdict_name(job_verdict(job)));
-    if (job->failed)
-        json_add_string(report, "error", job->failure);
-    if (job->ignored_count)
-        json_add_count(report, "ignored", job->ignored_count);
-    cJSON *findings = json_add_array(report, "findings");
-    for (size_t i = 0; i < job->findings.count; i++)
-        add_finding(findings, &job->findings.items[i]);
-    cJSON *member;
-    cJSON_ArrayForEach (member, job->result)
-        cJSON_AddItemReferenceToObject(report, member->string, member);
-    const char *line = json_print(&job->arena, report);
-    arena_clear(&scratch);
-    return line;
+    for (size_t i = 0; i < job->findings.count; i++) {
+        if (job->findings.items[i].shown.severity == MODREF_ERROR)
+            return job->findings.items[i].shown.message;
+    }
+    return job->failure;
 }

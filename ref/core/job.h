@@ -2,7 +2,10 @@
  *
  * Two things can go wrong. A fault of the input is a finding (core/findings.h), and work goes on.
  * A failure (I/O, memory, a limit) means that the input cannot be judged: the first one sticks,
- * later findings are dropped, and callers only have to stop without harm. */
+ * later findings are dropped, and callers only have to stop without harm.
+ *
+ * A child job keeps its findings and its failure to itself until they are handed over, and shares
+ * its parent's memory limit. */
 #ifndef MODREF_CORE_JOB_H
 #define MODREF_CORE_JOB_H
 
@@ -10,6 +13,9 @@
 #include "core/rules.h"
 
 #include <cJSON.h>
+#include <stdatomic.h>
+
+enum { MOST_THREADS = 256 };
 
 struct modref_options {
     modref_allocator resize;
@@ -18,6 +24,16 @@ struct modref_options {
     const char *selection[MODREF_SELECT_PLATFORM + 1];
     bool skip_validation;
     bool ignored[RULE_COUNT];
+    unsigned threads; /* 1 to MOST_THREADS */
+    modref_progress progress;
+    void *progress_user;
+
+    /* For front ends; the public API sets none of these. */
+    /* Reads a rig in a format that the library lacks. NULL means that the job has failed. */
+    struct rig *(*import_rig)(struct arena *arena, const char *path, double unit);
+    /* Is shown each part of a report as soon as it is finished; the part is then let go. */
+    void (*take_part)(void *user, const modref_report *part);
+    void *take_part_user;
 };
 
 extern const modref_options DEFAULT_OPTIONS;
@@ -35,9 +51,15 @@ struct job {
     const char *label;  /* "file" in the report */
     const char *member; /* the file inside an archive or mod that findings are about, or NULL */
     struct arena arena; /* lives until job_end */
-    uint64_t memory_used, memory_peak, decoded_bytes;
+    struct job *parent; /* or NULL */
+
+    /* The bytes that the whole operation holds, on all its threads: the outermost job's total. */
+    atomic_size_t *operation_memory, total_memory;
+    uint64_t memory_used, memory_peak; /* of this job alone */
+    uint64_t decoded_bytes;
 
     bool failed, over_limit;
+    bool lacks_memory; /* an allocation was refused, by the limit or by the allocator */
     char failure[FAILURE_SIZE];
 
     LIST(struct finding) findings;
@@ -54,7 +76,33 @@ struct job {
 };
 
 void job_start(struct job *job, const modref_options *options, const char *label);
+/* For a job that lies in `size` bytes from the allocator, which count against its limit. */
+void job_start_holding(struct job *job, const modref_options *options, size_t size);
 void job_end(struct job *job);
+
+/* Only reads the parent, so any thread may start a child. It must end before its parent does. */
+void job_start_child(struct job *child, struct job *parent, const char *label);
+/* A child of the arena's job that ends when the arena is cleared. NULL if there is no memory. */
+struct job *job_new_child(struct arena *arena, const char *label);
+/* Gives the parent the child's inputs, which no output may replace, and its failure, after
+ * "WHAT: " unless `what` is NULL. False if the parent has failed. */
+bool job_hand_over(const struct job *child, const char *what);
+/* That, and then job_end. */
+bool job_end_child(struct job *child, const char *what);
+
+struct parallel_work {
+    void (*run)(void *user, size_t index);
+    /* Or NULL. It is called in order, one at a time, so that its effects do not depend on timing.
+     */
+    void (*finish)(void *user, size_t index);
+    void *user;
+};
+
+/* Does the work for each index below `count`, on as many threads as the options allow. `run` may
+ * use the job only to start children. */
+void job_run_parallel(struct job *job, size_t count, const struct parallel_work *work);
+
+void job_progress(const struct job *job, const char *what, uint64_t done, uint64_t total);
 
 /* These three return false, so that a caller can return them. */
 bool job_fail(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -67,7 +115,13 @@ bool job_charge_decoded(struct job *job, uint64_t bytes);
 modref_verdict job_verdict(const struct job *job);
 const char *verdict_name(modref_verdict verdict);
 
-/* The report as one line of JSON, owned by the job; NULL if memory ran out. */
-const char *job_json(struct job *job);
+/* Why a job could not read something: its first error, else its failure, else "". */
+const char *job_first_fault(const struct job *job);
+
+/* The report, with the members of `result`, as one line of JSON. It only reads the job. */
+struct json_printer;
+void job_put_json(struct json_printer *printer, const struct job *job, const cJSON *result);
+/* The same with the job's own result, in an arena; NULL if that arena's job has no memory. */
+const char *job_json(struct arena *arena, const struct job *job);
 
 #endif

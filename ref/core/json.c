@@ -1,7 +1,6 @@
 #include "core/json.h"
 
 #include "core/json_check.h"
-#include "core/json_write.h"
 #include "core/source.h"
 #include "core/text.h"
 
@@ -70,6 +69,21 @@ static bool finish(struct finishing *state, struct arena *scratch, cJSON *json, 
     return true;
 }
 
+static void delete_tree(void *tree)
+{
+    cJSON_Delete(tree);
+}
+
+/* cJSON allocates for itself: a node for each value, and the text of keys and strings. Every
+ * value but the first follows one of three marks. */
+static uint64_t tree_size_at_most(const char *text, size_t size)
+{
+    uint64_t values = 1;
+    for (size_t i = 0; i < size; i++)
+        values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    return values * sizeof(cJSON) + size;
+}
+
 static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text, size_t size,
                     int root_depth, struct json_fault *fault)
 {
@@ -84,13 +98,17 @@ static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text
         memset(literal, ' ', spelled.list.items[i].length);
         *literal = '0';
     }
-    cJSON *root = json_own(arena, cJSON_ParseWithLength(plain, size));
+    if (!arena_charge(arena, tree_size_at_most(text, size)))
+        return NULL;
+    cJSON *root = cJSON_ParseWithLength(plain, size);
+    if (!arena_adopt(arena, root, delete_tree))
+        return NULL;
     struct finishing state = {.arena = arena, .fault = fault};
     if (spelled.list.count) {
         state.spelled = spelled.list.items;
         state.spelled_end = state.spelled + spelled.list.count;
     }
-    return root && finish(&state, scratch, root, AT_ROOT) ? root : NULL;
+    return finish(&state, scratch, root, AT_ROOT) ? root : NULL;
 }
 
 static void say_where(struct arena *arena, const char *text, struct json_fault *fault)

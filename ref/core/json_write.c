@@ -1,48 +1,109 @@
+/* The building half of core/json_write.h. */
 #include "core/json_write.h"
 
 #include "core/json.h"
 #include "core/text.h"
 
 #include <float.h>
+#include <math.h>
 #include <sha2.h>
-#include <stdlib.h>
 
-static void delete_tree(void *tree)
+/* Above the bits that cJSON gives a meaning. */
+enum { PACKED_VECTORS = 1 << 12 };
+
+struct node {
+    cJSON json;
+    struct arena *arena;
+    char strings[]; /* the key, then the value */
+};
+
+static char *copy_after(char **end, const char *string)
 {
-    cJSON_Delete(tree);
+    if (!string)
+        return NULL;
+    size_t size = strlen(string) + 1;
+    *end += size;
+    return memcpy(*end - size, string, size);
 }
 
-cJSON *json_own(struct arena *arena, cJSON *tree)
+static cJSON *new_node(struct arena *arena, const char *key, int type, const char *string)
 {
-    return arena_adopt(arena, tree, delete_tree) ? tree : NULL;
+    size_t extra = (key ? strlen(key) + 1 : 0) + (string ? strlen(string) + 1 : 0);
+    struct node *node = arena_alloc(arena, sizeof *node + extra, 1);
+    if (!node)
+        return NULL;
+    char *end = node->strings;
+    node->arena = arena;
+    node->json.type = type;
+    node->json.string = copy_after(&end, key);
+    node->json.valuestring = copy_after(&end, string);
+    return &node->json;
 }
 
-cJSON *json_add(cJSON *parent, const char *key, cJSON *item)
+static struct arena *arena_of(const cJSON *json)
 {
-    if (key ? cJSON_AddItemToObject(parent, key, item) : cJSON_AddItemToArray(parent, item))
-        return item;
-    cJSON_Delete(item);
-    return NULL;
+    return ((const struct node *)json)->arena;
+}
+
+static cJSON *add(cJSON *parent, const char *key, int type, const char *string)
+{
+    cJSON *item = parent ? new_node(arena_of(parent), key, type, string) : NULL;
+    /* This only links it, and serves an object too, since the item has its key. */
+    cJSON_AddItemToArray(parent, item);
+    return item;
+}
+
+cJSON *json_new_object(struct arena *arena)
+{
+    return new_node(arena, NULL, cJSON_Object, NULL);
+}
+
+cJSON *json_new_array(struct arena *arena)
+{
+    return new_node(arena, NULL, cJSON_Array, NULL);
 }
 
 cJSON *json_add_object(cJSON *parent, const char *key)
 {
-    return json_add(parent, key, cJSON_CreateObject());
+    return add(parent, key, cJSON_Object, NULL);
 }
 
 cJSON *json_add_array(cJSON *parent, const char *key)
 {
-    return json_add(parent, key, cJSON_CreateArray());
+    return add(parent, key, cJSON_Array, NULL);
+}
+
+void json_add_null(cJSON *parent, const char *key)
+{
+    add(parent, key, cJSON_NULL, NULL);
 }
 
 void json_add_string(cJSON *parent, const char *key, const char *string)
 {
-    json_add(parent, key, string ? cJSON_CreateString(string) : cJSON_CreateNull());
+    add(parent, key, string ? cJSON_String : cJSON_NULL, string);
 }
 
 void json_add_bool(cJSON *parent, const char *key, bool value)
 {
-    json_add(parent, key, cJSON_CreateBool(value));
+    add(parent, key, value ? cJSON_True : cJSON_False, NULL);
+}
+
+void json_set_number(cJSON *number, double value)
+{
+    number->valuestring = NULL;
+    number->valuedouble = value;
+}
+
+static void add_spelled(cJSON *parent, const char *key, double value, const char *spelling)
+{
+    cJSON *number = add(parent, key, cJSON_Number, spelling);
+    if (number)
+        number->valuedouble = value;
+}
+
+void json_add_number(cJSON *parent, const char *key, double value)
+{
+    add_spelled(parent, key, value, NULL);
 }
 
 void json_add_count(cJSON *parent, const char *key, uint64_t count)
@@ -50,19 +111,36 @@ void json_add_count(cJSON *parent, const char *key, uint64_t count)
     json_add_number(parent, key, (double)count);
 }
 
-void json_add_number(cJSON *parent, const char *key, double value)
+/* Spells a finite value with the fewest digits that read back as it, and gives what they read as.
+ */
+static double spell_shortest(char digits[REAL_SIZE], double value, bool as_f32)
 {
-    json_add(parent, key, cJSON_CreateNumber(value));
+    double read = value;
+    for (int count = as_f32 ? FLT_DIG : DBL_DIG; isfinite(value) && count <= DBL_DECIMAL_DIG;
+         count++) {
+        format_significant(digits, value, count);
+        scan_number(digits, strlen(digits), &read);
+        if (as_f32 ? (float)read == (float)value : read == value)
+            break;
+    }
+    return read;
+}
+
+void json_add_f64(cJSON *parent, const char *key, double value)
+{
+    char digits[REAL_SIZE] = "null";
+    spell_shortest(digits, value, false);
+    add_spelled(parent, key, value, digits);
+}
+
+double json_f32_as_printed(float value)
+{
+    return spell_shortest((char[REAL_SIZE]){0}, value, true);
 }
 
 void json_add_f32(cJSON *parent, const char *key, float value)
 {
-    char digits[NUMBER_SIZE];
-    int precision = FLT_DIG;
-    do
-        snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
-    while (precision++ < FLT_DECIMAL_DIG && (float)strtod(digits, NULL) != value);
-    json_add_number(parent, key, strtod(digits, NULL));
+    json_add_number(parent, key, json_f32_as_printed(value));
 }
 
 void json_add_f32s(cJSON *parent, const char *key, const float *values, size_t count)
@@ -78,55 +156,67 @@ void json_add_sha256(cJSON *parent, const char *key, const void *bytes, size_t s
     json_add_string(parent, key, SHA256Data(bytes, size, digest));
 }
 
-static void keep_spellings(cJSON *json)
+/* Such an array has no child. Its floats stand in for a string, and their count for a number. */
+float *json_add_vectors(cJSON *parent, const char *key, size_t count)
 {
-    if (cJSON_IsNumber(json) && json_spelling(json))
-        json->type = cJSON_Raw;
-    for (cJSON *item = json->child; item; item = item->next)
-        keep_spellings(item);
-}
-
-cJSON *json_copy(const cJSON *parsed)
-{
-    cJSON *copy = cJSON_Duplicate(parsed, true);
-    if (copy)
-        keep_spellings(copy);
-    return copy;
-}
-
-/* cJSON escapes the C0 controls only; a terminal also acts on DEL and the C1 controls. */
-static const char *as_safe_utf8(struct arena *arena, char *printed)
-{
-    struct text text = {.arena = arena};
-    if (!printed) {
-        job_out_of_memory(arena->job);
+    float *vectors = parent ? NEW(arena_of(parent), float, 3 * (uint64_t)count) : NULL;
+    cJSON *array = vectors ? add(parent, key, cJSON_Array | PACKED_VECTORS, NULL) : NULL;
+    if (!array)
         return NULL;
-    }
-    const char *end = printed + strlen(printed), *run = printed;
-    size_t expected = (size_t)(end - printed);
-    for (const char *at = printed; at < end;) {
-        uint32_t code_point;
-        size_t length = utf8_decode(at, (size_t)(end - at), &code_point);
-        if (length && (code_point < 0x7F || code_point > 0x9F)) {
-            at += length;
-            continue;
-        }
-        text_add_bytes(&text, run, (size_t)(at - run));
-        text_add(&text, "\\u%04" PRIx32, length ? code_point : 0xFFFD);
-        expected += sizeof "\\uXXXX" - 1 - MAX(length, 1);
-        run = at += MAX(length, 1);
-    }
-    text_add_bytes(&text, run, (size_t)(end - run));
-    cJSON_free(printed);
-    return text.length == expected ? text.bytes : NULL;
+    array->valuestring = (char *)vectors;
+    array->valuedouble = (double)count;
+    return vectors;
 }
 
-const char *json_print(struct arena *arena, const cJSON *json)
+const float *json_vectors(const cJSON *json, size_t *count)
 {
-    return as_safe_utf8(arena, cJSON_PrintUnformatted(json));
+    bool is_packed = json && (json->type & PACKED_VECTORS);
+    *count = is_packed ? (size_t)json->valuedouble : 0;
+    return is_packed ? (const void *)json->valuestring : NULL;
 }
 
-const char *json_print_indented(struct arena *arena, const cJSON *json)
+static cJSON *copy_content(cJSON *copy, const cJSON *tree)
 {
-    return as_safe_utf8(arena, cJSON_Print(json));
+    if (!copy)
+        return NULL;
+    copy->valuedouble = tree->valuedouble;
+    const cJSON *item = tree->child;
+    while (item && json_add_copy(copy, item->string, item))
+        item = item->next;
+    return item ? NULL : copy;
+}
+
+cJSON *json_new_copy(struct arena *arena, const cJSON *tree)
+{
+    return copy_content(new_node(arena, NULL, tree->type, tree->valuestring), tree);
+}
+
+cJSON *json_add_copy(cJSON *parent, const char *key, const cJSON *tree)
+{
+    if (!tree)
+        return add(parent, key, cJSON_NULL, NULL);
+    size_t count;
+    const float *vectors = json_vectors(tree, &count);
+    if (!vectors)
+        return copy_content(add(parent, key, tree->type, tree->valuestring), tree);
+    float *copy = json_add_vectors(parent, key, count);
+    if (!copy)
+        return NULL;
+    memcpy(copy, vectors, 3 * count * sizeof *copy);
+    return parent->child->prev;
+}
+
+void json_add_shared(cJSON *parent, const char *key, const cJSON *tree)
+{
+    cJSON *twin = tree ? add(parent, key, tree->type, NULL) : NULL;
+    if (twin) {
+        twin->child = tree->child;
+        twin->valuestring = tree->valuestring;
+        twin->valuedouble = tree->valuedouble;
+    }
+}
+
+void json_remove(cJSON *object, const char *key)
+{
+    cJSON_DetachItemViaPointer(object, json_get(object, key));
 }

@@ -1,7 +1,8 @@
-/* scan_number of core/text.h. strtod does the rounding, but is never shown a decimal point,
- * whose spelling depends on the locale. */
+/* Real numbers from text and to it, for core/text.h. The C library does the rounding, but its
+ * decimal point, whose spelling depends on the locale, is neither given to it nor taken from it. */
 #include "core/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* No decimal needs more digits than this to round correctly, given a last sticky one. */
@@ -78,4 +79,30 @@ size_t scan_number(const char *text, size_t size, double *value)
     double magnitude = strtod(decimal.digits, NULL);
     *value = negative ? -magnitude : magnitude;
     return (size_t)(at - text);
+}
+
+static const char *with_plain_point(char *printed)
+{
+    char *point = printed + strspn(printed, "-0123456789");
+    if (point > printed && is_digit(point[-1]) && *point && *point != 'e') {
+        const char *fraction = point + strcspn(point, "0123456789");
+        *point = '.';
+        memmove(point + 1, fraction, strlen(fraction) + 1);
+    }
+    return printed;
+}
+
+const char *format_significant(char *buffer, double value, int count)
+{
+    snprintf(buffer, REAL_SIZE, "%.*g", count, value);
+    return with_plain_point(buffer);
+}
+
+const char *format_decimals(char *buffer, double value, int count)
+{
+    /* The buffer has no room for the digits of the largest values. */
+    if (fabs(value) > 1e39)
+        return format_significant(buffer, value, count + 1);
+    snprintf(buffer, REAL_SIZE, "%.*f", count, value);
+    return with_plain_point(buffer);
 }

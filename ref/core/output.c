@@ -1,6 +1,7 @@
 #include "core/output.h"
 
 #include "core/files.h"
+#include "core/json_write.h"
 #include "core/text.h"
 
 #include <errno.h>
@@ -138,6 +139,14 @@ bool outputs_commit(struct job *job)
         if (output->final_path && !file_replace(output->path, output->final_path))
             return fail_to_write(job, output->final_path);
     }
+    return !job->failed;
+}
+
+bool outputs_commit_as(struct job *job, const char *path)
+{
+    json_add_string(job->result, "output", path);
+    if (!outputs_commit(job))
+        json_remove(job->result, "output");
     return !job->failed;
 }
 

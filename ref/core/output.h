@@ -22,6 +22,9 @@ bool output_file(struct job *job, const char *path, const void *bytes, size_t si
 
 /* Does nothing if the job has failed. Every output must have been closed. */
 bool outputs_commit(struct job *job);
+/* The same, with `path` as the result's "output". No allocation can fail once files are in place.
+ */
+bool outputs_commit_as(struct job *job, const char *path);
 void outputs_discard(struct job *job);
 
 #endif

@@ -68,4 +68,12 @@ enum { NUMBER_SIZE = 32 };
 const char *format_grouped(char *buffer, uint64_t number);
 const char *format_size(char *buffer, uint64_t bytes);
 
+/* Likewise, in place of printf's f and g, whose decimal point follows the host program's locale:
+ * so many digits after the point (at most 17), or so many that count. */
+enum { REAL_SIZE = 64 };
+#define decimals(value, count) format_decimals((char[REAL_SIZE]){0}, value, count)
+#define significant(value, count) format_significant((char[REAL_SIZE]){0}, value, count)
+const char *format_decimals(char *buffer, double value, int count);
+const char *format_significant(char *buffer, double value, int count);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "emfx/emfx.h"
-#include "scene/quiet.h"
 
 bool rig_index(struct rig *rig, struct arena *arena)
 {
@@ -27,12 +26,12 @@ bool rig_index(struct rig *rig, struct arena *arena)
 struct rig *rig_from_actor(struct arena *arena, const char *path)
 {
     struct rig *rig = NEW(arena, struct rig, 1);
-    struct job *quiet = rig ? start_quiet_job(arena) : NULL;
-    if (!quiet)
+    struct job *child = rig ? job_new_child(arena, "") : NULL;
+    if (!child)
         return NULL;
-    bool is_read = xac_read_file(&rig->model, &quiet->arena, path);
-    if (take_over_failure(arena->job, quiet, "the rig") && !is_read)
-        job_fail(arena->job, "the rig %s cannot be read: %s", path, job_first_fault(quiet));
+    bool is_read = xac_read_file(&rig->model, &child->arena, path);
+    if (job_hand_over(child, "the rig") && !is_read)
+        job_fail(arena->job, "the rig %s cannot be read: %s", path, job_first_fault(child));
     rig->path = path;
     rig->file_node_count = rig->model.skeleton.count;
     rig->parts = is_read ? NEW(arena, struct rig_part, rig->model.mesh_count) : NULL;

@@ -135,15 +135,6 @@ const struct actor *baseline_actor(const struct figure *variant, const struct ac
     return NULL;
 }
 
-const char *job_first_fault(const struct job *job)
-{
-    for (size_t i = 0; i < job->findings.count; i++) {
-        if (job->findings.items[i].shown.severity == MODREF_ERROR)
-            return job->findings.items[i].shown.message;
-    }
-    return job->failure;
-}
-
 const char *mesh_name(const struct model *model, uint32_t mesh)
 {
     return model->skeleton.nodes[model->meshes[mesh].node].name;

@@ -111,9 +111,6 @@ uint32_t scene_find_motion(const struct scene *scene, const char *name);
 /* spec/motion.md 1.2: the actor of the variant's baseline to compare with this one, or NULL. */
 const struct actor *baseline_actor(const struct figure *variant, const struct actor *actor);
 
-/* Why a job could not read something: its first error, else its failure, else "". */
-const char *job_first_fault(const struct job *job);
-
 const char *mesh_name(const struct model *model, uint32_t mesh);
 
 #endif

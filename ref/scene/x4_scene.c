@@ -2,7 +2,6 @@
 #include "scene/x4_scene.h"
 
 #include "core/text.h"
-#include "scene/quiet.h"
 #include "scene/x4_actors.h"
 
 enum { HEAD, TORSO, NAMED_SLOTS };
@@ -190,14 +189,14 @@ static void add_variants(struct assembly *assembly)
 
 bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request)
 {
-    struct job *job = scene->arena->job, *quiet = start_quiet_job(scene->arena);
+    struct job *job = scene->arena->job, *child = job_new_child(scene->arena, "");
     struct assembly assembly = {scene, request, .own.cast = x4_cast_start(scene, scene->arena)};
-    if (!quiet || !open_own_side(&assembly.own, request))
+    if (!child || !open_own_side(&assembly.own, request))
         return false;
-    assembly.base.cast = x4_cast_start(scene, &quiet->arena);
+    assembly.base.cast = x4_cast_start(scene, &child->arena);
     open_baselines(&assembly.base, request);
     add_variants(&assembly);
-    take_over_failure(job, quiet, "the baseline");
+    job_hand_over(child, "the baseline");
     if (!scene->variants.count && !job->errors)
         report(job, MOTION_NO_ACTOR, AT_ROOT, "there is no actor to check or show");
 

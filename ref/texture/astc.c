@@ -10,12 +10,12 @@ bool astc_is_built_in(void)
 }
 
 bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32_t format,
-                       bool srgb, const struct workers *workers)
+                       bool srgb)
 {
     struct astc_codec *codec =
         astc_shim_open(texture_layout(format)->edge, srgb ? ASTC_ENCODE_SRGB : ASTC_ENCODE_LINEAR,
-                       workers ? workers->count : 1);
-    *encoder = (struct astc_encoder){codec, format, workers};
+                       arena->job->options.threads);
+    *encoder = (struct astc_encoder){codec, format, arena->job};
     return arena_adopt(arena, codec, astc_shim_close);
 }
 
@@ -37,11 +37,8 @@ static void encode_share(void *task, size_t thread)
 void astc_encode(const struct astc_encoder *encoder, const struct image *image, uint8_t *blocks)
 {
     struct encoding encoding = {encoder, image, blocks};
-    const struct workers *workers = encoder->workers;
-    if (workers)
-        workers->run(workers->user, workers->count, encode_share, &encoding);
-    else
-        encode_share(&encoding, 0);
+    job_run_parallel(encoder->job, encoder->job->options.threads,
+                     &(struct parallel_work){.run = encode_share, .user = &encoding});
     astc_shim_reset(encoder->codec);
 }
 
@@ -65,10 +62,10 @@ bool astc_is_built_in(void)
 }
 
 bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32_t format,
-                       bool srgb, const struct workers *workers)
+                       bool srgb)
 {
     (void)srgb;
-    *encoder = (struct astc_encoder){NULL, format, workers};
+    *encoder = (struct astc_encoder){NULL, format, arena->job};
     return job_fail(arena->job, "this build has no libastcenc, so it cannot write ASTC");
 }
 

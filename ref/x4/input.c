@@ -166,14 +166,10 @@ void x4_list_input(struct x4_file_list *files, struct arena *arena, enum x4_form
         job_fail(arena->job, "%s holds no X4 mod: no actor, catalog or character library", path);
 }
 
-bool x4_is_skipped_in_folder(const char *path)
+bool x4_is_skipped_in_folder(struct arena *scratch, const char *path)
 {
-    struct job job;
-    job_start(&job, NULL, path);
     enum x4_role role = x4_role_of(path);
-    bool skipped = role == X4_IGNORED || (role == X4_DATA && sibling(&job.arena, path, ".cat"));
-    job_end(&job);
-    return skipped;
+    return role == X4_IGNORED || (role == X4_DATA && sibling(scratch, path, ".cat"));
 }
 
 static void add_path(struct arena *arena, struct path_list *list, const char *path)

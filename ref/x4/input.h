@@ -15,6 +15,6 @@ void x4_list_input(struct x4_file_list *files, struct arena *arena, enum x4_form
                    const char *path, const struct source *source);
 
 /* For judging a folder file by file: signatures, and a .dat that its .cat stands for. */
-bool x4_is_skipped_in_folder(const char *path);
+bool x4_is_skipped_in_folder(struct arena *scratch, const char *path);
 
 #endif

@@ -1,6 +1,6 @@
 /* The conformance cases, in this process and under the sanitizers. The runner compares results;
  * this checks what only the reference promises: places, messages and clean failure. */
-#include "api/report.h"
+#include "api/api.h"
 #include "bem/packages.h"
 #include "core/json.h"
 

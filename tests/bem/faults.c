@@ -1,7 +1,7 @@
 /* Every allocation, read and write fails in turn. */
 #include "support/faults.h"
 
-#include "api/format.h"
+#include "api/api.h"
 #include "bem/decode.h"
 #include "bem/packages.h"
 #include "bem/writer.h"

@@ -1,5 +1,5 @@
 /* spec/bem.md 1.3 and 1.4: limits, folding, and what the game would do. */
-#include "api/report.h"
+#include "api/api.h"
 #include "bem/packages.h"
 
 #define COMPOSABLE ",\"composable-options\""

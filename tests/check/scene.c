@@ -61,6 +61,16 @@ Test(check_heat, a_defect_is_hot_where_the_sound_mod_is_not)
     cr_expect_lt(hot_vertices("sound", HEAD, METRIC_FLATNESS, &all), all);
 }
 
+static void check_whole(struct scene *scene)
+{
+    struct check *check = check_start(scene, &(struct check_options){0});
+    if (!check)
+        return;
+    check_play(check);
+    if (check_finish(check))
+        check_report(check);
+}
+
 Test(check_scene, actors_pair_by_slot)
 {
     const struct figure *variant = fixture_scene(test_job(), "sound")->variants.items[0];
@@ -94,7 +104,7 @@ Test(check_scene, a_deformer_is_measured_but_its_own_stretch_is_no_tear)
     struct scene scene = *fixture_scene(test_job(), "sound");
     struct actor *body = &scene.variants.items[0]->actors.items[1];
     body->deformer = &(struct deformer){body->model->meshes, start_swelling, swell};
-    check_scene(&scene, &(struct check_options){0});
+    check_whole(&scene);
     cr_expect(finding_of(test_job(), MOTION_GROUND_GAP));
     cr_expect_gt(number_at(test_job()->result, "spots/0/time_s"), 0.9);
     cr_expect_null(finding_of(test_job(), MOTION_EDGE_STRETCH));
@@ -111,7 +121,7 @@ static void check_everything(struct job *job, const void *request)
         metric_heat(&job->arena, &scene, scene.variants.items[0]->actors.items, 0, METRIC_SKELETON,
                     NULL, 0);
     }
-    check_scene(&scene, &(struct check_options){0});
+    check_whole(&scene);
 }
 
 Test(check_faults, every_failed_allocation_and_read_is_noticed)

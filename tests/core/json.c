@@ -89,7 +89,7 @@ Test(core_json, numbers_round_as_strtod_does_however_long_they_are)
 
 Test(core_json, an_f32_is_printed_with_the_fewest_digits_that_read_back)
 {
-    cJSON *array = json_own(&test_job()->arena, cJSON_CreateArray());
+    cJSON *array = json_new_array(&test_job()->arena);
     json_add_f32s(array, NULL, (float[]){0.1F, 16777216, 1.00000012F, NAN}, 4);
     cr_assert_str_eq(json_print(&test_job()->arena, array), "[[0.1,16777216,1.0000001,null]]");
 }

@@ -16,7 +16,7 @@ static struct driven_model *load(struct job *job, const char *path, modref_uploa
 static struct driven_model *playing(const char *path, modref_upload_path upload)
 {
     struct driven_model *model = load(test_job(), path, upload);
-    cr_assert(model, "%s", job_json(test_job()));
+    cr_assert(model, "%s", job_json(&test_job()->arena, test_job()));
     driver_control(&model->player.runs[0], MODREF_PLAY);
     driven_step(model, 0.0625f);
     return model;
@@ -53,7 +53,7 @@ Test(drivers_engine, more_than_32_runs_become_one_span)
         cr_expect_eq(game_upload_bytes(model->meshes, MODREF_UPLOAD_BYTE_RANGE), bytes, "case %zu",
                      i);
 
-        cJSON *costs = json_own(&test_job()->arena, cJSON_CreateObject());
+        cJSON *costs = json_new_object(&test_job()->arena);
         add_driver_costs(costs, model->selection);
         cr_expect_eq(number_at(costs, "drivers/0/vertices"), CASES[i].count);
         cr_expect_eq(number_at(costs, "drivers/0/windows-x64/byte_range/bytes_per_frame"),

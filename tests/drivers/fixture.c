@@ -79,7 +79,7 @@ const char *write_fixture(const struct fixture *fixture, const char *name, const
     bool written = bem_write_package(&job, json, fixture->payloads, fixture->payload_count, path,
                                      MODREF_BINARY) &&
                    outputs_commit(&job);
-    cr_assert(written, "%s", job_json(&job));
+    cr_assert(written, "%s", job_json(&test_job()->arena, &job));
     job_end(&job);
     return path;
 }

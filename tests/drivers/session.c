@@ -1,4 +1,4 @@
-#include "runtime/drivers/session.h"
+#include "api/api.h"
 
 #include "support/faults.h"
 #include "support/support.h"
@@ -10,12 +10,7 @@ static const char *host_case(const char *path)
 
 static bool play(struct drive_session *session, struct job *job, const char *file, const char *path)
 {
-    struct drive_script script;
-    bool going = drive_script_read(&script, &job->arena, path) &&
-                 session_open(session, job, file, GAME_STEP_CAP) && session_check(session, &script);
-    for (size_t i = 0; going && i < script.steps.count; i++)
-        going = session_step(session, &script, &script.steps.items[i]);
-    return going;
+    return drive_input(session, job, file, &(struct drive_request){.script = path});
 }
 
 static void play_files(struct job *job, const void *user)
@@ -38,7 +33,7 @@ Test(drivers_session, no_host_is_guessed_beside_a_package_with_unusable_drivers)
         text_of("[Mod.a]\nenabled=1\npackage=%s\n", host_case("unusable-driver/package.bem"));
     struct drive_session session;
     cr_expect_not(
-        session_open(&session, test_job(), write_text("runtime.ini", ini), GAME_STEP_CAP));
+        session_open(&session, test_job(), write_text("runtime.ini", ini), true, GAME_STEP_CAP));
     cr_expect(finding_of(test_job(), BEM_DRIVER_FIELD));
 }
 
@@ -46,8 +41,8 @@ Test(drivers_session, a_configuration_takes_no_selection)
 {
     test_job()->options.selection[MODREF_SELECT_PARAMETERS] = "size:0";
     struct drive_session session;
-    cr_expect_not(
-        session_open(&session, test_job(), host_case("word-play/runtime.ini"), GAME_STEP_CAP));
+    cr_expect_not(session_open(&session, test_job(), host_case("word-play/runtime.ini"), true,
+                               GAME_STEP_CAP));
     cr_expect(strstr(test_job()->failure, "its own options"));
 }
 

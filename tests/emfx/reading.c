@@ -1,5 +1,5 @@
 /* What the conformance cases cannot say: offsets, the model's contents, and failures. */
-#include "api/format.h"
+#include "api/api.h"
 #include "core/files.h"
 #include "emfx/emfx.h"
 #include "rig/pose.h"
@@ -42,10 +42,10 @@ Test(emfx_reading, a_fault_gives_one_finding_at_its_field)
         struct job job;
         job_start(&job, NULL, path);
         validate_input(&job, &(modref_input){.path = path});
-        cr_assert_eq(job.findings.count, 1, "%s", job_json(&job));
+        cr_assert_eq(job.findings.count, 1, "%s", job_json(&test_job()->arena, &job));
         cr_expect_eq(job.findings.items[0].shown.offset,
                      offset < 0 ? (int64_t)file_facts(path).size + offset : offset, "%s",
-                     job_json(&job));
+                     job_json(&test_job()->arena, &job));
         job_end(&job);
     }
 }
@@ -77,10 +77,10 @@ static void cut_everywhere(const char *name, size_t whole_prefixes)
     for (size_t length = EMFX_MAGIC_SIZE; length <= size; length++) {
         struct job job;
         job_start(&job, NULL, name);
-        inspect_input(&job, &(modref_input){.data = bytes, .size = length});
+        inspect_input(&job, &(modref_input){.data = bytes, .size = length}, NULL);
         bool is_cut = finding_of(&job, EMFX_TRUNCATED) || finding_of(&job, EMFX_COUNT);
         if (job.failed || job.errors != is_cut || (is_cut && job.findings.count != 1))
-            cr_assert_fail("at %zu: %s", length, job_json(&job));
+            cr_assert_fail("at %zu: %s", length, job_json(&test_job()->arena, &job));
         accepted += !is_cut;
         job_end(&job);
     }
@@ -101,7 +101,7 @@ Test(emfx_reading, every_truncation_is_one_error)
 
 static void inspect_file(struct job *job, const void *path)
 {
-    inspect_input(job, &(modref_input){.path = path});
+    inspect_input(job, &(modref_input){.path = path}, NULL);
 }
 
 static void read_and_bind(struct job *job, const void *folder)

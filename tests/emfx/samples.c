@@ -1,5 +1,5 @@
 /* Real actors and motions, against the figures of an independent reader. */
-#include "api/format.h"
+#include "api/api.h"
 #include "core/json.h"
 #include "emfx/emfx.h"
 #include "rig/pose.h"
@@ -38,11 +38,11 @@ Test(emfx_samples, every_file_is_ok_with_the_expected_counts_in_little_memory)
             continue;
         struct job job;
         job_start(&job, NULL, file->string);
-        inspect_input(&job, &(modref_input){.path = sample(file->string)});
-        cr_expect_eq(job.findings.count, 0, "%s", job_json(&job));
+        inspect_input(&job, &(modref_input){.path = sample(file->string)}, NULL);
+        cr_expect_eq(job.findings.count, 0, "%s", job_json(&test_job()->arena, &job));
         cr_expect_leq((double)job.memory_peak, 6 * number_at(file, "bytes") + 8192, "%s",
                       job.label);
-        expect_counts(file, parse_json(job_json(&job)));
+        expect_counts(file, parse_json(job_json(&test_job()->arena, &job)));
         job_end(&job);
         seen++;
     }

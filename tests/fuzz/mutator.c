@@ -1,7 +1,7 @@
 /* The mutator is of use only while its outputs get deep into the reader. */
 #include "support/support.h"
 
-#include "api/report.h"
+#include "api/api.h"
 #include "mutator/mutator.h"
 #include "oracles/oracles.h"
 

@@ -1,7 +1,7 @@
 /* The option proof against brute force, on seeded random manifests. */
 #include "support/support.h"
 
-#include "api/report.h"
+#include "api/api.h"
 #include "oracles/oracles.h"
 
 enum { MANIFESTS = 500 };

@@ -103,7 +103,7 @@ Test(image_blocks, astc_keeps_a_gradient)
     for (uint32_t format = TEXTURE_ASTC_4X4; format <= TEXTURE_ASTC_6X6; format++) {
         struct astc_encoder encoder;
         uint8_t *blocks = NEW(TEST_ARENA, uint8_t, texture_level_size(format, 13, 7));
-        cr_assert(astc_encoder_open(&encoder, TEST_ARENA, format, format % 2, NULL));
+        cr_assert(astc_encoder_open(&encoder, TEST_ARENA, format, format % 2));
         astc_encode(&encoder, &image, blocks);
         cr_assert(texture_decode(&back, TEST_ARENA, format, 13, 7, blocks));
         int worst = 0;

@@ -2,7 +2,6 @@
 #include "viewer/raster/raster.h"
 
 #include "support/faults.h"
-#include "viewer/raster/raster.h"
 
 #include <limits.h>
 

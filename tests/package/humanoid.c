@@ -92,6 +92,7 @@ Test(package_humanoid, mistakes_are_named)
     expect_refusal(run_modref("pose", PACKAGE, "--rig", write_text("a.obj", "v 0 0 0")), "no XAC");
     expect_refusal(run_modref("pose", PACKAGE, ACTOR_RIG, "--motion", "absent.xsm"), "absent.xsm");
     expect_refusal(run_modref("pose", PACKAGE, "--play", "hum"), "no driver hum");
-    expect_refusal(run_modref("pose", WALK, ACTOR_RIG), "is for a BEM package");
+    expect_refusal(run_modref("pose", humanoid_file("sound/rig.xac"), ACTOR_RIG),
+                   "is for a BEM package");
     expect_refusal(run_modref("check", PACKAGE, "--variant", "a"), "--options");
 }

@@ -1,7 +1,7 @@
 /* The load cases, in this process. The runner compares their results; this checks what only the
  * reference promises: that explain knows each line, that profiles survive being written, and that
  * failures are clean. */
-#include "api/report.h"
+#include "api/api.h"
 #include "core/json_write.h"
 #include "runtime/profile/profile.h"
 #include "runtime/scenes.h"
@@ -44,20 +44,20 @@ static void check_messages(const struct job *job, const char *id, bool checked[R
 static const char *play_row(const cJSON *row, const char *profile, bool checked[RULE_COUNT])
 {
     const cJSON *request = json_at(row, "profiles/runtime/request");
-    struct scene scene = {file_in(row, "file"), profile, file_in(row, "files/script"),
-                          text_in(request, "selection/platform"),
-                          text_in(request, "device_formats")};
-    struct job job;
-    job_start(&job, NULL, "case");
-    job.options.skip_validation = cJSON_IsTrue(json_get(request, "skip_validation"));
-    job.options.selection[MODREF_SELECT_OPTIONS] = text_in(request, "selection/options");
-    play_scene(&job, &scene);
+    struct load_scene scene = {file_in(row, "file"), profile, file_in(row, "files/script"),
+                               text_in(request, "selection/platform"),
+                               text_in(request, "device_formats")};
+    modref_options options = DEFAULT_OPTIONS;
+    options.skip_validation = cJSON_IsTrue(json_get(request, "skip_validation"));
+    options.selection[MODREF_SELECT_OPTIONS] = text_in(request, "selection/options");
+    modref_report *report = play_scene(scene, options);
     const char *id = text_in(row, "id");
-    cr_expect_str_eq(verdict_name(job_verdict(&job)), text_in(row, "verdict"), "%s", id);
-    if (checked)
-        check_messages(&job, id, checked);
-    const char *result = json_print(&test_job()->arena, job.result);
-    job_end(&job);
+    cr_expect_str_eq(verdict_name(modref_report_verdict(report)), text_in(row, "verdict"), "%s",
+                     id);
+    for (size_t i = 0; checked && i < report->parts.count; i++)
+        check_messages(&report->parts.items[i]->job, id, checked);
+    const char *result = text_of("%s", strstr(modref_report_json(report), "\"findings\""));
+    modref_report_free(report);
     return result;
 }
 
@@ -110,13 +110,25 @@ Test(runtime_cases, explain_knows_the_lines_that_no_data_causes)
         cr_expect(explains(lines[i][0], text_of("runtime.%s", lines[i][1])), "%s", lines[i][0]);
 }
 
+/* Gives the job the verdict of the load. */
+static void load_in_job(struct job *job, const void *scene)
+{
+    modref_report *report = play_scene(*(const struct load_scene *)scene, job->options);
+    modref_verdict verdict = modref_report_verdict(report);
+    if (verdict == MODREF_UNJUDGED)
+        job_fail(job, "%s", modref_report_error(report));
+    job->counts[verdict == MODREF_FAIL ? MODREF_ERROR : MODREF_WARNING] += verdict != MODREF_OK;
+    modref_report_free(report);
+}
+
 static modref_verdict replay(const char *name, const char *platform)
 {
     bool scripted = starts_with(name, "switching/"), has_ini = starts_with(name, "settings/");
-    struct scene scene = {scene_file(name, scripted || has_ini ? "runtime.ini" : "package.bem"),
-                          scene_file(name, "profile.json"),
-                          scripted ? scene_file(name, "script.txt") : NULL, platform, "both"};
-    return replay_faults(NULL, play_scene, &scene);
+    struct load_scene scene = {
+        scene_file(name, scripted || has_ini ? "runtime.ini" : "package.bem"),
+        scene_file(name, "profile.json"), scripted ? scene_file(name, "script.txt") : NULL,
+        platform, "both"};
+    return replay_faults(NULL, load_in_job, &scene);
 }
 
 Test(runtime_faults, on_windows)

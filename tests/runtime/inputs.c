@@ -1,4 +1,5 @@
 /* Faulty profiles, catalogs and scripts, and limits too large to commit as cases. */
+#include "api/api.h"
 #include "core/json.h"
 #include "runtime/load/game.h"
 #include "runtime/load/ini.h"
@@ -159,12 +160,12 @@ static modref_verdict verdict_with_more(const char *name, const char *list, cons
     const char *profile = read_bytes(scene_file(name, "profile.json"), NULL);
     const char *rest = strchr(strstr(profile, list), '[') + 1;
     const char *longer = text_of("%.*s%s%s", (int)(rest - profile), profile, items, rest);
-    struct job job;
-    job_start(&job, NULL, NULL);
-    play_scene(&job, &(struct scene){.file = scene_file(name, "package.bem"),
-                                     .profile = write_json("more.json", longer)});
-    modref_verdict verdict = job_verdict(&job);
-    job_end(&job);
+    modref_report *report =
+        play_scene((struct load_scene){.file = scene_file(name, "package.bem"),
+                                       .profile = write_json("more.json", longer)},
+                   DEFAULT_OPTIONS);
+    modref_verdict verdict = modref_report_verdict(report);
+    modref_report_free(report);
     return verdict;
 }
 
@@ -191,9 +192,13 @@ Test(runtime_limits, clone_records)
     const char *name = "switching/lineage";
     const char *script =
         text_of("deliver figure_postmodel\n%s", repeated("clone figure_postmodel#", "\n", 4097));
-    play_scene(test_job(), &(struct scene){.file = scene_file(name, "runtime.ini"),
-                                           .profile = scene_file(name, "profile.json"),
-                                           .script = write_text("script.txt", script)});
-    cr_expect_str_eq(string_at(test_job()->result, "steps/4096/outcome"), "inherited");
-    cr_expect_str_eq(string_at(test_job()->result, "steps/4097/outcome"), "refused");
+    modref_report *report =
+        play_scene((struct load_scene){.file = scene_file(name, "runtime.ini"),
+                                       .profile = scene_file(name, "profile.json"),
+                                       .script = write_text("script.txt", script)},
+                   DEFAULT_OPTIONS);
+    cr_expect_str_eq(string_at(modref_report_part(report, 4096)->job.result, "outcome"),
+                     "inherited");
+    cr_expect_str_eq(string_at(modref_report_part(report, 4097)->job.result, "outcome"), "refused");
+    modref_report_free(report);
 }

@@ -7,12 +7,11 @@
 /* A file of a case: scene_file("matching/bindings", "profile.json"). */
 const char *scene_file(const char *scene, const char *name);
 
-struct scene {
+struct load_scene {
     const char *file, *profile;
     const char *script, *platform, *device_formats; /* each may be NULL */
 };
 
-/* An operation for replay_faults, on a struct scene. With a script, job->result gets "steps". */
-void play_scene(struct job *job, const void *user);
+modref_report *play_scene(struct load_scene scene, modref_options options);
 
 #endif

@@ -58,7 +58,8 @@ static modref_verdict run_failing(uint64_t step, const modref_options *options,
     operation(&job, user);
     faults.armed = false;
     modref_verdict verdict = job_verdict(&job);
-    bool clean = !step || (verdict == MODREF_UNJUDGED && *job.failure && job_json(&job));
+    bool clean =
+        !step || (verdict == MODREF_UNJUDGED && *job.failure && job_json(&job.arena, &job));
     job_end(&job);
     /* Each Criterion assertion is a message to another process: too slow for every step. */
     if (!clean)

@@ -118,11 +118,17 @@ struct outcome run_arguments(const char *const *arguments)
                             read_bytes(out, NULL), read_bytes(err, NULL)};
 }
 
+static void delete_json(void *json)
+{
+    cJSON_Delete(json);
+}
+
 cJSON *parse_json(const char *text)
 {
     cJSON *json = cJSON_Parse(text);
     cr_assert(json, "not JSON: %.300s", text);
-    return json_own(&test_job()->arena, json);
+    cr_assert(arena_adopt(&test_job()->arena, json, delete_json));
+    return json;
 }
 
 cJSON *json_at(const cJSON *json, const char *path)

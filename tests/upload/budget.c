@@ -20,8 +20,8 @@ static const cJSON *budget_of(const char *path)
     struct job job;
     job_start(&job, NULL, path);
     run_budget(&job, path, false, UINT64_MAX);
-    const cJSON *result = parse_json(job_json(&job));
-    cr_assert_eq(job_verdict(&job), MODREF_OK, "%s", job_json(&job));
+    const cJSON *result = parse_json(job_json(&test_job()->arena, &job));
+    cr_assert_eq(job_verdict(&job), MODREF_OK, "%s", job_json(&test_job()->arena, &job));
     job_end(&job);
     return result;
 }

@@ -158,8 +158,9 @@ Test(upload_convert, real_packages_get_the_sizes_that_budget_predicted)
 
 static uint64_t last_done, last_total;
 
-static void record_progress(const char *name, uint64_t done, uint64_t total)
+static void record_progress(void *user, const char *name, uint64_t done, uint64_t total)
 {
+    (void)user;
     if (!starts_with(name, "T_") || done > total)
         cr_assert_fail("progress ran past its end");
     last_done = done;
@@ -171,7 +172,8 @@ static void convert_in_job(struct job *job, const void *path)
     struct arena arena = {.job = job};
     struct source source;
     struct bem_package package;
-    struct converter converter = {.package = &package, .progress = record_progress};
+    struct converter converter = {.package = &package};
+    job->options.progress = record_progress;
     struct converted_package converted;
     if (source_open_file(&source, &arena, path) && bem_open(&package, &arena, &source))
         convert_package(&converted, &converter, &(struct conversion){0});

@@ -1,6 +1,6 @@
 #include "mods.h"
 
-#include "api/format.h"
+#include "api/api.h"
 #include "x4/input.h"
 
 #include <unistd.h>
@@ -87,10 +87,10 @@ Test(x4_catalogs, content_and_neighbours_tell_the_form)
     }
     write_text("index.dat", "abc");
     expect_only(validated(scratch_path("index.txt")), NO_RULE, "index.txt");
-    cr_assert(x4_is_skipped_in_folder(scratch_path("paired.dat")));
-    cr_assert(x4_is_skipped_in_folder(scratch_path("01_sig.cat")));
-    cr_assert_not(x4_is_skipped_in_folder(scratch_path("01.dat")));
-    cr_assert_not(x4_is_skipped_in_folder(scratch_path("c.cat")));
+    cr_assert(x4_is_skipped_in_folder(&test_job()->arena, scratch_path("paired.dat")));
+    cr_assert(x4_is_skipped_in_folder(&test_job()->arena, scratch_path("01_sig.cat")));
+    cr_assert_not(x4_is_skipped_in_folder(&test_job()->arena, scratch_path("01.dat")));
+    cr_assert_not(x4_is_skipped_in_folder(&test_job()->arena, scratch_path("c.cat")));
     cr_assert_null(x4_open_mod(ARENA, scratch_path("e.xml"), NULL));
     cr_assert(strstr(test_job()->failure, "holds no X4 mod"));
 }

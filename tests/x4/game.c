@@ -126,7 +126,7 @@ static cJSON *description(const char *path, const char *component)
     job_start(&job, NULL, path);
     const struct x4_game *game = x4_open_game(&job.arena, scratch_path("game"));
     x4_describe(&job, x4_open_mod(&job.arena, path, game), component);
-    cJSON *json = parse_json(job_json(&job));
+    cJSON *json = parse_json(job_json(&test_job()->arena, &job));
     job_end(&job);
     return json;
 }

@@ -1,6 +1,6 @@
 #include "mods.h"
 
-#include "api/format.h"
+#include "api/api.h"
 
 #include <md5.h>
 

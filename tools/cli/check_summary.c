@@ -40,8 +40,6 @@ static const char *format_value(char *buffer, const cJSON *value)
 {
     if (cJSON_IsBool(value))
         return cJSON_IsTrue(value) ? "yes" : "no";
-    if (cJSON_IsRaw(value))
-        return value->valuestring;
     if (!cJSON_IsNumber(value))
         return "-";
     snprintf(buffer, NUMBER_SIZE, "%.9g", value->valuedouble);

@@ -20,6 +20,7 @@ extern const struct flag SELECTION_FLAGS[];  /* --appearance, --options, --param
 extern const struct flag PLATFORM_FLAGS[];   /* --platform */
 extern const struct flag IGNORE_FLAGS[];     /* --ignore */
 extern const struct flag VALIDATION_FLAGS[]; /* --skip-validation */
+extern const struct flag JOBS_FLAGS[];       /* --jobs */
 
 /* Each names a flag, and a member of a request's `selection`. */
 extern const char *const SELECTION_PARTS[MODREF_SELECT_PLATFORM + 1];
@@ -52,9 +53,10 @@ struct command {
     void (*run)(struct invocation *call);
 };
 
-#define ENTRY(name) extern const struct command name##_command;
-#include "commands.inc"
-#undef ENTRY
+extern const struct command answer_command, budget_command, bundle_command, check_command,
+    convert_command, decode_command, drive_command, explain_command, inspect_command, load_command,
+    pack_command, pose_command, profile_command, render_command, unpack_command, validate_command,
+    view_command;
 
 extern const struct command *const COMMANDS[]; /* ends with NULL */
 
@@ -63,8 +65,8 @@ bool parse_arguments(struct invocation *call, int count, char **arguments);
 bool flag_given(const struct invocation *call, const char *name);
 /* The last value given, or NULL. */
 const char *flag_value(const struct invocation *call, const char *name);
-/* The values in order; NULL past the last. */
-const char *flag_value_at(const struct invocation *call, const char *name, size_t index);
+/* All the values, in order. */
+modref_texts flag_values(struct invocation *call, const char *name);
 
 /* These leave *value alone if the flag is absent; a bad value is a usage error and gives false. */
 bool flag_required(struct invocation *call, const char *name, const char **value);

@@ -40,9 +40,9 @@ static void print_escaped(FILE *stream, const char *text, size_t size)
 static PRINTF_LIKE(3, 0) void print_line(FILE *stream, enum colour colour, const char *format,
                                          va_list arguments)
 {
-    struct job job = {.options = DEFAULT_OPTIONS};
-    struct arena scratch = {.job = &job};
-    struct text line = {.arena = &scratch};
+    struct job job;
+    job_start(&job, NULL, NULL);
+    struct text line = {.arena = &job.arena};
     text_add_list(&line, format, arguments);
     bool coloured = use_colour && colour != PLAIN;
     if (coloured)
@@ -52,7 +52,7 @@ static PRINTF_LIKE(3, 0) void print_line(FILE *stream, enum colour colour, const
     /* Windows has no line buffering. */
     if (on_terminal || stream == stderr)
         fflush(stream);
-    arena_clear(&scratch);
+    job_end(&job);
 }
 
 void say(const char *format, ...)
@@ -85,8 +85,9 @@ void complain(const char *format, ...)
     va_end(arguments);
 }
 
-void show_progress(const char *what, uint64_t done, uint64_t total)
+void show_progress(void *unused, const char *what, uint64_t done, uint64_t total)
 {
+    (void)unused;
     if (!use_progress)
         return;
     fputs("\r\033[K", stderr);

@@ -15,6 +15,6 @@ void say_blank_line(void);
 void complain(const char *format, ...) PRINTF_LIKE(1, 2); /* to standard error */
 
 /* One line that rewrites itself, on a terminal only. It goes when `done` reaches `total`. */
-void show_progress(const char *what, uint64_t done, uint64_t total);
+void show_progress(void *unused, const char *what, uint64_t done, uint64_t total);
 
 #endif

@@ -1,5 +1,8 @@
 /* Parsing the command line. */
 #include "cli/command.h"
+#include "cli/console.h"
+#include "core/files.h"
+#include "import/import.h"
 
 const struct flag COMMON_FLAGS[] = {
     {"--json", NULL, "print one JSON object a line", NULL},
@@ -36,6 +39,11 @@ const struct flag IGNORE_FLAGS[] = {
 
 const struct flag VALIDATION_FLAGS[] = {
     {"--skip-validation", NULL, "judge as the game does with skip_validation on", NULL},
+    {0},
+};
+
+const struct flag JOBS_FLAGS[] = {
+    {"--jobs", "N", "threads to use (all cores)", "-j"},
     {0},
 };
 
@@ -105,11 +113,16 @@ static void set_options(struct invocation *call)
     const char *platform = options->selection[MODREF_SELECT_PLATFORM];
     if (platform && !equal(platform, "windows-x64") && !equal(platform, "android-arm64"))
         usage_error(call, "--platform is windows-x64 or android-arm64, not \"%s\"", platform);
-    const char *rule;
-    for (size_t i = 0; (rule = flag_value_at(call, "--ignore", i)); i++) {
-        if (!modref_ignore_rule(options, rule))
-            usage_error(call, "--ignore: there is no rule \"%s\"", rule);
+    modref_texts rules = flag_values(call, "--ignore");
+    for (size_t i = 0; i < rules.count; i++) {
+        if (!modref_ignore_rule(options, rules.items[i]))
+            usage_error(call, "--ignore: there is no rule \"%s\"", rules.items[i]);
     }
+    uint64_t threads = find_flag(call->command, "--jobs") ? processor_count() : 1;
+    flag_integer(call, "--jobs", 1, MOST_THREADS, &threads);
+    modref_set_threads(options, (unsigned)threads);
+    modref_set_progress(options, show_progress, NULL);
+    options->import_rig = import_rig;
     flag_size(call, "--max-decoded", &options->limits[MODREF_LIMIT_DECODED_BYTES]);
     flag_size(call, "--max-memory", &options->limits[MODREF_LIMIT_MEMORY]);
     flag_size(call, "--max-window", &options->limits[MODREF_LIMIT_ZSTD_WINDOW]);
@@ -142,13 +155,14 @@ bool parse_arguments(struct invocation *call, int count, char **arguments)
     return !call->job.failed;
 }
 
-const char *flag_value_at(const struct invocation *call, const char *name, size_t index)
+modref_texts flag_values(struct invocation *call, const char *name)
 {
+    struct path_list values = {0};
     for (size_t i = 0; i < call->flags.count; i++) {
-        if (equal(call->flags.items[i].flag->name, name) && index-- == 0)
-            return call->flags.items[i].value;
+        if (equal(call->flags.items[i].flag->name, name))
+            path_list_add(&call->job.arena, &values, call->flags.items[i].value);
     }
-    return NULL;
+    return (modref_texts){values.paths.items, values.paths.count};
 }
 
 const char *flag_value(const struct invocation *call, const char *name)

@@ -1,5 +1,6 @@
 #include "cli/load_summary.h"
 
+#include "api/api.h"
 #include "cli/console.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -12,20 +13,10 @@ static bool is_routine(enum rule_id rule)
            rule == RUNTIME_OVERRIDE_APPLIED || rule == RUNTIME_CLONE_ACCEPTED;
 }
 
-static void drop_routine_findings(struct job *job)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < job->findings.count; i++) {
-        if (!is_routine(job->findings.items[i].rule))
-            job->findings.items[kept++] = job->findings.items[i];
-    }
-    job->findings.count = kept;
-}
-
 /* Draws that share a material repeat its swaps. */
-static void print_swaps(struct job *job, const cJSON *binding)
+static void print_swaps(struct arena *scratch, const cJSON *binding)
 {
-    struct names said = {.arena = &job->arena};
+    struct names said = {.arena = scratch};
     const cJSON *material, *texture;
     cJSON_ArrayForEach (material, json_get(binding, "materials")) {
         cJSON_ArrayForEach (texture, json_get(material, "textures")) {
@@ -60,11 +51,11 @@ static bool is_untouched(const cJSON *binding)
     return equal(text_in(binding, "operation"), "keep") && !first_person_state(binding);
 }
 
-static void print_binding(struct job *job, const cJSON *binding)
+static void print_binding(struct arena *scratch, const cJSON *binding)
 {
     uint64_t clipped = count_in(json_get(binding, "first_person"), "clipped_triangles");
     say("  %-7s %s", text_in(binding, "operation"), text_in(binding, "receiver"));
-    print_swaps(job, binding);
+    print_swaps(scratch, binding);
     if (clipped)
         say("          in first person: clipped triangles: %s", grouped(clipped));
     else if (first_person_state(binding))
@@ -72,7 +63,8 @@ static void print_binding(struct job *job, const cJSON *binding)
 }
 
 /* Returns the first binding of the next resource: they are in the order of their resources. */
-static const cJSON *print_resource(struct job *job, const cJSON *resource, const cJSON *binding)
+static const cJSON *print_resource(struct arena *scratch, const cJSON *resource,
+                                   const cJSON *binding)
 {
     const char *name = text_in(resource, "instance"), *outcome = text_in(resource, "outcome");
     const char *package = text_in(resource, "package_id");
@@ -85,7 +77,7 @@ static const cJSON *print_resource(struct job *job, const cJSON *resource, const
         if (is_untouched(binding))
             untouched++;
         else
-            print_binding(job, binding);
+            print_binding(scratch, binding);
     }
     if (untouched)
         say("  keep    %s part%s unchanged", grouped(untouched), untouched == 1 ? "" : "s");
@@ -111,7 +103,7 @@ static void print_undecided(struct names *said, const cJSON *undecided)
 static void print_log(struct names *said, const struct job *job)
 {
     for (size_t i = 0; i < job->findings.count; i++) {
-        if (job->findings.items[i].shown.game_message)
+        if (job->findings.items[i].shown.game_message && !is_routine(job->findings.items[i].rule))
             names_add(said, job->findings.items[i].shown.game_message, 0);
     }
     const cJSON *line;
@@ -121,32 +113,38 @@ static void print_log(struct names *said, const struct job *job)
     }
 }
 
-static void print_prediction(struct job *job)
+static void print_prediction(struct arena *scratch, const struct job *job)
 {
     static const enum colour colours[] = {GREEN, YELLOW, RED};
     const cJSON *result = job->result, *resource;
     const cJSON *binding = cJSON_GetArrayItem(json_get(result, "bindings"), 0);
     modref_verdict verdict = job_verdict(job);
-    struct names said = {.arena = &job->arena};
-    drop_routine_findings(job);
-    print_findings(job);
+    struct names said = {.arena = scratch};
+    for (size_t i = 0; i < job->findings.count; i++) {
+        if (!is_routine(job->findings.items[i].rule))
+            print_finding(job, &job->findings.items[i].shown);
+    }
     print_undecided(&said, json_get(result, "undecided"));
     cJSON_ArrayForEach (resource, json_get(result, "resources"))
-        binding = print_resource(job, resource, binding);
+        binding = print_resource(scratch, resource, binding);
     print_log(&said, job);
     say_in(colours[verdict], "%s: %s; outcome on %s: %s", job->label, verdict_name(verdict),
            text_in(result, "platform"), text_in(result, "outcome"));
 }
 
-void show_prediction(struct invocation *call, struct job *job)
+void show_prediction(void *invocation, const modref_report *part)
 {
+    struct invocation *call = invocation;
+    const struct job *job = &part->job;
+    if (part->event && !call->json)
+        say_in(CYAN, "> %s", part->event);
     if (call->json || job->failed) {
         show(call, job, NULL);
         return;
     }
-    job->options.limits[MODREF_LIMIT_MEMORY] = UINT64_MAX;
-    if (flag_given(call, "--report"))
-        show_json_line(call, job_json(job));
-    print_prediction(job);
+    struct arena scratch = {.job = &call->job};
+    show_json(call, job, job->result);
+    print_prediction(&scratch, job);
     count_job(call, job);
+    arena_clear(&scratch);
 }

@@ -5,6 +5,6 @@
 #include "cli/command.h"
 
 /* Like show(), but the text says each thing once, and leaves out what needs no action. */
-void show_prediction(struct invocation *call, struct job *job);
+void show_prediction(void *invocation, const modref_report *part);
 
 #endif

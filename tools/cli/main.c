@@ -1,14 +1,16 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/manual.h"
+#include "cli/show.h"
 #include "core/files.h"
 #include "core/output.h"
 
-const struct command *const COMMANDS[] = {
-#define ENTRY(name) &name##_command,
-#include "commands.inc"
-#undef ENTRY
-    NULL};
+const struct command *const COMMANDS[] = {&answer_command,   &budget_command,  &bundle_command,
+                                          &check_command,    &convert_command, &decode_command,
+                                          &drive_command,    &explain_command, &inspect_command,
+                                          &load_command,     &pack_command,    &pose_command,
+                                          &profile_command,  &render_command,  &unpack_command,
+                                          &validate_command, &view_command,    NULL};
 
 static const struct command *find_command(const char *name)
 {
@@ -57,6 +59,16 @@ static void run(struct invocation *call)
         outputs_commit(&call->job);
 }
 
+/* Parsing stops at the first mistake, which may come before this flag. */
+static bool asks_for_json(int count, char **arguments)
+{
+    for (int i = 0; i < count && !equal(arguments[i], "--"); i++) {
+        if (equal(arguments[i], "--json"))
+            return true;
+    }
+    return false;
+}
+
 static modref_verdict run_command(const struct command *command, int count, char **arguments)
 {
     struct invocation call = {.command = command};
@@ -71,6 +83,10 @@ static modref_verdict run_command(const struct command *command, int count, char
     if (verdict == MODREF_WARN && flag_given(&call, "--allow-warnings"))
         verdict = MODREF_OK;
     if (call.job.failed) {
+        if (asks_for_json(count, arguments)) {
+            call.json = true;
+            show_json(&call, &call.job, NULL);
+        }
         complain("modref %s: %s (see modref %s --help)", command->name, call.job.failure,
                  command->name);
         verdict = MODREF_UNJUDGED;

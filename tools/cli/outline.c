@@ -7,7 +7,7 @@ enum { INDENT = 2, LINE_WIDTH = 100 };
 /* Stops early once the text is too long for a line. */
 static void add_inline(struct text *line, const cJSON *json, bool nested)
 {
-    if (cJSON_IsString(json) || cJSON_IsRaw(json)) {
+    if (json->valuestring) {
         text_add(line, "%s", json->valuestring);
     } else if (cJSON_IsNumber(json)) {
         text_add(line, "%.15g", json->valuedouble);
@@ -49,8 +49,8 @@ static void print_items(struct text *line, const cJSON *container, int indent)
 
 void print_outline(const cJSON *result)
 {
-    struct job job = {.options = DEFAULT_OPTIONS};
-    struct arena scratch = {.job = &job};
-    print_items(&(struct text){.arena = &scratch}, result, 0);
-    arena_clear(&scratch);
+    struct job job;
+    job_start(&job, NULL, NULL);
+    print_items(&(struct text){.arena = &job.arena}, result, 0);
+    job_end(&job);
 }

@@ -1,11 +1,7 @@
 #include "cli/pictures.h"
 
-#include "cli/console.h"
-#include "cli/parallel.h"
-#include "core/findings.h"
 #include "core/json_write.h"
 #include "core/output.h"
-#include "scene/check/check.h"
 #include "viewer/page.h"
 #include "viewer/raster/raster.h"
 
@@ -90,53 +86,4 @@ void write_page(struct job *job, const struct scene *scene, const struct fault_l
     page_start(&page, &job->arena, &pictures->style, path);
     page_add_mod(&page, scene, locations);
     page_end(&page);
-}
-
-struct search {
-    struct check *check;
-    size_t motion_count;
-};
-
-static void search_motion(void *user, size_t index)
-{
-    check_motion(((struct search *)user)->check, (uint32_t)index);
-}
-
-static void count_motion(void *user, size_t index)
-{
-    show_progress("checking motions", index + 1, ((struct search *)user)->motion_count);
-}
-
-const struct fault_locations *locate_faults(struct invocation *call, struct scene *scene)
-{
-    struct search search = {check_start(scene, &(struct check_options){0}), scene->motions.count};
-    if (!search.check)
-        return NULL;
-    run_in_parallel(call, search.motion_count, search_motion, count_motion, &search);
-    return check_finish(search.check);
-}
-
-static bool any_flag_given(const struct invocation *call, const char *const *names)
-{
-    while (*names && !flag_given(call, *names))
-        names++;
-    return *names != NULL;
-}
-
-void report_missing_inputs(const struct invocation *call, const struct scene *scene)
-{
-    static const char *const baseline_flags[] = {"--baseline",     "--compare-mod",  "--vanilla",
-                                                 "--vanilla-body", "--vanilla-head", NULL};
-    static const char *const motion_flags[] = {"--motion", "--anim", "--component", NULL};
-    struct job *job = scene->arena->job;
-    for (size_t i = 0; i < scene->missing.count; i++) {
-        const struct missing *missing = &scene->missing.items[i];
-        const char *name = missing->name, *why = missing->why;
-        if (missing->kind == MISSING_BASELINE && any_flag_given(call, baseline_flags))
-            report(job, MOTION_MISSING_BASELINE, AT_ROOT, "missing baseline %s: %s", name, why);
-        if (missing->kind == MISSING_MOTION && any_flag_given(call, motion_flags))
-            report(job, MOTION_MISSING_MOTION, AT_ROOT, "missing motion %s: %s", name, why);
-        if (missing->kind == MISSING_TEXTURE && !flag_given(call, "--no-textures"))
-            report(job, MOTION_MISSING_TEXTURE, AT_ROOT, "missing texture %s: %s", name, why);
-    }
 }

@@ -37,11 +37,4 @@ void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry);
 /* Adds the moment of a spot as a row, from all around, in the colours of its metric. */
 void add_heat_ring(struct sheet *sheet, const struct fault_location *location, uint32_t views);
 
-/* For `render` and `view`, whose verdicts are not those of the checks: runs them for their spots
- * alone. NULL if the scene's job has failed. */
-const struct fault_locations *locate_faults(struct invocation *call, struct scene *scene);
-
-/* Likewise: reports missing textures, and a missing baseline or motion if a flag asked for one. */
-void report_missing_inputs(const struct invocation *call, const struct scene *scene);
-
 #endif

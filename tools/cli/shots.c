@@ -126,7 +126,6 @@ void write_shots(struct job *job, const struct scene *scene,
                  const struct fault_locations *locations, const struct pictures *pictures,
                  const char *folder, uint32_t variant, const uint32_t *usual, size_t usual_count)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(job->result, "shots");
     struct album album = {job,
                           scene,
                           pictures,

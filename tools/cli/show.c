@@ -1,8 +1,10 @@
 #include "cli/show.h"
 
-#include "api/report.h"
+#include "api/api.h"
 #include "cli/console.h"
 #include "core/files.h"
+#include "core/json.h"
+#include "core/json_write.h"
 #include "core/output.h"
 
 static void print_place(const modref_finding *finding)
@@ -19,12 +21,17 @@ static void print_place(const modref_finding *finding)
     }
 }
 
-static void print_finding(const char *label, const modref_finding *finding)
+static const char *label_of(const struct job *job)
+{
+    return job->label ? job->label : "modref";
+}
+
+void print_finding(const struct job *job, const modref_finding *finding)
 {
     static const enum colour colours[] = {CYAN, YELLOW, RED};
-    say_in(colours[finding->severity], "%s%s%s: %s: %s [%s]", label, finding->member ? ": " : "",
-           finding->member ? finding->member : "", severity_name(finding->severity),
-           finding->message, finding->rule);
+    say_in(colours[finding->severity], "%s%s%s: %s: %s [%s]", label_of(job),
+           finding->member ? ": " : "", finding->member ? finding->member : "",
+           severity_name(finding->severity), finding->message, finding->rule);
     print_place(finding);
     if (finding->more)
         say("  and in %s more places", grouped(finding->more));
@@ -36,17 +43,6 @@ static void print_finding(const char *label, const modref_finding *finding)
         say("  the game lets this pass, but the format forbids it");
     }
     say("  fix: %s", finding->advice);
-}
-
-static const char *label_of(const struct job *job)
-{
-    return job->label ? job->label : "modref";
-}
-
-void print_findings(const struct job *job)
-{
-    for (size_t i = 0; i < job->findings.count; i++)
-        print_finding(label_of(job), &job->findings.items[i].shown);
 }
 
 static void print_verdict(const struct job *job)
@@ -75,16 +71,25 @@ static void print_verdict(const struct job *job)
     say_in(colours[verdict], "%s: %s%s", label_of(job), verdict_name(verdict), counts);
 }
 
-void show_json_line(struct invocation *call, const char *line)
+static bool write_json(void *user, const char *bytes, size_t size)
 {
-    if (!line) {
-        job_out_of_memory(&call->job);
-        return;
-    }
-    if (call->json)
-        puts(line);
+    struct invocation *call = user;
     if (flag_given(call, "--report"))
-        text_add(&call->report, "%s\n", line);
+        text_add_bytes(&call->report, bytes, size);
+    return !call->json || fwrite(bytes, 1, size, stdout) == size;
+}
+
+void show_json(struct invocation *call, const struct job *job, const cJSON *json)
+{
+    if (!call->json && !flag_given(call, "--report"))
+        return;
+    struct json_printer printer = {.write = write_json, .user = call};
+    if (job)
+        job_put_json(&printer, job, json);
+    else
+        json_put(&printer, json);
+    json_put_text(&printer, "\n");
+    json_flush(&printer);
 }
 
 void count_job(struct invocation *call, const struct job *job)
@@ -93,14 +98,12 @@ void count_job(struct invocation *call, const struct job *job)
     protect_inputs_of(&call->job, job);
 }
 
-void show(struct invocation *call, struct job *job, void (*print_result)(const cJSON *result))
+void show(struct invocation *call, const struct job *job, void (*print_result)(const cJSON *result))
 {
-    /* A job that met its memory limit must still be able to say so. */
-    job->options.limits[MODREF_LIMIT_MEMORY] = UINT64_MAX;
-    if (call->json || flag_given(call, "--report"))
-        show_json_line(call, job_json(job));
+    show_json(call, job, job->result);
     if (!call->json) {
-        print_findings(job);
+        for (size_t i = 0; i < job->findings.count; i++)
+            print_finding(job, &job->findings.items[i].shown);
         if (print_result && !job->failed)
             print_result(job->result);
         print_verdict(job);
@@ -116,4 +119,26 @@ void show_report(struct invocation *call, modref_report *report,
     else
         job_out_of_memory(&call->job);
     modref_report_free(report);
+}
+
+void finish_whole(struct invocation *call, modref_report *whole)
+{
+    if (!whole || whole->job.failed)
+        usage_error(call, "%s", modref_report_error(whole));
+    else
+        count_job(call, &whole->job);
+    modref_report_free(whole);
+}
+
+void print_written(const cJSON *result)
+{
+    const char *output = cJSON_GetStringValue(json_get(result, "output"));
+    const char *format = cJSON_GetStringValue(json_get(result, "format"));
+    const cJSON *size = json_get(result, "size");
+    if (!output) {
+        say("nothing was written");
+        return;
+    }
+    say("wrote %s%s%s%s%s", output, format ? ", BEM " : "", format ? format : "", size ? ", " : "",
+        size ? size_text((uint64_t)size->valuedouble) : "");
 }

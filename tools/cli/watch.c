@@ -1,6 +1,6 @@
 #include "cli/watch.h"
 
-#include "cli/scene_flags.h"
+#include "cli/requests.h"
 #include "x4/mod.h"
 
 #include <time.h>

@@ -1,6 +1,14 @@
 #include "import/import.h"
 
 #include "core/files.h"
+#include "core/text.h"
+
+/* Assimp has dozens of readers, and picks one by the name. Only these get to see a file. */
+static bool is_importable(const char *path)
+{
+    return ends_with_ignoring_case(path, ".gltf") || ends_with_ignoring_case(path, ".glb") ||
+           ends_with_ignoring_case(path, ".fbx");
+}
 
 /* Opening it here also keeps any output from replacing it. */
 static bool check_file(struct job *job, const char *path)

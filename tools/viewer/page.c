@@ -91,7 +91,7 @@ void page_add_mod(struct page *page, const struct scene *scene,
 {
     struct arena scratch = {.job = page->arena->job};
     struct mod_writer writer = {.page = page, .arena = &scratch, .scene = scene};
-    cJSON *mod = json_own(&scratch, cJSON_CreateObject());
+    cJSON *mod = json_new_object(&scratch);
     json_add_string(mod, "name", scene->name);
     add_look(mod, page->style, scene);
     add_variants(&writer, mod);
@@ -108,7 +108,7 @@ void page_add_mod(struct page *page, const struct scene *scene,
 void page_add_unreadable_mod(struct page *page, const char *name, const char *why)
 {
     struct arena scratch = {.job = page->arena->job};
-    cJSON *mod = json_own(&scratch, cJSON_CreateObject());
+    cJSON *mod = json_new_object(&scratch);
     json_add_string(mod, "name", name);
     json_add_string(mod, "fault", why);
     write_mod(page, &scratch, mod);

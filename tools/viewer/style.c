@@ -1,7 +1,6 @@
 #include "viewer/style.h"
 
 #include "core/findings.h"
-#include "scene/quiet.h"
 
 #include <math.h>
 
@@ -17,11 +16,11 @@ const struct motion *load_motion(struct arena *arena, const struct scene_motion 
                                  const char **fault)
 {
     struct motion *loaded = NEW(arena, struct motion, 1);
-    struct job *quiet = loaded ? start_quiet_job(arena) : NULL;
-    bool is_read = quiet && motion->load(motion, loaded, &quiet->arena);
+    struct job *child = loaded ? job_new_child(arena, "") : NULL;
+    bool is_read = child && motion->load(motion, loaded, &child->arena);
     if (fault)
-        *fault = job_first_fault(quiet ? quiet : arena->job);
-    return quiet && take_over_failure(arena->job, quiet, motion->name) && is_read ? loaded : NULL;
+        *fault = job_first_fault(child ? child : arena->job);
+    return child && job_hand_over(child, motion->name) && is_read ? loaded : NULL;
 }
 
 bool load_texture(struct image *image, struct arena *arena, const struct scene_texture *texture,

@@ -125,8 +125,8 @@ static void judge_skin(struct content *content, const struct use *use, const str
     }
     struct tally wrong = scan->invalid;
     if (wrong.count) {
-        report(content->job, BEM_SKIN_WEIGHT_SUM, place, "vertex %" PRIu64 " %s %.5f%s",
-               wrong.first, wrong.first_value < 0 ? "has the weight" : "sums to", wrong.first_value,
+        report(content->job, BEM_SKIN_WEIGHT_SUM, place, "vertex %" PRIu64 " %s %s%s", wrong.first,
+               wrong.first_value < 0 ? "has the weight" : "sums to", decimals(wrong.first_value, 5),
                and_more(wrong.count, "vertices"));
     }
 }

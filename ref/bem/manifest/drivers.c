@@ -1,5 +1,6 @@
 /* spec/bem.md 10.3 to 10.5: drivers, their bindings and their sounds. */
 #include "bem/manifest/reader.h"
+#include "core/text.h"
 
 enum { MOST_DRIVERS = 16, MOST_BINDINGS = 32, LONGEST_NAME = 64, SHORTEST_SOUND = 16 };
 
@@ -13,7 +14,8 @@ static float read_number(struct field field, double lowest, double highest, floa
     double value = field.json->valuedouble;
     if (cJSON_IsNumber(field.json) && value >= lowest && value <= highest)
         return (float)value;
-    report_refusal(field, refusal, "%s is not a number in %g..%g", name_of(field), lowest, highest);
+    report_refusal(field, refusal, "%s is not a number in %s..%s", name_of(field),
+                   significant(lowest, 6), significant(highest, 6));
     return absent;
 }
 
@@ -36,8 +38,8 @@ static void read_range(struct field range, double lowest, double highest,
     binding->from[0] = read_number(low, lowest, highest, 0, UNDER(BEM_DRIVER_FIELD));
     binding->to[0] = read_number(high, lowest, highest, 1, UNDER(BEM_DRIVER_FIELD));
     if (range.job->errors == errors && low.json->valuedouble >= high.json->valuedouble)
-        report_field(range, BEM_DRIVER_FIELD, "the range [%g, %g] does not rise",
-                     low.json->valuedouble, high.json->valuedouble);
+        report_field(range, BEM_DRIVER_FIELD, "the range [%s, %s] does not rise",
+                     significant(low.json->valuedouble, 6), significant(high.json->valuedouble, 6));
 }
 
 /* bem.md 10.4: `colors` is two arrays, each of 4 numbers in 0..8. */

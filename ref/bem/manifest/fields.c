@@ -1,5 +1,6 @@
 /* spec/bem.md 3.2: the types of fields, and the general rules that a wrong field breaks. */
 #include "bem/manifest/fields.h"
+#include "core/text.h"
 
 enum { LONGEST_STR = 256, LONGEST_ID = 96, MESSAGE_SIZE = 1024 };
 
@@ -83,8 +84,8 @@ bool read_u32(struct field field, uint32_t *value)
         report_field(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
                      json_spelling(field.json));
     } else if (!json_is_u32(field.json)) {
-        report_field(field, general(field, BEM_FIELD_RANGE), "%s is %.17g, outside 0..4294967295",
-                     name_of(field), field.json->valuedouble);
+        report_field(field, general(field, BEM_FIELD_RANGE), "%s is %s, outside 0..4294967295",
+                     name_of(field), significant(field.json->valuedouble, 17));
     } else {
         *value = (uint32_t)field.json->valuedouble;
         return true;

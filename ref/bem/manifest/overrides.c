@@ -1,5 +1,6 @@
 /* spec/bem.md 10.1: the material overrides of a draw. */
 #include "bem/manifest/reader.h"
+#include "core/text.h"
 
 enum { LONGEST_NAME = 96, KEYWORD_QUOTA = 16, WAIVED_QUOTA_FACTOR = 4 };
 
@@ -118,9 +119,10 @@ static float read_value(struct field field, const struct property_kind *kind)
         report_refusal(field, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
                        "%s is not a number", name_of(field));
     } else if (value < kind->lowest || value > kind->highest) {
-        modref_finding *finding = report_refusal(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value),
-                                                 "%s is %.9g, outside %g..%g", name_of(field),
-                                                 value, kind->lowest, kind->highest);
+        modref_finding *finding =
+            report_refusal(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value),
+                           "%s is %s, outside %s..%s", name_of(field), significant(value, 9),
+                           significant(kind->lowest, 6), significant(kind->highest, 6));
         if ((float)value >= kind->lowest && (float)value <= kind->highest)
             game_accepts(finding);
     }

@@ -1,5 +1,6 @@
 /* spec/bem.md 10.2: the root offset, which moves one transform of the model. */
 #include "bem/manifest/reader.h"
+#include "core/text.h"
 
 #include <math.h>
 
@@ -51,7 +52,8 @@ static bool check_length(struct field field, bool as_bits, float t[3])
     }
     double length = sqrt((double)t[0] * t[0] + (double)t[1] * t[1] + (double)t[2] * t[2]);
     if (t[0] * t[0] + t[1] * t[1] + t[2] * t[2] > LONGEST_SQUARED)
-        report_field(field, BEM_OFFSET_LENGTH, "the translation is %.6g m long", length);
+        report_field(field, BEM_OFFSET_LENGTH, "the translation is %s m long",
+                     significant(length, 6));
     for (int axis = 0; axis < 3; axis++)
         t[axis] = (float)(t[axis] / MAX(length, 1));
     return true;

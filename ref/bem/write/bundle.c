@@ -41,9 +41,9 @@ static void write_bundle(struct arena *arena, const char *const *packages, uint3
     uint64_t size = file_facts(output_temporary_path(output)).size;
     if (size > BUNDLE_MOST_BYTES) {
         report(job, BEM_BUNDLE_LIMIT, at_offset(0), "the bundle would take %s", size_text(size));
-    } else if (outputs_commit(job)) {
+    } else {
         json_add_count(job->result, "size", size);
-        json_add_string(job->result, "output", path);
+        outputs_commit_as(job, path);
     }
 }
 

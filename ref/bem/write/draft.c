@@ -18,9 +18,16 @@ struct draft {
     uint32_t distinct_payloads;
 };
 
-static const char *print_manifest(struct draft *draft, const cJSON *manifest)
+/* Through text, so that an edited manifest is judged as it will be read. */
+static cJSON *editable_manifest(struct arena *arena, const cJSON *manifest)
 {
-    return json_print(&draft->arena, json_own(&draft->arena, json_copy(manifest)));
+    struct arena scratch = {.job = arena->job};
+    const char *text = json_print(&scratch, manifest);
+    const cJSON *read =
+        text ? json_parse(&scratch, text, strlen(text), &(struct json_fault){0}) : NULL;
+    cJSON *copy = read ? json_new_copy(arena, read) : NULL;
+    arena_clear(&scratch);
+    return copy;
 }
 
 static bool start_draft(struct draft *draft, const cJSON *manifest,
@@ -30,15 +37,12 @@ static bool start_draft(struct draft *draft, const cJSON *manifest,
     *container =
         (struct bem_container){.job = draft->job, .arena = &draft->arena, .payload_count = count};
     container->payloads = NEW(&draft->arena, struct bem_payload, count);
-    /* Through text, so that an edited manifest is judged as it will be read. */
-    const char *text = print_manifest(draft, manifest);
     if (draft->job->failed)
         return false;
     for (uint32_t id = 0; id < count; id++)
         container->payloads[id] = payloads[id];
-    container->manifest = draft->manifest =
-        json_parse(&draft->arena, text, strlen(text), &(struct json_fault){0});
-    cJSON_DeleteItemFromObjectCaseSensitive(draft->manifest, "format_version");
+    container->manifest = draft->manifest = editable_manifest(&draft->arena, manifest);
+    json_remove(draft->manifest, "format_version");
     return draft->manifest || job_fail(draft->job, "the manifest is not valid JSON");
 }
 
@@ -61,7 +65,7 @@ static void find_equal_payloads(struct draft *draft)
 static bool fits_version(struct draft *draft, uint32_t minor, bool needed[CAP_COUNT])
 {
     struct job trial;
-    job_start(&trial, &draft->job->options, NULL);
+    job_start_child(&trial, draft->job, NULL);
     struct bem_package package = {.container = draft->package.container};
     package.container.job = &trial;
     package.container.arena = &trial.arena;
@@ -71,11 +75,13 @@ static bool fits_version(struct draft *draft, uint32_t minor, bool needed[CAP_CO
         bem_prove(&proof, &trial.arena, &package, NULL, NULL, NULL);
     for (int capability = 0; needed && capability < CAP_COUNT; capability++)
         needed[capability] = package.needed[capability] && !package.declared[capability];
-    if (trial.failed && !trial.over_limit)
-        job_fail(draft->job, "%s", trial.failure);
     bool fits = !trial.errors && !trial.failed && (minor != 4 || package.target.is_explicit) &&
                 draft->distinct_payloads <= bem_limits_of(minor).payloads;
-    job_end(&trial);
+    /* Any other limit is met again when the draft is judged, after its errors have been found. */
+    if (trial.over_limit && !trial.lacks_memory)
+        job_end(&trial);
+    else
+        job_end_child(&trial, NULL);
     return fits;
 }
 
@@ -114,7 +120,7 @@ static void renumber(void *user, cJSON *id)
 {
     const struct draft *draft = user;
     if (id->valuedouble < draft->package.container.payload_count)
-        cJSON_SetNumberHelper(id, draft->new_ids[(uint32_t)id->valuedouble]);
+        json_set_number(id, draft->new_ids[(uint32_t)id->valuedouble]);
 }
 
 static void merge_equal_payloads(struct draft *draft)
@@ -149,7 +155,7 @@ static bool write_draft(struct draft *draft, const char *path, modref_container 
         json_add_string(draft->manifest, "format_version",
                         format_string(&draft->arena, "1.%u", container->minor));
     }
-    container->manifest_text = print_manifest(draft, draft->manifest);
+    container->manifest_text = json_print(&draft->arena, draft->manifest);
     if (draft->job->failed)
         return false;
     container->manifest_size = strlen(container->manifest_text);

@@ -33,8 +33,8 @@ static void unpack_package(struct bem_package *package, cJSON *result, void *use
     if (job->member)
         folder = path_join(arena, folder, package->package_id ? package->package_id : "unnamed");
 
-    cJSON *project = json_own(arena, cJSON_CreateObject());
-    json_add(project, "manifest", json_copy(package->container.manifest));
+    cJSON *project = json_new_object(arena);
+    json_add_copy(project, "manifest", package->container.manifest);
     cJSON *files = json_add_array(project, "payload_files");
     for (uint32_t id = 0; id < package->container.payload_count; id++) {
         const char *name = format_string(arena, "payloads/%04u.bin", id);
@@ -64,6 +64,6 @@ void bem_unpack(const struct source *source, const char *folder)
     if (!is_free(job, folder))
         return;
     bem_for_each_package(source, unpack_package, &folder);
-    if (job_verdict(job) < MODREF_FAIL && outputs_commit(job))
-        json_add_string(job->result, "output", folder);
+    if (job_verdict(job) < MODREF_FAIL)
+        outputs_commit_as(job, folder);
 }

@@ -1,7 +1,15 @@
-/* libmodref: validate, inspect, decode and pack game character mods. See docs/api.md.
+/* libmodref: judges, decodes and poses game character mods. See docs/api.md.
  *
- * The library has no global state, prints nothing and never exits. Every operation returns a
- * report. Options are only read while an operation runs, so threads may share them. */
+ *   options = modref_options_new();       or NULL for the defaults
+ *   report = modref_validate(&input, options);    or any other operation
+ *   modref_report_verdict(report);        then its findings, its JSON or its typed results
+ *   modref_report_free(report);
+ *
+ * mesh.h reads what modref_decode built, pose.h and skin.h move it, check.h judges it in motion,
+ * runtime.h predicts the game, and drivers.h steps animation drivers.
+ *
+ * The library has no global state, prints nothing and never exits. Options are only read while an
+ * operation runs, so threads may share them. */
 #ifndef MODREF_H
 #define MODREF_H
 
@@ -28,7 +36,7 @@ MODREF_API const char *modref_version(void);
 typedef struct modref_options modref_options;
 
 typedef enum modref_limit {
-    MODREF_LIMIT_MEMORY,        /* bytes that the library itself holds at once; 4 GiB */
+    MODREF_LIMIT_MEMORY,        /* bytes that one operation holds, with its report; 4 GiB */
     MODREF_LIMIT_DECODED_BYTES, /* bytes decoded from one input; 16 GiB */
     MODREF_LIMIT_PROOF_WORK,    /* steps of the option proof; 100,000,000 */
     MODREF_LIMIT_ZSTD_WINDOW    /* bytes of a Zstandard window; 128 MiB */
@@ -55,6 +63,25 @@ MODREF_API void modref_set_skip_validation(modref_options *options, bool skip);
 MODREF_API void modref_select(modref_options *options, modref_selector part, const char *text);
 /* False if there is no such rule. */
 MODREF_API bool modref_ignore_rule(modref_options *options, const char *rule);
+
+/* The most threads that one operation may use; 1, the default, starts none. With more, the
+ * allocator and an input's `read` are called from several at once. Results do not depend on it. */
+MODREF_API void modref_set_threads(modref_options *options, unsigned count);
+/* Called now and then during long work, by one thread at a time; last with done == total. */
+typedef void (*modref_progress)(void *user, const char *what, uint64_t done, uint64_t total);
+MODREF_API void modref_set_progress(modref_options *options, modref_progress progress, void *user);
+
+/* Requests. Zero one, then set what you need; NULL stands for a zeroed one. */
+
+typedef struct modref_texts {
+    const char *const *items;
+    size_t count;
+} modref_texts;
+
+/* Room for the members of later releases. Leave it zero. */
+typedef struct modref_reserved {
+    uint64_t zero[8];
+} modref_reserved;
 
 /* Input. Set `read` and `size`, or `data` and `size`, or only `path`. */
 
@@ -97,8 +124,19 @@ MODREF_API modref_verdict modref_report_verdict(const modref_report *report);
 MODREF_API const char *modref_report_error(const modref_report *report);
 /* NULL past the last one. */
 MODREF_API const modref_finding *modref_report_finding(const modref_report *report, size_t index);
-/* The line that the command prints with --json, or NULL if memory ran out. */
+/* An operation on several inputs or events has a part for each; NULL past the last one. The whole
+ * has the worst verdict of its parts, their first error, and all their findings. */
+MODREF_API const modref_report *modref_report_part(const modref_report *report, size_t index);
+
+/* Neither way of printing changes the report. */
+
+/* The line that the command prints with --json, or one for each part; NULL if the memory limit or
+ * the allocator has no room for the text. */
 MODREF_API const char *modref_report_json(modref_report *report);
+/* The same piece by piece, with no memory. It stops, and gives false, once `write` has. */
+typedef bool (*modref_writer)(void *user, const char *bytes, size_t size);
+MODREF_API bool modref_report_write(const modref_report *report, modref_writer write, void *user);
+
 MODREF_API void modref_report_free(modref_report *report);
 
 /* Operations */

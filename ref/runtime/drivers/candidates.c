@@ -29,7 +29,7 @@ bool find_host_candidates(struct host_candidates *candidates, struct arena *aren
 
     struct prediction prediction;
     const char *member = job->member;
-    prediction_start(&prediction, job, json_own(arena, cJSON_CreateObject()));
+    prediction_start(&prediction, job, json_new_object(arena));
     for (size_t i = 0; i < ini.mods.count; i++)
         registry_admit(&packages[i], arena, &prediction, &setup, &ini.mods.items[i]);
     job->member = member;

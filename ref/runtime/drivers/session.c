@@ -112,24 +112,11 @@ static bool configure(struct drive_session *session, const char *path, bool at_l
     return chosen && !session->job->failed;
 }
 
-/* A runtime.ini starts with a section or a comment. One that is empty or broken is told by name. */
-static bool is_ini(struct job *job, const char *path)
-{
-    char head[256] = "";
-    struct source source;
-    struct arena scratch = {.job = job};
-    if (source_open_file(&source, &scratch, path))
-        source_read(&source, 0, head, (size_t)MIN(source.size, sizeof head - 1));
-    arena_clear(&scratch);
-    const char *text = head + bom_length(head, sizeof head);
-    text += strspn(text, " \t\r\n");
-    return strspn(text, "[#;") || ends_with_ignoring_case(path, ".ini");
-}
-
-bool session_open(struct drive_session *session, struct job *job, const char *path, float step_cap)
+bool session_open(struct drive_session *session, struct job *job, const char *path, bool is_ini,
+                  float step_cap)
 {
     *session = (struct drive_session){.job = job, .step_cap = step_cap};
-    if (is_ini(job, path)) {
+    if (is_ini) {
         if (job->options.selection[MODREF_SELECT_OPTIONS] ||
             job->options.selection[MODREF_SELECT_PARAMETERS])
             return job_fail(job, "a runtime.ini states its own options and parameters");

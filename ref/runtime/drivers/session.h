@@ -73,7 +73,8 @@ struct drive_session {
 
 /* `path` is a package, selected as the job's options say, or a runtime.ini. The job owns all that
  * the session holds. False after any error. */
-bool session_open(struct drive_session *session, struct job *job, const char *path, float step_cap);
+bool session_open(struct drive_session *session, struct job *job, const char *path, bool is_ini,
+                  float step_cap);
 
 /* Fails the job if a step before the first `configure` names a driver that the host lacks. */
 bool session_check(struct drive_session *session, const struct drive_script *script);
@@ -86,5 +87,13 @@ void session_tick(struct drive_session *session, float seconds);
 
 /* NULL, with the job failed, if the host has no such driver. `where` starts the message. */
 struct driver_run *session_driver(struct drive_session *session, const char *id, const char *where);
+
+struct frame_style {
+    modref_upload_path path; /* the game's, for the total */
+    bool positions;
+};
+
+/* frame.c: adds the members that describe the session's last frame. */
+void describe_frame(cJSON *frame, const struct drive_session *session, struct frame_style style);
 
 #endif

@@ -5,7 +5,7 @@
 static void set_keywords(cJSON *keywords, const struct bem_name_table *names, bool on)
 {
     for (uint32_t i = 0; i < names->count; i++) {
-        cJSON_DeleteItemFromObjectCaseSensitive(keywords, names->names[i]);
+        json_remove(keywords, names->names[i]);
         json_add_bool(keywords, names->names[i], on);
     }
 }
@@ -91,7 +91,7 @@ static cJSON *add_binding(cJSON *bindings, const struct preparation *work)
 /* runtime.md 9.2: the bindings are each component in order, and then the disabled proxies. */
 cJSON *describe_bindings(const struct preparation *work, struct arena *arena)
 {
-    cJSON *bindings = json_own(arena, cJSON_CreateArray());
+    cJSON *bindings = json_new_array(arena);
     for (size_t i = 0; i < work->parts.count; i++)
         add_part(add_binding(bindings, work), work, &work->parts.items[i]);
     for (size_t i = 0; i < work->disabled_proxies.count; i++) {
@@ -108,7 +108,7 @@ cJSON *describe_bindings(const struct preparation *work, struct arena *arena)
 cJSON *describe_root_offset(const struct preparation *work, struct arena *arena)
 {
     const struct bem_root_offset *offset = &work->package->root_offset;
-    cJSON *json = json_own(arena, cJSON_CreateObject());
+    cJSON *json = json_new_object(arena);
     json_add_string(json, "path", offset->path);
     json_add_f32s(json, "translation", offset->translation, 3);
     if (work->offset_root && work->offset_root->has_position) {

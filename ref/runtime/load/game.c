@@ -29,18 +29,6 @@ bool settings_add_package(struct saved_settings *settings, struct arena *arena, 
     return true;
 }
 
-bool is_package_file(struct job *job, const char *path)
-{
-    struct arena scratch = {.job = job};
-    struct source source;
-    char head[BEM_MAGIC_SIZE] = "";
-    if (source_open_file(&source, &scratch, path))
-        source_read(&source, 0, head, (size_t)MIN(source.size, sizeof head));
-    arena_clear(&scratch);
-    return memcmp(head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0 || memcmp(head, "PK", 2) == 0 ||
-           ends_with_ignoring_case(path, ".bem") || ends_with_ignoring_case(path, ".zip");
-}
-
 static void read_ini(struct game *game, struct job *job, struct runtime_ini *ini)
 {
     const char *path = game->saved.ini_path;
@@ -171,14 +159,12 @@ void show_instance(struct prediction *out, const struct instance *instance,
     json_add_string(json, "instance", instance->name);
     json_add_string(json, "outcome", outcome_name(outcome));
     json_add_string(json, "package_id", bound ? bound->claim->package->package_id : NULL);
-    json_add(json, "root_offset",
-             bound && bound->root_offset ? cJSON_Duplicate(bound->root_offset, true)
-                                         : cJSON_CreateNull());
+    json_add_copy(json, "root_offset", bound ? bound->root_offset : NULL);
     if (!bound)
         return;
     const cJSON *binding;
     cJSON_ArrayForEach (binding, bound->bindings) {
-        cJSON *copy = json_add(out->bindings, NULL, cJSON_Duplicate(binding, true));
+        cJSON *copy = json_add_copy(out->bindings, NULL, binding);
         json_add_string(copy, "instance", instance->name);
     }
 }
@@ -203,7 +189,7 @@ void game_finish_step(const struct game *game, struct prediction *out)
 {
     const struct job *keeper = game->arena->job;
     if (keeper->failed)
-        job_fail(out->job, "%s", keeper->failure);
+        (keeper->over_limit ? job_over_limit : job_fail)(out->job, "%s", keeper->failure);
     const struct configuration *active = &game->active;
     bool on_windows = game->setup->platform == BEM_WINDOWS;
     json_add_string(out->result, "platform", BEM_PLATFORM_NAMES[game->setup->platform]);
@@ -249,7 +235,7 @@ void predict_launch(struct job *job, const struct game_setup *setup,
     deliver_all(&game, &out);
 }
 
-void predict_packages(struct job *jobs, struct arena *arena, const struct game_setup *setup,
+void predict_packages(struct job *const *jobs, struct arena *arena, const struct game_setup *setup,
                       const struct runtime_ini *packages)
 {
     size_t count = packages->mods.count;
@@ -258,12 +244,12 @@ void predict_packages(struct job *jobs, struct arena *arena, const struct game_s
     if (!registered || !outs)
         return;
     for (size_t i = 0; i < count; i++) {
-        prediction_start(&outs[i], &jobs[i], jobs[i].result);
-        registry_admit(&registered[i], &jobs[i].arena, &outs[i], setup, &packages->mods.items[i]);
+        prediction_start(&outs[i], jobs[i], jobs[i]->result);
+        registry_admit(&registered[i], &jobs[i]->arena, &outs[i], setup, &packages->mods.items[i]);
     }
     registry_find_conflicts(registered, count, arena);
     for (size_t i = 0; i < count; i++) {
-        struct game game = {.arena = &jobs[i].arena, .setup = setup};
+        struct game game = {.arena = &jobs[i]->arena, .setup = setup};
         game.active.flags[INI_SKIP_VALIDATION] = setup->skip_validation;
         registry_drop_conflicts(&registered[i], 1, &outs[i]);
         list_claims(&game.active, game.arena, &registered[i]);

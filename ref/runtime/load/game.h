@@ -12,8 +12,6 @@ struct saved_settings {
 
 /* Adds a package with the selection of the job's options. */
 bool settings_add_package(struct saved_settings *settings, struct arena *arena, const char *path);
-/* True for what is, or is named like, a package and so no runtime.ini. */
-bool is_package_file(struct job *job, const char *path);
 
 /* Settings as the game has read them. */
 struct configuration {
@@ -57,7 +55,7 @@ void game_finish_step(const struct game *game, struct prediction *out);
 void predict_launch(struct job *job, const struct game_setup *setup,
                     const struct saved_settings *settings);
 /* The same for packages that are enabled together, with one job for each. */
-void predict_packages(struct job *jobs, struct arena *arena, const struct game_setup *setup,
+void predict_packages(struct job *const *jobs, struct arena *arena, const struct game_setup *setup,
                       const struct runtime_ini *packages);
 
 /* For switching.c: the steps that the above are made of. */

@@ -1,14 +1,13 @@
 #include "runtime/load/registry.h"
 
 #include "core/files.h"
-#include "core/output.h"
 #include "core/text.h"
 
 bool reading_open(struct reading *reading, struct job *outer, const struct game_setup *setup,
                   const char *path)
 {
-    *reading = (struct reading){.outer = outer};
-    job_start(&reading->job, &outer->options, path);
+    *reading = (struct reading){0};
+    job_start_child(&reading->job, outer, path);
     struct arena *arena = &reading->job.arena;
     reading->exists = setup->open(setup, &reading->source, arena, path);
     return reading->exists && bem_open(&reading->package, arena, &reading->source) &&
@@ -17,11 +16,7 @@ bool reading_open(struct reading *reading, struct job *outer, const struct game_
 
 void reading_close(struct reading *reading)
 {
-    struct job *job = &reading->job, *outer = reading->outer;
-    if (job->failed)
-        (job->over_limit ? job_over_limit : job_fail)(outer, "%s", job->failure);
-    protect_inputs_of(outer, job);
-    job_end(job);
+    job_end_child(&reading->job, NULL);
 }
 
 const struct finding *reading_fault(const struct reading *reading, enum rule_id rule)
@@ -65,7 +60,7 @@ static void pass_on(struct job *outer, const struct finding *finding)
 void reading_pass_on(struct reading *reading)
 {
     for (; reading->findings_seen < reading->job.findings.count; reading->findings_seen++)
-        pass_on(reading->outer, &reading->job.findings.items[reading->findings_seen]);
+        pass_on(reading->job.parent, &reading->job.findings.items[reading->findings_seen]);
 }
 
 void reading_drop(struct reading *reading)

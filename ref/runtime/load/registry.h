@@ -77,7 +77,6 @@ void predict_refusal(struct prediction *out, modref_finding *finding, const char
 
 struct reading {
     struct job job;
-    struct job *outer;
     size_t findings_seen;
     bool exists;
     struct source source;

@@ -12,7 +12,7 @@ static bool accept_configuration(struct game *game, struct prediction *out)
     struct job *job = out->job;
     struct prediction trial = *out;
     struct configuration next;
-    trial.log = json_own(&job->arena, cJSON_CreateArray());
+    trial.log = json_new_array(&job->arena);
     read_configuration(game, &trial, &next, game->active.flags);
     predict_outcome(out, trial.outcome);
 

@@ -142,4 +142,7 @@ bool profile_set_load(struct profile_set *set, struct arena *arena, const char *
 const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,
                                               const char *resource);
 
+enum profile_kind { NOT_A_PROFILE, OWN_PROFILE, CHARACTER_CATALOG };
+enum profile_kind profile_kind_of(const cJSON *json);
+
 #endif

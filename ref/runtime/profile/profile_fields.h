@@ -28,7 +28,5 @@ void catalog_read(struct game_profile *profile, const struct profile_reader *rea
                   const struct field *root);
 
 /* What a JSON document says that it is. */
-enum profile_kind { NOT_A_PROFILE, OWN_PROFILE, CHARACTER_CATALOG };
-enum profile_kind profile_kind_of(const cJSON *json);
 
 #endif

@@ -104,7 +104,7 @@ static void add_resource(cJSON *json, const struct game_resource *resource)
 
 cJSON *profile_write(struct arena *arena, const struct game_profile *profile)
 {
-    cJSON *json = json_own(arena, cJSON_CreateObject());
+    cJSON *json = json_new_object(arena);
     json_add_string(json, "format", PROFILE_FORMAT);
     json_add_count(json, "version", PROFILE_VERSION);
     json_add_string(json, "id", profile->id);

@@ -143,14 +143,12 @@ static void describe_drivers(struct job *job, const modref_input *input)
     struct source source;
     struct bem_package package;
     struct bem_selection selection;
-    job_start(&trial, &job->options, job->label);
+    job_start_child(&trial, job, job->label);
     if (open_and_select(&selection, &package, &trial.arena, &source, input))
         add_driver_costs(trial.result, &selection);
-    if (trial.failed)
-        job_fail(job, "%s", trial.failure);
-    else if (!json_add(job->result, "drivers", cJSON_DetachItemFromObject(trial.result, "drivers")))
-        json_add_string(job->result, "drivers", NULL);
-    job_end(&trial);
+    if (!trial.failed)
+        json_add_copy(job->result, "drivers", json_get(trial.result, "drivers"));
+    job_end_child(&trial, NULL);
 }
 
 bool budget_package(struct job *job, const modref_input *input,

@@ -30,30 +30,32 @@ static void note_missing_platform(const struct bem_package *package)
     }
 }
 
-static void set_member(struct job *job, cJSON *object, const char *key, cJSON *value)
+static void set_count(cJSON *object, const char *key, uint32_t count)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-    if (!json_add(object, key, value))
-        job_out_of_memory(job);
+    json_remove(object, key);
+    json_add_count(object, key, count);
 }
 
-/* upload.md 5: a converted texture has its new format and payload and, after a skip, its new
- * size. */
-static void rewrite_texture(struct job *job, cJSON *texture, const struct texture_plan *plan,
-                            uint32_t payload)
+static void set_string(cJSON *object, const char *key, const char *string)
 {
-    set_member(job, texture, "format", cJSON_CreateNumber(plan->format));
-    set_member(job, texture, "payload", cJSON_CreateNumber(payload));
+    json_remove(object, key);
+    json_add_string(object, key, string);
+}
+
+/* upload.md 5: the manifest describes each converted texture as it now is. */
+static void rewrite_texture(cJSON *texture, const struct texture_plan *plan, uint32_t payload)
+{
+    set_count(texture, "format", plan->format);
+    set_count(texture, "payload", payload);
     if (plan->skip) {
-        set_member(job, texture, "width", cJSON_CreateNumber(plan->width));
-        set_member(job, texture, "height", cJSON_CreateNumber(plan->height));
-        set_member(job, texture, "mips", cJSON_CreateNumber(plan->mips));
-        set_member(job, texture, "android_install_mip_skip", cJSON_CreateNumber(plan->skip));
+        set_count(texture, "width", plan->width);
+        set_count(texture, "height", plan->height);
+        set_count(texture, "mips", plan->mips);
+        set_count(texture, "android_install_mip_skip", plan->skip);
     }
     if (plan->normal != NOT_A_NORMAL_MAP) {
-        set_member(job, texture, "semantic", cJSON_CreateString("normal"));
-        set_member(job, texture, "normal_encoding",
-                   cJSON_CreateString(NORMAL_ENCODING_NAMES[NORMAL_XYZ]));
+        set_string(texture, "semantic", "normal");
+        set_string(texture, "normal_encoding", NORMAL_ENCODING_NAMES[NORMAL_XYZ]);
     }
 }
 
@@ -72,7 +74,8 @@ static bool add_converted_textures(struct converted_package *converted, struct c
         uint8_t *bytes = NEW(package->arena, uint8_t, plan->bytes);
         if (!bytes || !convert_texture(converter, index, plan, bytes))
             return false;
-        rewrite_texture(package->job, texture, plan, converted->payload_count);
+        converted->textures[index] = (struct converted_texture){bytes, (size_t)plan->bytes};
+        rewrite_texture(texture, plan, converted->payload_count);
         converted->payloads[converted->payload_count++] = (struct bem_payload){
             .size = plan->bytes, .stored = source_from_memory(package->job, bytes, plan->bytes)};
     }
@@ -93,12 +96,12 @@ static void declare_astc(cJSON *manifest, const struct bem_package *package,
 
 static void keep_payload(void *dropped, cJSON *id)
 {
-    ((bool *)dropped)[id->valueint] = false;
+    ((bool *)dropped)[(uint32_t)id->valuedouble] = false;
 }
 
 static void renumber_payload(void *new_ids, cJSON *id)
 {
-    cJSON_SetNumberHelper(id, ((uint32_t *)new_ids)[id->valueint]);
+    json_set_number(id, ((uint32_t *)new_ids)[(uint32_t)id->valuedouble]);
 }
 
 static bool drop_replaced_payloads(struct converted_package *converted,
@@ -155,7 +158,8 @@ bool convert_package(struct converted_package *converted, struct converter *conv
     for (uint32_t i = 0; i < package->texture_count; i++)
         converter->total += plans[i].converts ? plans[i].bytes : 0;
 
-    converted->manifest = json_own(package->arena, cJSON_Duplicate(container->manifest, true));
+    converted->manifest = json_new_copy(package->arena, container->manifest);
+    converted->textures = NEW(package->arena, struct converted_texture, package->texture_count);
     converted->payload_count = container->payload_count;
     converted->payloads = NEW(package->arena, struct bem_payload,
                               (uint64_t)container->payload_count + package->texture_count);

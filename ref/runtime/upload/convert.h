@@ -44,10 +44,7 @@ void describe_plan(cJSON *object, const struct texture_plan *plan);
 
 struct converter {
     struct bem_package *package;
-    const struct workers *workers; /* or NULL */
-    /* Or NULL. It counts converted bytes, and the last call has done == total. */
-    void (*progress)(const char *texture_name, uint64_t done, uint64_t total);
-    uint64_t done, total;
+    uint64_t done, total;            /* converted bytes */
     struct astc_encoder encoders[2]; /* linear and sRGB; opened on first use, in package->arena */
 };
 
@@ -62,6 +59,10 @@ struct converted_package {
     cJSON *manifest;
     struct bem_payload *payloads;
     uint32_t payload_count;
+    struct converted_texture {
+        const uint8_t *bytes; /* NULL unless it was converted */
+        size_t size;
+    } * textures;
 };
 
 /* Converts the textures of the converter's package, which is sound, and describes them in the

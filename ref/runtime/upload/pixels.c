@@ -72,8 +72,8 @@ static void write_strip(struct transfer *transfer, struct image *strip)
         memcpy(transfer->output, strip->pixels, (size_t)size);
     transfer->output += size;
     converter->done += size;
-    if (converter->progress)
-        converter->progress(transfer->texture->original_name, converter->done, converter->total);
+    job_progress(converter->package->job, transfer->texture->original_name, converter->done,
+                 converter->total);
 }
 
 /* Makes one level from source level `level`, halved `shift` times. */
@@ -121,8 +121,7 @@ bool convert_texture(struct converter *converter, uint32_t index, const struct t
     const struct bem_texture *texture = &package->textures[index];
     struct astc_encoder *encoder = &converter->encoders[texture->srgb];
     if (texture_is_astc(plan->format) && !encoder->codec &&
-        !astc_encoder_open(encoder, package->arena, plan->format, texture->srgb,
-                           converter->workers))
+        !astc_encoder_open(encoder, package->arena, plan->format, texture->srgb))
         return false;
 
     /* upload.md 4.2: stored levels are used while there are any; only the rest of the skip is

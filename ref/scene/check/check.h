@@ -1,7 +1,7 @@
 /* Checking each variant of a scene against its baseline (spec/motion.md).
  *
  *   struct check *check = check_start(scene, &options);
- *   check_motion(check, i);    for each motion of the scene
+ *   check_play(check);
  *   check_finish(check);
  *   check_report(check);
  */
@@ -18,9 +18,9 @@ struct check_options {
 /* Does all that needs no motion. NULL if the scene's job has failed. */
 struct check *check_start(struct scene *scene, const struct check_options *options);
 
-/* Loads one motion, plays it on all variants, and lets it go again. Several threads may do so at
- * once, each for another motion. Gives the most memory that it held. */
-uint64_t check_motion(struct check *check, uint32_t index);
+/* Loads each motion, plays it on all variants, and lets it go again, on as many threads as the job
+ * allows. Gives the most memory that one motion held. */
+uint64_t check_play(struct check *check);
 
 /* Judges what was measured. NULL if the scene's job has failed. */
 const struct fault_locations *check_finish(struct check *check);
@@ -28,9 +28,6 @@ const struct fault_locations *check_finish(struct check *check);
 /* Gives the scene's job its findings, with all that the scene lists as missing by now, and its
  * result (spec/schemas/check.schema.json). Returns the worst variant. */
 uint32_t check_report(struct check *check);
-
-/* All of the above on one thread. */
-void check_scene(struct scene *scene, const struct check_options *options);
 
 /* spec/motion.md 1.3: every motion of the scene, the most telling first; NULL on failure. */
 const uint32_t *motions_by_priority(const struct scene *scene);

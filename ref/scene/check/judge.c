@@ -16,21 +16,24 @@ void add_location(struct check *check, struct variant_check *variant,
 static void add_values(struct text *text, enum metric metric, struct both values)
 {
     if (metric == METRIC_JOINT_TEAR) {
-        text_add(text, "joint tear is %.3f cm, %.3f times the baseline's %.3f cm", values.mod,
-                 ratio_of(values), values.baseline);
+        text_add(text, "joint tear is %s cm, %s times the baseline's %s cm",
+                 decimals(values.mod, 3), decimals(ratio_of(values), 3),
+                 decimals(values.baseline, 3));
     } else if (metric == METRIC_EDGE_STRETCH) {
-        text_add(text, "edge stretch is %.3f, %.3f times the baseline's %.3f", values.mod,
-                 ratio_of(values), values.baseline);
+        text_add(text, "edge stretch is %s, %s times the baseline's %s", decimals(values.mod, 3),
+                 decimals(ratio_of(values), 3), decimals(values.baseline, 3));
     } else if (metric == METRIC_FEET_GAP) {
-        text_add(text, "the feet gap is %.2f cm, %.3f times the baseline's %.2f cm", values.mod,
-                 ratio_of(values), values.baseline);
+        text_add(text, "the feet gap is %s cm, %s times the baseline's %s cm",
+                 decimals(values.mod, 2), decimals(ratio_of(values), 3),
+                 decimals(values.baseline, 2));
     } else if (metric == METRIC_GROUND_GAP) {
-        text_add(text, "the ground gap is %.2f cm, against the baseline's %.2f cm", values.mod,
-                 values.baseline);
+        text_add(text, "the ground gap is %s cm, against the baseline's %s cm",
+                 decimals(values.mod, 2), decimals(values.baseline, 2));
     } else if (metric == METRIC_LEG_CHAIN) {
         text_add(text, "the left leg chain does not run outwards from thigh to foot");
     } else {
-        text_add(text, "the match rate is %.3f: most bones in use have no track", values.mod);
+        text_add(text, "the match rate is %s: most bones in use have no track",
+                 decimals(values.mod, 3));
     }
 }
 
@@ -52,8 +55,8 @@ static void add_site(struct text *text, const struct figure *figure, struct site
 static void place_location(struct check *check, struct variant_check *variant,
                            struct fault_location location, struct text *message, struct site site)
 {
-    text_add(message, " in %s at %.3f s", check->scene->motions.items[location.motion].name,
-             location.time);
+    text_add(message, " in %s at %s s", check->scene->motions.items[location.motion].name,
+             decimals(location.time, 3));
     add_site(message, variant->figure, site);
     location.message = text_string(message);
     location.actor = site.actor;
@@ -98,15 +101,13 @@ static bool take_run(struct check *check, uint32_t motion)
     struct scene *scene = check->scene;
     const struct motion_run *run = &check->runs[motion];
     const struct scene_motion *listed = &scene->motions.items[motion];
-    if (run->state == UNREADABLE) {
-        scene_add_missing(scene, MISSING_MOTION, listed->name,
-                          format_string(scene->arena, "%s: %s", listed->path, run->fault));
-    } else if (run->state == OVER_LIMIT) {
-        job_over_limit(scene->arena->job, "motion %s: %s", listed->name, run->fault);
-    } else if (run->state != PLAYED) {
-        job_fail(scene->arena->job, "motion %s: %s", listed->name, run->fault);
+    if (job_hand_over(run->job, format_string(scene->arena, "motion %s", listed->name)) &&
+        !run->is_played) {
+        scene_add_missing(
+            scene, MISSING_MOTION, listed->name,
+            format_string(scene->arena, "%s: %s", listed->path, job_first_fault(run->job)));
     }
-    return run->state == PLAYED;
+    return run->is_played;
 }
 
 static int compare_locations(const void *a, const void *b)

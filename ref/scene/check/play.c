@@ -212,27 +212,53 @@ static void play(struct check *check, uint32_t index, const struct motion *motio
     }
 }
 
-uint64_t check_motion(struct check *check, uint32_t index)
+static void play_motion(void *user, size_t index)
 {
+    struct check *check = user;
     const struct scene_motion *listed = &check->scene->motions.items[index];
     struct motion_run *run = &check->runs[index];
-    struct job job;
-    job_start(&job, &check->scene->arena->job->options, listed->path);
+    struct arena scratch = {.job = run->job};
     struct motion motion;
     struct frames frames = {0};
-    bool is_read = listed->load(listed, &motion, &job.arena);
-    if (is_read && list_frames(&frames, &job.arena, &motion, check->options.samples))
-        play(check, index, &motion, &frames, &job.arena);
-    *run = (struct motion_run){.state = job.over_limit ? OVER_LIMIT
-                                        : job.failed   ? FAILED
-                                        : is_read      ? PLAYED
-                                                       : UNREADABLE,
+    bool is_read = listed->load(listed, &motion, &scratch);
+    if (is_read && list_frames(&frames, &scratch, &motion, check->options.samples))
+        play(check, (uint32_t)index, &motion, &frames, &scratch);
+    *run = (struct motion_run){.job = run->job,
+                               .is_played = is_read && !run->job->failed,
                                .duration = frames.duration,
                                .rate = frames.rate,
                                .frames = frames.count};
-    if (run->state != PLAYED)
-        snprintf(run->fault, sizeof run->fault, "%.*s", FAULT_SIZE - 1, job_first_fault(&job));
-    uint64_t peak = job.memory_peak;
-    job_end(&job);
+    arena_clear(&scratch);
+}
+
+static void count_motion(void *user, size_t index)
+{
+    const struct scene *scene = ((struct check *)user)->scene;
+    job_progress(scene->arena->job, "checking motions", index + 1, scene->motions.count);
+}
+
+/* Threads share one memory limit. A motion that met it in company is tried again alone, so that
+ * the result does not depend on their number. */
+static void replay_alone(struct check *check, size_t index)
+{
+    struct job *job = check->runs[index].job;
+    job_end(job);
+    job_start_child(job, job->parent, job->label);
+    for (size_t i = 0; i < check->scene->variants.count; i++)
+        check->variants[i].outcomes[index] = (struct outcome){0};
+    play_motion(check, index);
+}
+
+uint64_t check_play(struct check *check)
+{
+    struct job *job = check->scene->arena->job;
+    size_t count = check->scene->motions.count;
+    uint64_t peak = 0;
+    job_run_parallel(job, count, &(struct parallel_work){play_motion, count_motion, check});
+    for (size_t i = 0; i < count && !job->failed; i++) {
+        if (check->runs[i].job->lacks_memory && job->options.threads > 1)
+            replay_alone(check, i);
+        peak = MAX(peak, check->runs[i].job->memory_peak);
+    }
     return peak;
 }

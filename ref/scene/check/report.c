@@ -35,7 +35,10 @@ static void add_locations(cJSON *list, const struct scene *scene,
 
 static void add_truth(cJSON *json, const char *key, double value)
 {
-    json_add(json, key, isnan(value) ? cJSON_CreateNull() : cJSON_CreateBool(value > 0));
+    if (isnan(value))
+        json_add_null(json, key);
+    else
+        json_add_bool(json, key, value > 0);
 }
 
 static cJSON *add_values(cJSON *parent, const char *key, const struct motion_metric *rule,
@@ -133,7 +136,7 @@ static struct score add_variant(cJSON *json, const struct check *check,
     struct score score = add_messages(json, scene, variant);
     cJSON *animations = json_add_array(json, "animations");
     for (size_t motion = 0; motion < scene->motions.count; motion++) {
-        if (check->runs[motion].state == PLAYED)
+        if (check->runs[motion].is_played)
             add_animation(json_add_object(animations, NULL), check, variant, motion);
     }
     add_locations(json_add_array(json, "spots"), scene, variant);
@@ -189,8 +192,8 @@ uint32_t check_report(struct check *check)
         }
     }
     for (size_t i = 0; i < COUNT_OF(of_worst); i++) {
-        cJSON_AddItemReferenceToObject(job->result, of_worst[i],
-                                       cJSON_GetObjectItemCaseSensitive(worst, of_worst[i]));
+        json_add_shared(job->result, of_worst[i],
+                        cJSON_GetObjectItemCaseSensitive(worst, of_worst[i]));
     }
     return worst_index;
 }

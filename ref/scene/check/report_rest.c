@@ -62,7 +62,10 @@ static void add_skeleton(cJSON *json, const struct check *check, const struct pa
 /* An undecided figure is null. */
 static void add_figure(cJSON *parent, const char *key, double value)
 {
-    json_add(parent, key, isfinite(value) ? cJSON_CreateNumber(value) : cJSON_CreateNull());
+    if (isfinite(value))
+        json_add_number(parent, key, value);
+    else
+        json_add_null(parent, key);
 }
 
 cJSON *add_both(cJSON *parent, const char *key, struct both values)

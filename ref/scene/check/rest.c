@@ -43,9 +43,9 @@ static const char *deviation_text(const struct trial *trial, const struct bone_d
 {
     struct arena *arena = trial->check->scene->arena;
     if (!bone->has_other_parent) {
-        return format_string(arena,
-                             "is moved by %.4f cm, turned by %.3f degrees and scaled by %.4f",
-                             bone->position_cm, bone->rotation_degrees, bone->scale);
+        return format_string(arena, "is moved by %s cm, turned by %s degrees and scaled by %s",
+                             decimals(bone->position_cm, 4), decimals(bone->rotation_degrees, 3),
+                             decimals(bone->scale, 4));
     }
     const char *own = parent_name(&trial->own->actor->model->skeleton, bone->node);
     const char *stock = parent_name(&trial->baseline->actor->model->skeleton, bone->reference);
@@ -85,13 +85,13 @@ static void compare_faces(const struct trial *trial)
     if (ratio > BUDGET_HIGH) {
         find(trial, METRIC_BUDGET,
              ratio > BUDGET_EXCEEDED ? MOTION_BUDGET_EXCEEDED : MOTION_BUDGET_HIGH,
-             in_mesh(own->largest_mesh), "the vertex count of %s is %.3f times the baseline's %s",
-             grouped(own->vertices), ratio, grouped(stock->vertices));
+             in_mesh(own->largest_mesh), "the vertex count of %s is %s times the baseline's %s",
+             grouped(own->vertices), decimals(ratio, 3), grouped(stock->vertices));
     }
     if (own->flatness > FLAT && stock->flatness < SMOOTH) {
         find(trial, METRIC_FLATNESS, MOTION_FLATNESS, in_mesh(own->flattest_mesh),
-             "normal flatness is %.4f, against the baseline's %.4f", own->flatness,
-             stock->flatness);
+             "normal flatness is %s, against the baseline's %s", decimals(own->flatness, 4),
+             decimals(stock->flatness, 4));
     }
 }
 
@@ -125,8 +125,8 @@ void judge_at_rest(struct check *check, struct variant_check *variant)
         }
         if (trial.own->faces.flipped > MOST_FLIPPED) {
             find(&trial, METRIC_WINDING, MOTION_WINDING, in_mesh(trial.own->faces.most_flipped),
-                 "the winding of %.2f%% of the triangles is flipped",
-                 100 * trial.own->faces.flipped);
+                 "the winding of %s%% of the triangles is flipped",
+                 decimals(100 * trial.own->faces.flipped, 2));
         }
     }
     variant->rest_locations = variant->locations.count;

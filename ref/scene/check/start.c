@@ -1,7 +1,6 @@
 /* Pairing actors, and preparing each once (spec/motion.md 1.2). */
 #include "core/text.h"
 #include "scene/check/state.h"
-#include "scene/quiet.h"
 
 /* NONE for no actor, or if the job has failed. */
 static uint32_t subject_of(struct check *check, struct names *known, const struct actor *actor)
@@ -51,13 +50,12 @@ static void pair_actors(struct check *check, struct names *known, struct variant
 static void try_texture(struct scene *scene, const struct scene_texture *texture)
 {
     struct job job;
-    job_start(&job, &scene->arena->job->options, texture->name);
+    job_start_child(&job, scene->arena->job, texture->name);
     struct image image;
     const char *fault;
     if (!texture->load(texture, &image, &job.arena, &fault) && !job.failed)
         scene_add_missing(scene, MISSING_TEXTURE, texture->name, copy_string(scene->arena, fault));
-    take_over_failure(scene->arena->job, &job, texture->name);
-    job_end(&job);
+    job_end_child(&job, texture->name);
 }
 
 /* spec/motion.md 1.4: a texture that cannot be decoded is as good as missing. */
@@ -89,6 +87,8 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
                             .options = *options,
                             .variants = NEW(arena, struct variant_check, scene->variants.count),
                             .runs = NEW(arena, struct motion_run, scene->motions.count)};
+    for (size_t i = 0; i < scene->motions.count && !arena->job->failed; i++)
+        check->runs[i].job = job_new_child(arena, scene->motions.items[i].path);
     struct names known = {.arena = arena};
     for (uint32_t i = 0; i < scene->variants.count && !arena->job->failed; i++) {
         struct variant_check *variant = &check->variants[i];
@@ -104,13 +104,4 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
             try_textures(scene, &known, variant->figure);
     }
     return arena->job->failed ? NULL : check;
-}
-
-void check_scene(struct scene *scene, const struct check_options *options)
-{
-    struct check *check = check_start(scene, options);
-    for (uint32_t i = 0; check && i < scene->motions.count; i++)
-        check_motion(check, i);
-    if (check && check_finish(check))
-        check_report(check);
 }

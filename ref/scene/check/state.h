@@ -7,7 +7,7 @@
 #include "scene/check/check.h"
 #include "scene/player.h"
 
-enum { LISTED_BONES = 20, FAULT_SIZE = 256 };
+enum { LISTED_BONES = 20 };
 
 /* An actor that is measured once, however many figures it is in. */
 struct subject {
@@ -59,8 +59,8 @@ struct outcome {
 #define COURSE(outcome, metric) (&(outcome)->courses[(metric)-FIRST_MOTION_METRIC])
 
 struct motion_run {
-    enum { NOT_PLAYED, PLAYED, UNREADABLE, OVER_LIMIT, FAILED } state;
-    char fault[FAULT_SIZE];
+    struct job *job; /* a child of the scene's */
+    bool is_played;
     double duration, rate;
     uint32_t frames;
 };

@@ -4,7 +4,6 @@
 #include "bem/decode.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
-#include "scene/quiet.h"
 
 static const bool *playing_drivers(struct arena *arena, const struct bem_package *package,
                                    const struct path_list *ids)
@@ -67,15 +66,15 @@ static const struct figure *package_baseline(struct scene *scene,
         scene_add_missing(scene, MISSING_BASELINE, path, "there is no such file");
         return NULL;
     }
-    struct job *quiet = start_quiet_job(scene->arena);
-    if (!quiet)
+    struct job *child = job_new_child(scene->arena, "");
+    if (!child)
         return NULL;
     struct package_request other = {.path = path, .rig = request->rig};
-    const struct rigged_package *rigged = assemble(&quiet->arena, &other, NULL, NULL);
-    take_over_failure(scene->arena->job, quiet, "the baseline");
+    const struct rigged_package *rigged = assemble(&child->arena, &other, NULL, NULL);
+    job_hand_over(child, "the baseline");
     if (rigged)
         return add_actor(scene, scene_new_figure(scene, rigged->alternatives.actor.name), rigged);
-    scene_add_missing(scene, MISSING_BASELINE, path, job_first_fault(quiet));
+    scene_add_missing(scene, MISSING_BASELINE, path, job_first_fault(child));
     return NULL;
 }
 

@@ -2,7 +2,6 @@
 #include "bem/decode.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
-#include "scene/quiet.h"
 #include "texture/texture.h"
 
 struct texture_origin {
@@ -35,10 +34,10 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
     struct arena scratch = {.job = arena->job};
     uint8_t *bytes = NEW(&scratch, uint8_t,
                          texture_level_size(texture->format, texture->width, texture->height));
-    struct job *quiet = bytes ? start_quiet_job(&scratch) : NULL;
-    bool is_read = quiet && bem_read_texture_level(quiet, &origin->input, texture, 0, bytes);
+    struct job *child = bytes ? job_new_child(&scratch, "") : NULL;
+    bool is_read = child && bem_read_texture_level(child, &origin->input, texture, 0, bytes);
     bool is_decoded =
-        quiet && take_over_failure(arena->job, quiet, shown->name) && is_read &&
+        child && job_hand_over(child, shown->name) && is_read &&
         texture_decode(image, arena, texture->format, texture->width, texture->height, bytes);
     arena_clear(&scratch);
     if (is_decoded)

@@ -1,6 +1,5 @@
-#include "runtime/upload/budget.h"
 #include "cli/console.h"
-#include "cli/conversion_flags.h"
+#include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 
@@ -114,12 +113,7 @@ static void print_result(const cJSON *result)
     }
 }
 
-struct member {
-    struct job job;
-    bool costed;
-};
-
-static void print_team(const struct member *member, size_t given)
+static void print_team(const modref_report *member, size_t given)
 {
     const cJSON *team = json_get(member->job.result, "team"), *platform;
     say("team of %s, of %s given:", grouped(count_in(team, "packages")), grouped(given));
@@ -134,29 +128,20 @@ static void print_team(const struct member *member, size_t given)
 static void run(struct invocation *call)
 {
     size_t count = call->operands.count;
-    struct budget_request request = {.measure = flag_given(call, "--measure")};
-    uint64_t limit = UINT64_MAX;
-    struct member *members = NEW(&call->job.arena, struct member, count);
-    if (!members || !conversion_from_flags(&request.conversion, call) ||
-        !flag_size(call, "--max-upload", &limit))
+    modref_budget_request request = {.limits_upload = flag_given(call, "--max-upload"),
+                                     .measure = flag_given(call, "--measure")};
+    modref_input *inputs = NEW(&call->job.arena, modref_input, count);
+    if (!inputs || !read_conversion_flags(call, &request.conversion) ||
+        !flag_size(call, "--max-upload", &request.max_upload))
         return;
-    struct team team = {0};
-    for (size_t i = 0; i < count; i++) {
-        modref_input input = {.path = call->operands.items[i]};
-        job_start(&members[i].job, &call->options, input.path);
-        members[i].costed = budget_package(&members[i].job, &input, &request, &team);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (count > 1)
-            describe_team(&members[i].job, &team);
-        if (members[i].costed)
-            check_upload_limit(&members[i].job, &team, limit);
-        show(call, &members[i].job, print_result);
-    }
-    if (count > 1 && !call->json)
-        print_team(&members[0], count);
     for (size_t i = 0; i < count; i++)
-        job_end(&members[i].job);
+        inputs[i].path = call->operands.items[i];
+    modref_report *team = modref_budget(inputs, count, &request, &call->options);
+    for (size_t i = 0; modref_report_part(team, i); i++)
+        show(call, &modref_report_part(team, i)->job, print_result);
+    if (modref_report_part(team, 1) && !call->json)
+        print_team(modref_report_part(team, 0), count);
+    finish_whole(call, team);
 }
 
 static const struct flag FLAGS[] = {

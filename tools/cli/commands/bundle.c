@@ -1,5 +1,4 @@
 #include "cli/show.h"
-#include "cli/written.h"
 
 static void run(struct invocation *call)
 {

@@ -2,9 +2,8 @@
 
 #include "cli/check_summary.h"
 #include "cli/console.h"
-#include "cli/parallel.h"
 #include "cli/pictures.h"
-#include "cli/scene_flags.h"
+#include "cli/requests.h"
 #include "cli/show.h"
 #include "core/json.h"
 #include "core/json_write.h"
@@ -33,67 +32,39 @@ static const char HOW_TO_READ[] =
 
 struct request {
     const char *out;
-    uint64_t motions;
-    struct check_options options;
+    modref_check_request check;
     struct pictures pictures;
 };
 
 static bool read_request(struct invocation *call, struct request *request)
 {
-    uint64_t samples = 0;
-    *request = (struct request){.motions = UINT32_MAX};
+    uint64_t samples = 0, motions = 0;
+    *request = (struct request){0};
     if (flag_given(call, "--out"))
         flag_required(call, "--out", &request->out);
-    flag_integer(call, "--anims", 0, UINT32_MAX, &request->motions);
+    flag_integer(call, "--anims", 0, UINT32_MAX, &motions);
     flag_integer(call, "--samples", 1, MOST_FRAMES, &samples);
-    request->options =
-        (struct check_options){(uint32_t)samples, flag_given(call, "--skeleton-only")};
+    request->check = (modref_check_request){.limits_motions = flag_given(call, "--anims"),
+                                            .most_motions = (uint32_t)motions,
+                                            .samples = (uint32_t)samples,
+                                            .skeleton_only = flag_given(call, "--skeleton-only")};
     read_picture_flags(call, &request->pictures);
     if (samples)
         request->pictures.samples = (uint32_t)MIN(samples, MOST_STRIP_MOMENTS);
-    return !call->job.failed;
+    return read_scene_flags(call, &request->check.scene);
 }
 
-struct work {
-    struct check *check;
-    size_t motions;
-};
-
-static void play(void *user, size_t index)
+static void write_pictures(struct job *job, const struct checked *checked,
+                           const struct request *request)
 {
-    check_motion(((struct work *)user)->check, (uint32_t)index);
-}
-
-static void count_played(void *user, size_t index)
-{
-    show_progress("checking motions", index + 1, ((struct work *)user)->motions);
-}
-
-static void check_and_picture(struct invocation *call, const struct request *request,
-                              struct scene *scene)
-{
-    struct job *job = scene->arena->job;
-    const uint32_t *by_priority = motions_by_priority(scene);
-    if (by_priority && flag_given(call, "--anims"))
-        scene_keep_motions(scene, by_priority, (size_t)MIN(request->motions, scene->motions.count));
-    struct work work = {.check = check_start(scene, &request->options)};
-    if (!work.check)
+    const struct scene *scene = &checked->scene;
+    const uint32_t *order = motions_by_priority(scene);
+    if (!order)
         return;
-    work.motions = scene->motions.count;
-    run_in_parallel(call, work.motions, play, count_played, &work);
-    if (call->job.failed)
-        job_fail(job, "%s", call->job.failure);
-    const struct fault_locations *locations = check_finish(work.check);
-    if (!locations)
-        return;
-    uint32_t worst = check_report(work.check);
-    if (request->out && !request->options.skeleton_only &&
-        (by_priority = motions_by_priority(scene))) {
-        write_shots(job, scene, locations, &request->pictures, request->out, worst, by_priority,
-                    scene->motions.count);
-        write_page(job, scene, locations, &request->pictures,
-                   path_join(&job->arena, request->out, "index.html"));
-    }
+    write_shots(job, scene, checked->faults, &request->pictures, request->out,
+                checked->worst_variant, order, scene->motions.count);
+    write_page(job, scene, checked->faults, &request->pictures,
+               path_join(&job->arena, request->out, "index.html"));
 }
 
 static double seconds_now(void)
@@ -125,7 +96,7 @@ static void complete_report(struct job *job, double started)
 /* Last of all, since writing can still fail. */
 static void set_status(struct job *job)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(job->result, "status");
+    json_remove(job->result, "status");
     json_add_string(job->result, "status", verdict_name(job_verdict(job)));
 }
 
@@ -136,7 +107,7 @@ static void write_text(struct job *job, const char *folder, const char *name, co
 
 static void write_report(struct job *job, const char *folder)
 {
-    const char *line = job_json(job);
+    const char *line = job_json(&job->arena, job);
     write_text(job, folder, "report.json", format_string(&job->arena, "%s\n", line ? line : ""));
     write_text(job, folder, "summary.txt", check_summary(job));
     outputs_commit(job);
@@ -148,19 +119,19 @@ static void run(struct invocation *call)
     if (list_variants_if_asked(call) || !read_request(call, &request))
         return;
     double started = seconds_now();
-    struct scene_choice choice = {.path = scene_path(call), .all_variants = true};
-    struct job job;
-    job_start(&job, &call->options, choice.path ? choice.path : "check");
-    struct scene scene;
-    if (load_scene(call, &job, &choice, &scene))
-        check_and_picture(call, &request, &scene);
-    complete_report(&job, started);
-    set_status(&job);
-    if (request.out && !job.failed)
-        write_report(&job, request.out);
-    set_status(&job);
-    show(call, &job, print_check);
-    job_end(&job);
+    modref_report *report =
+        modref_check(input_at(scene_path(call)), &request.check, &call->options);
+    if (report) {
+        struct job *job = &report->job;
+        if (report->checked && request.out && !request.check.skeleton_only)
+            write_pictures(job, report->checked, &request);
+        complete_report(job, started);
+        set_status(job);
+        if (request.out && !job->failed)
+            write_report(job, request.out);
+        set_status(job);
+    }
+    show_report(call, report, print_check);
 }
 
 const struct command check_command = {

@@ -1,10 +1,8 @@
 #include "cli/console.h"
-#include "cli/drive_frame.h"
+#include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/json_write.h"
-
-#include <math.h>
 
 enum { MOST_SECONDS = 3600, MOST_FPS = 1000 };
 
@@ -12,8 +10,7 @@ struct playback {
     struct invocation *call;
     struct job job;
     struct drive_session session;
-    struct frame_style style;
-    double seconds, fps;
+    struct drive_request request;
     size_t findings_shown;
     uint64_t game_bytes, needed_bytes;
     bool any_delivered;
@@ -57,17 +54,13 @@ static void print_restores(struct arena *scratch, const cJSON *host)
 }
 
 /* A frame is the only JSON there is, so the first one, and any after a finding, is a report too. */
-static const char *frame_line(struct playback *playback, struct arena *scratch, cJSON *frame)
+static void show_frame_json(struct playback *playback, const cJSON *frame)
 {
-    struct job *job = &playback->job;
-    if (playback->session.frames > 1 && playback->findings_shown == job->findings.count)
-        return json_print(scratch, frame);
+    const struct job *job = &playback->job;
+    bool is_report =
+        playback->session.frames == 1 || playback->findings_shown != job->findings.count;
     playback->findings_shown = job->findings.count;
-    cJSON *own = job->result;
-    job->result = frame;
-    const char *line = job_json(job);
-    job->result = own;
-    return line;
+    show_json(playback->call, is_report ? job : NULL, frame);
 }
 
 /* Without a script nothing starts a driver, so one idle frame means that all are idle. */
@@ -81,55 +74,19 @@ static bool is_idle_run(const struct playback *playback)
     return !flag_given(playback->call, "--script");
 }
 
-static bool show_frame(struct playback *playback)
+static bool show_frame(void *user, const cJSON *frame)
 {
+    struct playback *playback = user;
     struct invocation *call = playback->call;
-    struct arena scratch = {.job = &playback->job};
-    cJSON *frame = json_own(&scratch, cJSON_CreateObject());
-    describe_frame(frame, &playback->session, playback->style);
-    if (call->json || flag_given(call, "--report"))
-        show_json_line(call, frame_line(playback, &scratch, frame));
-    if (frame && !call->json && !is_idle_run(playback)) {
+    struct arena scratch = {.job = &call->job};
+    show_frame_json(playback, frame);
+    if (!call->json && !is_idle_run(playback)) {
         print_frame(playback, &scratch, frame);
         print_restores(&scratch, frame);
         print_restores(&scratch, json_get(frame, "released"));
     }
     arena_clear(&scratch);
-    return !playback->job.failed && !ferror(stdout);
-}
-
-static bool start_drivers(struct playback *playback)
-{
-    const char *id;
-    for (size_t i = 0; (id = flag_value_at(playback->call, "--play", i)); i++) {
-        struct driver_run *run = session_driver(&playback->session, id, "--play");
-        if (!run)
-            return false;
-        driver_control(run, MODREF_PLAY);
-    }
-    return true;
-}
-
-static bool play_script(struct playback *playback, const struct drive_script *script)
-{
-    bool going = session_check(&playback->session, script);
-    for (size_t i = 0; going && i < script->steps.count; i++) {
-        const struct drive_step *step = &script->steps.items[i];
-        going = session_step(&playback->session, script, step) &&
-                (step->kind != DRIVE_TICK || show_frame(playback));
-    }
-    return going;
-}
-
-static bool play_steadily(struct playback *playback)
-{
-    uint64_t frames = (uint64_t)round(playback->seconds * playback->fps);
-    for (uint64_t i = 0; i < frames; i++) {
-        session_tick(&playback->session, game_frame_seconds(i, playback->fps));
-        if (!show_frame(playback))
-            return false;
-    }
-    return true;
+    return !call->job.failed && !ferror(stdout);
 }
 
 static void finish(struct playback *playback, bool whole)
@@ -164,26 +121,27 @@ static bool read_flags(struct playback *playback)
     if (index == MODREF_UPLOAD_BYTE_RANGE && platform &&
         equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID]))
         return usage_error(call, "Android has no byte_range path");
-    playback->style =
-        (struct frame_style){(modref_upload_path)index, flag_given(call, "--positions")};
-    return flag_number(call, "--seconds", 0, MOST_SECONDS, &playback->seconds) &&
-           flag_number(call, "--fps", 1, MOST_FPS, &playback->fps);
+    playback->request = (struct drive_request){
+        .play = flag_values(call, "--play"),
+        .script = flag_value(call, "--script"),
+        .seconds = 1,
+        .fps = 60,
+        .no_cap = flag_given(call, "--no-cap"),
+        .style = {(modref_upload_path)index, flag_given(call, "--positions")},
+        .take_frame = show_frame,
+        .user = playback};
+    return flag_number(call, "--seconds", 0, MOST_SECONDS, &playback->request.seconds) &&
+           flag_number(call, "--fps", 1, MOST_FPS, &playback->request.fps);
 }
 
 static void run(struct invocation *call)
 {
-    struct playback playback = {.call = call, .seconds = 1, .fps = 60};
+    struct playback playback = {.call = call};
     if (!read_flags(&playback))
         return;
-    const char *file = call->operands.items[0], *script_path = flag_value(call, "--script");
-    float cap = flag_given(call, "--no-cap") ? INFINITY : GAME_STEP_CAP;
-    struct drive_script script;
+    const char *file = call->operands.items[0];
     job_start(&playback.job, &call->options, file);
-    bool whole = (!script_path || drive_script_read(&script, &playback.job.arena, script_path)) &&
-                 session_open(&playback.session, &playback.job, file, cap) &&
-                 start_drivers(&playback) &&
-                 (script_path ? play_script(&playback, &script) : play_steadily(&playback));
-    finish(&playback, whole);
+    finish(&playback, drive_input(&playback.session, &playback.job, file, &playback.request));
     job_end(&playback.job);
 }
 

@@ -1,4 +1,4 @@
-#include "api/report.h"
+#include "api/api.h"
 #include "cli/console.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -27,7 +27,7 @@ static void run(struct invocation *call)
         show_report(call, report, NULL);
         return;
     }
-    show_json_line(call, modref_report_json(report));
+    show_json(call, &report->job, report->job.result);
     print_rules(report->job.result);
     modref_report_free(report);
 }

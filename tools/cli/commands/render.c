@@ -1,8 +1,6 @@
-#include "cli/parallel.h"
 #include "cli/pictures.h"
-#include "cli/scene_flags.h"
+#include "cli/requests.h"
 #include "cli/show.h"
-#include "cli/written.h"
 #include "core/findings.h"
 #include "core/json_write.h"
 #include "core/output.h"
@@ -23,6 +21,7 @@ struct numbers {
 };
 
 struct request {
+    modref_scene scene;
     struct pictures pictures;
     struct numbers frames, motions;
     enum metric heat;
@@ -66,7 +65,7 @@ static bool read_request(struct invocation *call, struct request *request)
     *request = (struct request){.path = flag_value(call, "--shot")};
     if (!request->path)
         request->path = "shot.png";
-    if (!read_picture_flags(call, &request->pictures))
+    if (!read_picture_flags(call, &request->pictures) || !read_scene_flags(call, &request->scene))
         return false;
     if (!flag_given(call, "--views"))
         request->pictures.views = 0;
@@ -157,16 +156,16 @@ static void add_worst(struct sheet *sheet, const struct request *request,
 static void render(struct invocation *call, struct job *job, const struct request *request)
 {
     struct scene scene;
-    if (!load_scene(call, job, &(struct scene_choice){.path = scene_path(call)}, &scene))
+    if (!open_scene(&scene, job, input_at(job->label), &request->scene,
+                    (struct scene_choice){.all_variants = flag_given(call, "--all-variants")}))
         return;
-    report_missing_inputs(call, &scene);
+    report_missing_inputs(&scene, &request->scene, request->pictures.style.textures);
     struct sheet sheet = {.arena = &job->arena,
                           .scene = &scene,
                           .style = &request->pictures.style,
                           .heat = request->heat};
     cJSON *rows = json_add_array(job->result, "animations");
-    const struct fault_locations *locations =
-        request->finds_worst ? locate_faults(call, &scene) : NULL;
+    const struct fault_locations *locations = request->finds_worst ? locate_faults(&scene) : NULL;
     if (locations && locations->locations.count)
         add_worst(&sheet, request, locations->locations.items, rows);
     else
@@ -175,8 +174,7 @@ static void render(struct invocation *call, struct job *job, const struct reques
         add_motion(&sheet, request, NULL, rows);
     json_add_string(job->result, "heat", METRIC_NAMES[sheet.heat]);
     write_sheet(&sheet, request->path, job->result);
-    if (outputs_commit(job))
-        json_add_string(job->result, "output", request->path);
+    outputs_commit_as(job, request->path);
 }
 
 static void run(struct invocation *call)

@@ -1,50 +1,32 @@
-#include "api/format.h"
+#include "api/api.h"
 #include "cli/console.h"
-#include "cli/parallel.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/files.h"
 
-struct task {
-    const char *path;
-    modref_report *report;
-};
-
+/* Each file is an operation of its own, with a memory limit of its own. */
 struct batch {
     struct invocation *call;
-    LIST(struct task) tasks;
+    struct path_list files;
+    modref_report **reports;
 };
-
-static void add_task(struct batch *batch, const char *path)
-{
-    struct task *task = LIST_ADD(&batch->call->job.arena, batch->tasks);
-    if (task)
-        task->path = path;
-}
 
 static void add_operand(struct batch *batch, const char *path)
 {
     struct arena *arena = &batch->call->job.arena;
-    size_t before = batch->tasks.count;
-    struct path_list files;
-    if (file_facts(path).kind == FILE_FOLDER && folder_files(arena, path, &files)) {
-        for (size_t i = 0; i < files.paths.count; i++) {
-            const char *file = path_join(arena, path, files.paths.items[i]);
-            bool is_litter = starts_with(path_name(file), "._");
-            if (!is_litter && is_judged_in_folder(file))
-                add_task(batch, file);
-        }
-    }
+    size_t before = batch->files.paths.count;
+    if (file_facts(path).kind == FILE_FOLDER)
+        list_folder_inputs(arena, path, KINDS_JUDGED, &batch->files);
     /* A folder with nothing to judge gets a report that says so. */
-    if (batch->tasks.count == before)
-        add_task(batch, path);
+    if (batch->files.paths.count == before)
+        path_list_add(arena, &batch->files, path);
 }
 
 static void judge(void *user, size_t index)
 {
     struct batch *batch = user;
-    struct task *task = &batch->tasks.items[index];
-    task->report = modref_validate(&(modref_input){.path = task->path}, &batch->call->options);
+    modref_input input = {.path = batch->files.paths.items[index]};
+    batch->reports[index] = modref_validate(&input, &batch->call->options);
 }
 
 static void print_worst(const cJSON *worst)
@@ -76,8 +58,8 @@ static void print_proof(const cJSON *result)
 static void print(void *user, size_t index)
 {
     struct batch *batch = user;
-    show_report(batch->call, batch->tasks.items[index].report,
-                batch->tasks.count == 1 ? print_proof : NULL);
+    show_report(batch->call, batch->reports[index],
+                batch->files.paths.count == 1 ? print_proof : NULL);
 }
 
 static void run(struct invocation *call)
@@ -85,8 +67,11 @@ static void run(struct invocation *call)
     struct batch batch = {.call = call};
     for (size_t i = 0; i < call->operands.count; i++)
         add_operand(&batch, call->operands.items[i]);
+    size_t count = batch.files.paths.count;
+    batch.reports = NEW(&call->job.arena, modref_report *, count);
+    call->job.options.threads = call->options.threads;
     if (!call->job.failed)
-        run_in_parallel(call, batch.tasks.count, judge, print, &batch);
+        job_run_parallel(&call->job, count, &(struct parallel_work){judge, print, &batch});
 }
 
 const struct command validate_command = {

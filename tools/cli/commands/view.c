@@ -1,10 +1,8 @@
 #include "cli/console.h"
-#include "cli/parallel.h"
 #include "cli/pictures.h"
-#include "cli/scene_flags.h"
+#include "cli/requests.h"
 #include "cli/show.h"
 #include "cli/watch.h"
-#include "cli/written.h"
 #include "core/findings.h"
 #include "core/json.h"
 #include "core/json_write.h"
@@ -20,6 +18,7 @@ static const struct flag FLAGS[] = {
 };
 
 struct request {
+    modref_scene scene;
     struct pictures pictures;
     uint64_t start;
     const char *path;
@@ -30,8 +29,8 @@ static bool add_mod(struct invocation *call, struct job *job, const struct reque
                     struct page *page)
 {
     struct scene scene;
-    struct scene_choice choice = {job->label, .all_variants = true, .all_motions = true};
-    if (!load_scene(call, job, &choice, &scene))
+    struct scene_choice choice = {.all_variants = true, .all_motions = true};
+    if (!open_scene(&scene, job, input_at(job->label), &request->scene, choice))
         return false;
     if (flag_given(call, "--start")) {
         if (request->start >= scene.motions.count) {
@@ -42,8 +41,8 @@ static bool add_mod(struct invocation *call, struct job *job, const struct reque
     }
 
     const struct fault_locations *locations =
-        flag_given(call, "--no-check") ? NULL : locate_faults(call, &scene);
-    report_missing_inputs(call, &scene);
+        flag_given(call, "--no-check") ? NULL : locate_faults(&scene);
+    report_missing_inputs(&scene, &request->scene, request->pictures.style.textures);
     if (job->failed)
         return false;
     page_add_mod(page, &scene, locations);
@@ -70,7 +69,7 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
                            struct page *page, const char *path)
 {
     struct job job;
-    job_start(&job, &call->options, path);
+    job_start_child(&job, page->arena->job, path);
     if (!add_mod(call, &job, request, page))
         page_add_unreadable_mod(page, path_name(path), job_first_fault(&job));
     protect_inputs_of(page->arena->job, &job);
@@ -89,8 +88,7 @@ static void write_view(struct invocation *call, const struct request *request)
         add_listed_mod(call, request, &page, mods.paths.items[i]);
     if (mods.paths.count || add_mod(call, &job, request, &page)) {
         page_end(&page);
-        if (outputs_commit(&job))
-            json_add_string(job.result, "output", request->path);
+        outputs_commit_as(&job, request->path);
     }
     show(call, &job, print_view);
     job_end(&job);
@@ -100,6 +98,7 @@ static void run(struct invocation *call)
 {
     struct request request = {.path = flag_value(call, "--out")};
     if (list_variants_if_asked(call) || !read_picture_flags(call, &request.pictures) ||
+        !read_scene_flags(call, &request.scene) ||
         !flag_integer(call, "--start", 0, UINT32_MAX, &request.start))
         return;
     if (!request.path)

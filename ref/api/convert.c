@@ -1,0 +1,89 @@
+/* `convert`: a package with its textures as a phone installs them (spec/upload.md 3 to 5). */
+#include "runtime/upload/convert.h"
+
+#include "api/api.h"
+#include "bem/writer.h"
+#include "core/output.h"
+#include "core/text.h"
+
+struct converted {
+    struct source source;
+    struct bem_package package;
+    struct converted_package result;
+};
+
+bool read_conversion(struct conversion *conversion, struct job *job,
+                     const modref_conversion *request)
+{
+    bool astc = !request->rgba32;
+    *conversion = (struct conversion){astc, astc && astc_is_built_in(), {.arena = &job->arena}};
+    for (size_t i = 0; i < request->normal_count; i++) {
+        modref_normal_label label = request->normals[i];
+        int encoding = word_index(label.encoding, NORMAL_ENCODING_NAMES);
+        if (encoding < 0) {
+            return job_fail(job, "the normal encoding \"%s\" is neither xy-unorm nor xyz-unorm",
+                            label.encoding);
+        }
+        if (!names_add(&conversion->normals, label.name, (uint32_t)encoding))
+            return job_fail(job, "the normal map %s is labelled twice", label.name);
+    }
+    return true;
+}
+
+static bool check_labels(const struct bem_package *package, const modref_conversion *request)
+{
+    struct names textures = {.arena = package->arena};
+    for (uint32_t i = 0; i < package->texture_count; i++)
+        names_add(&textures, package->textures[i].original_name, i);
+    for (size_t i = 0; i < request->normal_count; i++) {
+        const char *name = request->normals[i].name;
+        if (names_find(&textures, name) == NONE)
+            job_fail(package->job, "--normal: no texture has the original_name \"%s\"", name);
+    }
+    return !package->job->failed;
+}
+
+static const struct converted *convert(struct job *job, const modref_input *input,
+                                       const char *output, const modref_conversion *request)
+{
+    struct conversion conversion;
+    struct converted *converted = NEW(&job->arena, struct converted, 1);
+    if (!converted || !read_conversion(&conversion, job, request) || !accept_package(job, input) ||
+        !source_open(&converted->source, &job->arena, input) ||
+        !bem_open(&converted->package, &job->arena, &converted->source))
+        return NULL;
+    /* The writer judges what it writes, and so repeats those of the findings that still hold. */
+    if (output)
+        forget_findings(job);
+    const struct converted_package *result = &converted->result;
+    if (!check_labels(&converted->package, request) ||
+        !convert_package(&converted->result, &(struct converter){.package = &converted->package},
+                         &conversion))
+        return NULL;
+    if (output &&
+        bem_write_package(job, result->manifest, result->payloads, result->payload_count, output,
+                          ends_with_ignoring_case(output, ".zip") ? MODREF_ZIP : MODREF_BINARY))
+        outputs_commit(job);
+    return converted;
+}
+
+modref_report *modref_convert(const modref_input *input, const char *output,
+                              const modref_conversion *conversion, const modref_options *options)
+{
+    static const modref_conversion defaults = {0};
+    modref_report *report = report_new(options, input->path);
+    if (report)
+        report->converted =
+            convert(&report->job, input, output, conversion ? conversion : &defaults);
+    return report_finish(report);
+}
+
+const void *modref_converted_texture(const modref_report *report, uint32_t texture, size_t *size)
+{
+    const struct converted *converted = report ? report->converted : NULL;
+    const struct converted_texture *found = converted && texture < converted->package.texture_count
+                                                ? &converted->result.textures[texture]
+                                                : NULL;
+    *size = found ? found->size : 0;
+    return found ? found->bytes : NULL;
+}

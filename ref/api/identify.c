@@ -1,0 +1,167 @@
+#include "api/api.h"
+#include "bem/container.h"
+#include "core/archive.h"
+#include "core/text.h"
+#include "emfx/emfx.h"
+#include "runtime/profile/profile.h"
+#include "x4/input.h"
+
+enum { HEAD_SIZE = 512, LARGEST_JSON = 64 << 20 };
+
+static const struct {
+    const char *name, *taken_by;
+    const char *endings[4];
+} KINDS[KIND_COUNT] = {
+    [KIND_PACKAGE] = {"a BEM package", "`modref validate` judges it", {".bem", ".zip"}},
+    [KIND_PROJECT] = {"an unpacked BEM project", "`modref pack` makes a package of it", {0}},
+    [KIND_X4_MOD] = {"an X4 mod", "`modref validate` and `modref check` judge it", {0}},
+    [KIND_ACTOR] = {"an X4 actor", "`modref check` and `modref pose` take it", {".xac"}},
+    [KIND_MOTION] = {"an X4 motion", "`modref pose ACTOR MOTION` plays it", {".xsm"}},
+    [KIND_SETTINGS] = {"a runtime.ini", "`modref load` and `modref drive` take it", {".ini"}},
+    [KIND_PROFILE] = {"a game profile", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_CATALOG] = {"a character catalog", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_RIG] = {"a glTF or FBX rig",
+                  "`modref check PACKAGE --rig` takes it",
+                  {".gltf", ".glb", ".fbx"}},
+};
+
+static enum input_kind kind_by_name(const char *path)
+{
+    for (enum input_kind kind = 0; path && kind < KIND_COUNT; kind++) {
+        for (const char *const *ending = KINDS[kind].endings; *ending; ending++) {
+            if (ends_with_ignoring_case(path, *ending))
+                return kind;
+        }
+    }
+    return KIND_UNKNOWN;
+}
+
+static enum input_kind kind_by_signature(const char *head)
+{
+    if (memcmp(head, BEM_MAGIC, BEM_MAGIC_SIZE) == 0 || has_zip_signature((const uint8_t *)head))
+        return KIND_PACKAGE;
+    if (starts_with(head, XAC_MAGIC))
+        return KIND_ACTOR;
+    if (starts_with(head, XSM_MAGIC))
+        return KIND_MOTION;
+    return memcmp(head, "glTF\2", 5) == 0 || starts_with(head, "Kaydara FBX") ? KIND_RIG
+                                                                              : KIND_UNKNOWN;
+}
+
+/* A project that is not valid JSON is still one, so that its reader can say what is wrong. */
+static enum input_kind kind_of_json(const struct source *source, const char *path)
+{
+    if (equal_ignoring_case(path_name(path), "project.json"))
+        return KIND_PROJECT;
+    struct arena *arena = &source->job->arena;
+    size_t size = (size_t)MIN(source->size, LARGEST_JSON);
+    const char *text = (const char *)source_load(source, arena, 0, size);
+    const cJSON *json = text ? json_parse(arena, text, size, &(struct json_fault){0}) : NULL;
+    if (json ? json_get(json, "payload_files") != NULL : text && strstr(text, "\"payload_files\""))
+        return KIND_PROJECT;
+    enum profile_kind profile = profile_kind_of(json);
+    return profile == OWN_PROFILE         ? KIND_PROFILE
+           : profile == CHARACTER_CATALOG ? KIND_CATALOG
+                                          : KIND_UNKNOWN;
+}
+
+struct identity {
+    enum input_kind kind;
+    bool is_zip, is_unreadable;
+};
+
+/* `path` is NULL for an input that is not on disk. */
+static struct identity identify_file(const struct source *source, const char *path)
+{
+    char head[HEAD_SIZE + 1] = "";
+    source_read(source, 0, head, (size_t)MIN(source->size, HEAD_SIZE));
+    /* A .dat starts with whatever its first file is, and a release is a ZIP like any other. */
+    enum x4_form form = x4_form_of(source->job, path, source);
+    if (form != X4_NO_MOD && form != X4_LONE_ACTOR)
+        return (struct identity){.kind = KIND_X4_MOD, .is_zip = form == X4_RELEASE_ZIP};
+
+    const char *text = head + bom_length(head, HEAD_SIZE);
+    text += strspn(text, " \t\r\n");
+    enum input_kind kind = kind_by_signature(head);
+    if (!kind && path && *text == '{')
+        kind = kind_of_json(source, path);
+    /* Where the content fits no format, the name says whose complaint helps most. */
+    kind = kind ? kind : kind_by_name(path);
+    /* A runtime.ini starts with a section or a comment. */
+    if (!kind && path && strspn(text, "[#;"))
+        kind = KIND_SETTINGS;
+    return (struct identity){.kind = kind, .is_zip = has_zip_signature((const uint8_t *)head)};
+}
+
+static struct identity identity_of(struct job *job, const modref_input *input)
+{
+    const char *path = input->read || input->data ? NULL : input->path;
+    struct file_facts facts = path ? file_facts(path) : (struct file_facts){.kind = FILE_REGULAR};
+    struct identity found = {.kind = kind_by_name(path), .is_unreadable = true};
+    struct job child;
+    struct source source;
+    job_start_child(&child, job, path);
+    if (facts.kind == FILE_FOLDER) {
+        bool is_mod = x4_form_of(&child, path, NULL) != X4_NO_MOD;
+        found = (struct identity){.kind = is_mod ? KIND_X4_MOD : KIND_UNKNOWN};
+    } else if (facts.kind == FILE_REGULAR && source_open(&source, &child.arena, input)) {
+        found = identify_file(&source, path);
+    } else if (!child.lacks_memory) {
+        job_end(&child);
+        return found;
+    }
+    job_end_child(&child, NULL);
+    return found;
+}
+
+enum input_kind identify(struct job *job, const modref_input *input)
+{
+    return identity_of(job, input).kind;
+}
+
+enum input_kind identify_path(struct job *job, const char *path)
+{
+    return identify(job, &(modref_input){.path = path});
+}
+
+bool accept_kind(struct job *job, const char *label, enum input_kind kind, unsigned taken,
+                 const char *wanted)
+{
+    if (kind && !(ONLY(kind) & taken)) {
+        job_fail(job, "%s is %s, not %s; %s", label ? label : "the input", KINDS[kind].name, wanted,
+                 KINDS[kind].taken_by);
+    }
+    return !job->failed;
+}
+
+bool accept_package(struct job *job, const modref_input *input)
+{
+    return accept_kind(job, input->path, identify(job, input), ONLY(KIND_PACKAGE), "a BEM package");
+}
+
+static bool is_input_in_folder(struct arena *scratch, const char *path, unsigned kinds)
+{
+    /* macOS leaves a file named ._NAME beside each that it copies. */
+    if (starts_with(path_name(path), "._") || x4_is_skipped_in_folder(scratch, path))
+        return false;
+    struct identity found = identity_of(scratch->job, &(modref_input){.path = path});
+    /* Many a document is a ZIP, so under another name one counts for nothing. */
+    if (found.is_zip && !kind_by_name(path))
+        return false;
+    /* A file that cannot be read may be anything, so it is not passed over. */
+    return (ONLY(found.kind) & kinds) || (found.is_unreadable && !found.kind);
+}
+
+void list_folder_inputs(struct arena *arena, const char *folder, unsigned kinds,
+                        struct path_list *paths)
+{
+    struct arena scratch = {.job = arena->job};
+    struct path_list files = {0};
+    folder_files(&scratch, folder, &files);
+    for (size_t i = 0; i < files.paths.count && !arena->job->failed; i++) {
+        const char *path = path_join(&scratch, folder, files.paths.items[i]);
+        if (is_input_in_folder(&scratch, path, kinds))
+            path_list_add(arena, paths, copy_string(arena, path));
+    }
+    arena_clear(&scratch);
+}
