@@ -12,6 +12,8 @@
 /* Values in packages are small, so this admits rounding a position after every frame (D32). */
 #define F32_TOLERANCE "1e-6"
 
+enum { LONGEST_EXPANSION = 400 };
+
 draft *case_begin(const char *id, const char *verdict, const char *rules)
 {
     if (id[strspn(id, ID_CHARACTERS)] || strstr(id, ".."))
@@ -24,6 +26,9 @@ draft *case_begin(const char *id, const char *verdict, const char *rules)
     *c = (draft){.id = text_format("%s", id),
                  .verdict = verdict,
                  .rules = text_format("%s", rules),
+                 .source = text_format("%s", blamed_place()),
+                 .written = cJSON_CreateArray(),
+                 .expanded = cJSON_CreateArray(),
                  .notes = "",
                  .absent_notes = "",
                  .roles = cJSON_CreateObject(),
@@ -172,12 +177,21 @@ static cJSON *begin_line(const draft *c)
     return line;
 }
 
+/* Repetitions can expand to megabytes, so a long list of steps is given as it was written. */
+static void add_origin(const draft *c, cJSON *line)
+{
+    bool is_long = strlen(cJSON_PrintUnformatted(c->expanded)) > LONGEST_EXPANSION;
+    cJSON_AddStringToObject(line, "source", c->source);
+    add_filled(line, "steps", cJSON_Duplicate(is_long ? c->written : c->expanded, true));
+}
+
 /* The ordinary index only names a large case. */
 static void mention(const draft *c)
 {
     cJSON *line = begin_line(c);
     cJSON_AddTrueToObject(line, "large");
     cJSON_AddObjectToObject(line, "profiles");
+    add_origin(c, line);
     store_line(cJSON_PrintUnformatted(line));
 }
 
@@ -207,6 +221,7 @@ void case_end(draft *c)
     const char *profiles = c->profiles;
     for (const char *profile; (profile = next_word(&profiles));)
         cJSON_AddItemToObject(checks, profile, check_for(c, profile));
+    add_origin(c, line);
     const char *text = cJSON_PrintUnformatted(line);
     if (!cJSON_Parse(text))
         die("the request or the result of %s is not JSON", c->id);

@@ -24,6 +24,9 @@ typedef struct input {
 
 struct draft {
     const char *id, *verdict, *rules;
+    const char *source;
+    cJSON *written, *expanded; /* Its steps: as the source has them, and as they were run */
+    bool in_shared_base;
     const char *class_name, *profiles, *notes, *absent_notes, *tolerance;
     const char *format, *container, *version, *main;
     cJSON *roles, *request, *result;
@@ -43,6 +46,8 @@ typedef struct {
 extern const step file_steps[], expectation_steps[], zip_steps[], package_steps[];
 
 void run_steps(draft *c, const char *text);
+/* Runs a case's own steps, which the index repeats. */
+void run_stated_steps(draft *c, const char *text);
 /* The bases defined so far, newest first. A later one hides an earlier one of its name. */
 extern struct base *bases;
 void define_base(const char *name, const char *parameters, const char *steps);

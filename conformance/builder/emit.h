@@ -21,14 +21,14 @@ void case_request(draft *c, const char *pointer, cJSON *value);
 void case_expect(draft *c, const char *pointer, cJSON *value);
 void case_end(draft *c);
 
-void register_generator(void (*generate)(void));
+void register_generator(void (*generate)(void), const char *path, int line);
 
 /* GENERATOR(name) { ... } defines a function that the builder calls once. */
 #define GENERATOR(name)                                                                            \
     static void name(void);                                                                        \
     __attribute__((constructor)) static void register_##name(void)                                 \
     {                                                                                              \
-        register_generator(name);                                                                  \
+        register_generator(name, __FILE__, __LINE__);                                              \
     }                                                                                              \
     static void name(void)
 

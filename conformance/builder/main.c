@@ -5,16 +5,34 @@
 #include "store.h"
 #include "words.h"
 
+#include <string.h>
+
 enum { MAX_GENERATORS = 256 };
 
-static void (*generators[MAX_GENERATORS])(void);
+static struct {
+    void (*generate)(void);
+    const char *path;
+    int line;
+} generators[MAX_GENERATORS];
 static size_t generator_count;
+static const char *sources;
 
-void register_generator(void (*generate)(void))
+void register_generator(void (*generate)(void), const char *path, int line)
 {
     if (generator_count == MAX_GENERATORS)
         die("more than %d generators", MAX_GENERATORS);
-    generators[generator_count++] = generate;
+    generators[generator_count].generate = generate;
+    generators[generator_count].path = path;
+    generators[generator_count++].line = line;
+}
+
+/* AREA/FILE.c, wherever the compiler was run. */
+static const char *last_two_segments(const char *path)
+{
+    const char *start = strrchr(path, '/');
+    while (start > path && start[-1] != '/')
+        start--;
+    return start ? start : path;
 }
 
 static void read_if(const char *path, const char *extension)
@@ -24,7 +42,7 @@ static void read_if(const char *path, const char *extension)
     bytes text = {0};
     if (!disk_read(path, &text))
         die("cannot read %s", path);
-    read_source(path, bytes_text(&text));
+    read_source(path + strlen(sources) + 1, bytes_text(&text));
 }
 
 static void read_bases(const char *path)
@@ -50,12 +68,13 @@ int main(int argc, char **argv)
         die("usage: modref-cases [--check | --large] SOURCES OUTPUT");
     cJSON_InitHooks(&(cJSON_Hooks){scratch, leave_to_scratch});
     store_open(argv[argc - 1], compare_only, large);
-    disk_walk(argv[argc - 2], read_bases);
-    disk_walk(argv[argc - 2], read_cases);
+    sources = argv[argc - 2];
+    disk_walk(sources, read_bases);
+    disk_walk(sources, read_cases);
     for (size_t i = 0; i < generator_count; i++) {
         void *mark = scratch_mark();
-        blame("a generator");
-        generators[i]();
+        blame(text_format("%s:%d", last_two_segments(generators[i].path), generators[i].line));
+        generators[i].generate();
         scratch_release(mark);
     }
     return store_close() > 0 && compare_only ? 2 : 0;

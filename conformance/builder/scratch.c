@@ -86,6 +86,11 @@ void blame(const char *place)
     snprintf(blamed, sizeof blamed, "%s", place);
 }
 
+const char *blamed_place(void)
+{
+    return blamed;
+}
+
 void die(const char *format, ...)
 {
     va_list arguments;

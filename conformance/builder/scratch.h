@@ -20,6 +20,7 @@ char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
 
 /* Names the source line or case that die() blames. */
 void blame(const char *place);
+const char *blamed_place(void);
 _Noreturn void die(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

@@ -63,14 +63,15 @@ static const statement *block_end(const statement *opening)
 
 static void run_statements(context *in, const statement *at);
 
+/* A template's cases are blamed on the `caller`, where there is one. */
 static void run_block(context *in, const statement *opening, const char *names,
-                      const char *arguments)
+                      const char *arguments, const char *caller)
 {
     statement *first = NULL, **link = &first;
     for (const statement *at = opening->next, *end = block_end(opening); at && at != end;
          at = at->next) {
         *link = scratch(sizeof **link);
-        **link = (statement){NULL, at->place, bind(at->text, names, arguments)};
+        **link = (statement){NULL, caller ? caller : at->place, bind(at->text, names, arguments)};
         link = &(*link)->next;
     }
     run_statements(in, first);
@@ -84,7 +85,8 @@ static void run_loop(context *in, const statement *opening, const char *rest)
         die("`for` needs `in`");
     const char *names = text_copy(rest, (size_t)(split - rest)), *rows = expand(split + 3);
     for (const char *row; (row = next_word(&rows));)
-        run_block(in, opening, names, *row == '(' ? text_copy(row + 1, strlen(row) - 2) : row);
+        run_block(in, opening, names, *row == '(' ? text_copy(row + 1, strlen(row) - 2) : row,
+                  NULL);
 }
 
 /* Splits "NAME WORDS: STEPS". */
@@ -106,8 +108,8 @@ static void run_case(const context *in, const char *verdict, const char *text)
         case_begin(text_format("%s/%s", in->group, name), verdict, *rules ? rules : in->rule);
     c->large = starts_with(steps, " large;");
     if (c->large == store_wants_large()) {
-        run_steps(c, in->steps);
-        run_steps(c, steps);
+        run_stated_steps(c, in->steps);
+        run_stated_steps(c, steps);
     }
     case_end(c);
     scratch_release(mark);
@@ -117,7 +119,8 @@ static void run_template(context *in, const char *name, const char *arguments)
 {
     for (const template *known = templates; known; known = known->next)
         if (same(known->name, name)) {
-            run_block(in, known->body, known->parameters, arguments);
+            run_block(in, known->body, known->parameters, arguments,
+                      text_format("%s", blamed_place()));
             return;
         }
     die("'%s' is neither a statement nor a template", name);

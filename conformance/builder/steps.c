@@ -7,6 +7,7 @@
 typedef struct base {
     struct base *next;
     const char *name, *parameters, *steps;
+    bool shared;
 } base;
 
 base *bases;
@@ -34,8 +35,22 @@ void define_base(const char *name, const char *parameters, const char *steps)
     if (find_step(name))
         die("'%s' is already a step", name);
     base *fresh = scratch(sizeof *fresh);
-    *fresh = (base){bases, name, parameters, steps};
+    *fresh = (base){bases, name, parameters, steps, strstr(blamed_place(), ".bases:") != NULL};
     bases = fresh;
+}
+
+static void record(const draft *c, const char *text)
+{
+    if (!c->in_shared_base)
+        cJSON_AddItemToArray(c->expanded, cJSON_CreateStringReference(text));
+}
+
+static void run_base(draft *c, const base *named, const char *arguments)
+{
+    bool before = c->in_shared_base;
+    c->in_shared_base |= named->shared;
+    run_steps(c, bind(named->steps, named->parameters, arguments));
+    c->in_shared_base = before;
 }
 
 static void run_step(draft *c, const char *text)
@@ -44,10 +59,12 @@ static void run_step(draft *c, const char *text)
     const char *name = need_word(&arguments);
     const step *built_in = find_step(name);
     const base *named = find_base(name);
+    if (!named || named->shared)
+        record(c, text);
     if (built_in)
         built_in->run(c, arguments);
     else if (named)
-        run_steps(c, bind(named->steps, named->parameters, arguments));
+        run_base(c, named, arguments);
     else if (listed(name, "poke cut append prepend replace"))
         add_patch(&current_input(c)->patches, text);
     else
@@ -61,6 +78,7 @@ void run_steps(draft *c, const char *text)
         const char *end = *at == '|' ? at + strcspn(at, "\n") : find_outside(at, ";\n");
         if (*at == '|') {
             const char *line = at + (at[1] == ' ' ? 2 : 1);
+            record(c, text_copy(at, (size_t)(end - at)));
             put(&current_input(c)->content, line, (size_t)(end - line));
             put_text(&current_input(c)->content, "\n");
         } else {
@@ -73,10 +91,17 @@ void run_steps(draft *c, const char *text)
     }
 }
 
+void run_stated_steps(draft *c, const char *text)
+{
+    for (const char *at = text; *(at += strspn(at, BLANKS)); at += strcspn(at, "\n"))
+        cJSON_AddItemToArray(c->written, cJSON_CreateString(text_copy(at, strcspn(at, "\n"))));
+    run_steps(c, text);
+}
+
 void case_steps(draft *c, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    run_steps(c, text_vformat(format, arguments));
+    run_stated_steps(c, text_vformat(format, arguments));
     va_end(arguments);
 }

@@ -47,7 +47,7 @@ Test(conformance_corpus, a_faulty_source_is_refused_with_its_line)
     write_text("sources/a.cases", "group t\n\nok a: json {a:1}; del /b\n");
     struct outcome built = run_program(built_path("modref-cases"), "sources", "built");
     cr_assert_eq(built.status, 3);
-    cr_assert_str_eq(built.err, "sources/a.cases:3: there is nothing at /b\n");
+    cr_assert_str_eq(built.err, "a.cases:3: there is nothing at /b\n");
 }
 
 Test(conformance_corpus, the_index_follows_its_schema)
