@@ -1,5 +1,5 @@
-/* Whatever is read as a game profile or a character catalog is written as a profile that reads
- * back the same. The corpus holds both kinds. */
+/* Whatever is read as a game profile, or as one of upstream's descriptions, is written as a profile
+ * that reads back the same. The corpus holds every kind. */
 #include "target.h"
 
 #include "core/json_write.h"

@@ -55,6 +55,10 @@ enum input_kind {
     KIND_SETTINGS,
     KIND_PROFILE,
     KIND_CATALOG,
+    KIND_TARGET_PROFILE,
+    KIND_PREVIEW,
+    KIND_NATIVE_METADATA,
+    KIND_BASELINE_MAP,
     KIND_RIG,
     KIND_COUNT
 };
@@ -64,6 +68,9 @@ enum input_kind {
 #define KINDS_JUDGED                                                                               \
     (ONLY(KIND_PACKAGE) | ONLY(KIND_PROJECT) | ONLY(KIND_X4_MOD) | ONLY(KIND_ACTOR) |              \
      ONLY(KIND_MOTION))
+#define KINDS_PROFILE                                                                              \
+    (ONLY(KIND_PROFILE) | ONLY(KIND_CATALOG) | ONLY(KIND_TARGET_PROFILE) | ONLY(KIND_PREVIEW) |    \
+     ONLY(KIND_NATIVE_METADATA))
 
 /* A file that cannot be read goes by its name, and whoever opens it next says why. */
 enum input_kind identify(struct job *job, const modref_input *input);

@@ -20,6 +20,10 @@ static const struct {
     [KIND_SETTINGS] = {"a runtime.ini", "`modref load` and `modref drive` take it", {".ini"}},
     [KIND_PROFILE] = {"a game profile", "`modref load PACKAGE --profile` takes it", {0}},
     [KIND_CATALOG] = {"a character catalog", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_TARGET_PROFILE] = {"a target profile", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_PREVIEW] = {"part of a preview pack", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_NATIVE_METADATA] = {"native metadata", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_BASELINE_MAP] = {"a baseline map", "it counts in the folder that --profile names", {0}},
     [KIND_RIG] = {"a glTF or FBX rig",
                   "`modref check PACKAGE --rig` takes it",
                   {".gltf", ".glb", ".fbx"}},
@@ -59,10 +63,13 @@ static enum input_kind kind_of_json(const struct source *source, const char *pat
     const cJSON *json = text ? json_parse(arena, text, size, &(struct json_fault){0}) : NULL;
     if (json ? json_get(json, "payload_files") != NULL : text && strstr(text, "\"payload_files\""))
         return KIND_PROJECT;
-    enum profile_kind profile = profile_kind_of(json);
-    return profile == OWN_PROFILE         ? KIND_PROFILE
-           : profile == CHARACTER_CATALOG ? KIND_CATALOG
-                                          : KIND_UNKNOWN;
+    static const enum input_kind kinds[] = {
+        [OWN_PROFILE] = KIND_PROFILE,       [NATIVE_METADATA] = KIND_NATIVE_METADATA,
+        [PREVIEW_PACK] = KIND_PREVIEW,      [CHARACTER_CATALOG] = KIND_CATALOG,
+        [HEAD_PREVIEW_PACK] = KIND_PREVIEW, [TARGET_PROFILE] = KIND_TARGET_PROFILE,
+        [PREVIEW_MANIFEST] = KIND_PREVIEW,  [PREVIEW_CHARACTERS] = KIND_PREVIEW,
+        [BASELINE_MAP] = KIND_BASELINE_MAP};
+    return kinds[profile_kind_of(json)];
 }
 
 struct identity {

@@ -129,9 +129,8 @@ static bool load_profiles(struct load *load, const char *path)
     if (!path)
         return job_fail(job, "a profile or a character catalog is needed (--profile)");
     bool is_folder = file_facts(path).kind == FILE_FOLDER;
-    return (is_folder ||
-            accept_kind(job, path, identify_path(job, path),
-                        ONLY(KIND_PROFILE) | ONLY(KIND_CATALOG), "a profile or a catalog")) &&
+    return (is_folder || accept_kind(job, path, identify_path(job, path), KINDS_PROFILE,
+                                     "a profile or a catalog")) &&
            profile_set_load(&load->profiles, load->arena, path);
 }
 

@@ -1,4 +1,4 @@
-/* `profile`: a character catalog as a game profile (spec/runtime.md 1). */
+/* `profile`: one of upstream's descriptions as a game profile (spec/runtime.md 1). */
 #include "runtime/profile/profile.h"
 
 #include "api/api.h"
@@ -22,8 +22,8 @@ static void save(struct job *job, const struct game_profile *profile, const char
 void write_profile(struct job *job, const char *catalog, const modref_rig *rig, const char *output)
 {
     struct game_profile profile;
-    if (!accept_kind(job, catalog, identify_path(job, catalog),
-                     ONLY(KIND_CATALOG) | ONLY(KIND_PROFILE), "a character catalog") ||
+    if (!accept_kind(job, catalog, identify_path(job, catalog), KINDS_PROFILE,
+                     "a character catalog") ||
         !profile_load(&profile, &job->arena, catalog))
         return;
     const struct rig *opened = rig->path ? open_rig(&job->arena, rig->path, rig->unit) : NULL;

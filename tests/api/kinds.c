@@ -32,7 +32,7 @@ Test(api_kinds, each_command_names_each_kind_that_it_does_not_take)
         {'m', disguised(FIXTURE "motions/sit.xsm", "4"), "an X4 motion, not"},
         {'i', write_text("5", "\xEF\xBB\xBF\r\n[CustomModel]\r\n"), "a runtime.ini, not"},
         {'p', disguised(SCENE "profile.json", "6"), "a game profile, not"},
-        {'c', write_text("7", "{\"kind\":\"" CATALOG_KIND "\"}"), "a character catalog, not"},
+        {'c', write_text("7", "{\"kind\":\"bem-character-catalog\"}"), "a character catalog, not"},
         {'r', disguised("cases/motion/package/sound/rig.glb", "8"), "a glTF or FBX rig, not"},
     };
     const char *package = corpus("examples/figure.bem"), *profile = corpus(SCENE "profile.json");

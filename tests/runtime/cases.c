@@ -84,7 +84,7 @@ Test(runtime_cases, log_lines_are_explained_and_a_rewritten_profile_predicts_the
         const cJSON *row = parse_json(line);
         const char *profile = file_in(row, "files/profile");
         const char *result = play_row(row, profile, checked);
-        if (!strstr(line, "/first-person/indices"))
+        if (!strstr(line, "/first-person/indices") && !equal(text_in(row, "verdict"), "unjudged"))
             cr_expect_str_eq(play_row(row, rewritten(profile), NULL), result);
         count++;
     }

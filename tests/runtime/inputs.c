@@ -87,11 +87,11 @@ Test(runtime_inputs, a_folder_gives_the_best_profile_and_passes_other_files_over
     struct profile_set set;
     cr_assert(profile_set_load(&set, &test_job()->arena, scratch_path("all")));
     cr_assert_eq(set.profiles.count, 2);
-    const struct game_profile *own = &set.profiles.items[0], *catalog = own + 1;
-    cr_expect_eq(profile_set_choose(&set, "a", "w"), catalog);
-    cr_expect_eq(profile_set_choose(&set, "other", "r"), own);
-    cr_expect_eq(profile_set_choose(&set, "a", "other"), own);
-    cr_expect_null(profile_set_choose(&set, "other", "other"));
+    const struct game_profile *catalog = &set.profiles.items[0], *own = catalog + 1;
+    cr_expect_eq(profile_set_choose(&set, "a", "w", BEM_WINDOWS), catalog);
+    cr_expect_eq(profile_set_choose(&set, "other", "r", BEM_WINDOWS), own);
+    cr_expect_eq(profile_set_choose(&set, "a", "other", BEM_WINDOWS), own);
+    cr_expect_null(profile_set_choose(&set, "other", "other", BEM_WINDOWS));
     cr_expect(strstr(set.passed_over, "cut.json is not valid JSON"));
     cr_expect_eq(replay_faults(NULL, load_folder, scratch_path("all")), MODREF_OK);
 }

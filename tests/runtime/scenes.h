@@ -7,6 +7,9 @@
 /* A file of a case: scene_file("matching/bindings", "profile.json"). */
 const char *scene_file(const char *scene, const char *name);
 
+/* A scratch copy of a JSON file, with the value at a path set, or removed if `value` is NULL. */
+const char *edited_json(const char *file, const char *path, const char *value);
+
 struct load_scene {
     const char *file, *profile;
     const char *script, *platform, *device_formats; /* each may be NULL */

@@ -222,7 +222,8 @@ enum load_outcome deliver_package(struct prediction *out, const struct game_setu
         .setup = setup,
         .package = &reading.package,
         .selection = &reading.selection,
-        .profile = profile_set_choose(setup->profiles, package->target_id, request.claim->name),
+        .profile = profile_set_choose(setup->profiles, package->target_id, request.claim->name,
+                                      setup->platform),
         .name = request.claim->name,
     };
     enum load_outcome outcome = OUTCOME_REFUSED;

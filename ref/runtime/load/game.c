@@ -208,7 +208,7 @@ static void require_some_profile(const struct game *game, struct job *job)
     const struct claim *claim = NULL;
     for (size_t i = 0; i < game->active.claims.count; i++) {
         claim = game->active.claims.items[i];
-        if (profile_set_choose(set, claim->package->target_id, claim->name))
+        if (profile_set_choose(set, claim->package->target_id, claim->name, game->setup->platform))
             return;
     }
     if (claim && !job->counts[MODREF_ERROR]) {

@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "runtime/load/registry.h"
 
-#define LOD0_REGION "Mesh_all/lod0/"
 #define LOD1_REGION "Mesh_all/lod1/"
 #define MOBILE_PROXY_REGION "Shadow_Proxy/SP_Mobile/"
 #define DESKTOP_PROXY_REGION "Shadow_Proxy/SP_Desktop/"

@@ -14,32 +14,23 @@ static const char *renderer_path(const struct profile_reader *reader, const stru
     const char *below_root = path.json ? strchr(profile_path(reader, path), '/') : NULL;
     if (below_root)
         return below_root + 1;
-    const char *usual = format_string(reader->arena, "Mesh_all/lod0/%s", mesh_name);
+    const char *usual = format_string(reader->arena, LOD0_REGION "%s", mesh_name);
     profile_require(reader, member(component, "mesh_name"),
                     *mesh_name && !strchr(mesh_name, '/') && strlen(usual) <= PROFILE_MAX_TEXT,
                     "the name of a mesh");
     return usual;
 }
 
-static const char *bone_name(const struct profile_reader *reader, struct field field)
-{
-    const char *name = profile_text(reader, field);
-    profile_require(reader, field, !strchr(name, '/'), "a name without /");
-    return name;
-}
-
 /* runtime.md 1.3: a renderer has its component's bone_names, as renamed by that model's aliases. */
 static void read_bones(const struct profile_reader *reader, const struct field *component,
                        const char *role, struct game_names *bones)
 {
-    struct field names = profile_list(reader, member(component, "bone_names"));
-    JSON_FOR_EACH (name, &names)
-        game_names_add(bones, reader->arena, bone_name(reader, name));
+    profile_bone_names(reader, profile_list(reader, member(component, "bone_names")), bones);
 
     struct field aliases = profile_optional_list(reader, member(component, "bone_name_aliases"));
     JSON_FOR_EACH (alias, &aliases) {
         uint32_t index = profile_count(reader, member(&alias, "index"));
-        const char *name = bone_name(reader, member(&alias, "name"));
+        const char *name = profile_name(reader, member(&alias, "name"));
         if (profile_require(reader, member(&alias, "index"), index < bones->list.count,
                             "a position in bone_names") &&
             equal(profile_text(reader, member(&alias, "resource")), role))
@@ -65,12 +56,7 @@ static void read_textures(const struct profile_reader *reader, struct field list
 static void read_materials(const struct profile_reader *reader, const struct field *component,
                            struct game_renderer *renderer)
 {
-    struct field names = profile_list(reader, member(component, "materials"));
-    JSON_FOR_EACH (name, &names) {
-        struct game_material *material = LIST_ADD(reader->arena, renderer->materials);
-        if (material)
-            material->name = profile_text(reader, name);
-    }
+    profile_material_names(reader, profile_list(reader, member(component, "materials")), renderer);
     struct field slots = member(component, "material_texture_properties");
     if (!slots.json)
         slots = member(component, "material_textures");
@@ -96,6 +82,55 @@ static void read_component(const struct profile_reader *reader, const struct fie
     resource_add_transform(resource, reader->arena, renderer->path);
     read_bones(reader, component, role, &renderer->bones);
     read_materials(reader, component, renderer);
+    profile_attributes(reader, member(component, "attributes"), &renderer->mesh);
+}
+
+/* runtime.md 1.3: each row of layer_mappings is a layer: the renderer `slot`, which now holds
+ * `rendered_mesh`. */
+static void read_layers(const struct profile_reader *reader, struct field list,
+                        struct game_resource *resource)
+{
+    JSON_FOR_EACH (item, &list) {
+        struct game_layer *layer = LIST_ADD(reader->arena, resource->layers);
+        if (!layer)
+            return;
+        layer->name = profile_name(reader, member(&item, "slot"));
+        layer->mesh_name = profile_text(reader, member(&item, "rendered_mesh"));
+        layer->index_count = profile_count(reader, member(&item, "index_count"));
+        const char *former = profile_text(reader, member(&item, "slot_mesh"));
+        struct field changed = member(&item, "changed");
+        profile_require(reader, changed,
+                        cJSON_IsBool(changed.json) &&
+                            (bool)cJSON_IsTrue(changed.json) != equal(former, layer->mesh_name),
+                        "true if slot_mesh and rendered_mesh differ, and else false");
+    }
+}
+
+/* Unity's GraphicsFormat numbers of the 8-bit and BC formats. */
+static enum colour_space space_of_format(const cJSON *format)
+{
+    static const uint8_t spaces[] = {
+        [4] = SPACE_SRGB,     [5] = SPACE_LINEAR, [8] = SPACE_LINEAR,   [96] = SPACE_SRGB,
+        [97] = SPACE_LINEAR,  [100] = SPACE_SRGB, [101] = SPACE_LINEAR, [102] = SPACE_LINEAR,
+        [104] = SPACE_LINEAR, [108] = SPACE_SRGB, [109] = SPACE_LINEAR};
+    bool is_listed = json_is_u32(format) && (uint32_t)format->valuedouble < COUNT_OF(spaces);
+    return is_listed ? (enum colour_space)spaces[(uint32_t)format->valuedouble] : SPACE_UNKNOWN;
+}
+
+/* runtime.md 1.3: a texture has the colour space of the runtime_graphics_format in its evidence. */
+static void read_colour_spaces(struct game_profile *profile, const struct profile_reader *reader,
+                               struct field textures)
+{
+    struct names spaces = {.arena = reader->arena};
+    textures = textures.json ? profile_object(reader, textures) : textures;
+    JSON_FOR_EACH (item, &textures) {
+        const cJSON *format = json_get(json_get(item.json, "evidence"), "runtime_graphics_format");
+        if (format)
+            names_add(&spaces, profile_text(reader, member(&item, "name")),
+                      space_of_format(format));
+    }
+    for (size_t i = 0; i < profile->resources.count; i++)
+        resource_set_colour_spaces(&profile->resources.items[i], &spaces);
 }
 
 /* runtime.md 1.3: each component is a skinned renderer on Windows, and excluded components are
@@ -109,13 +144,12 @@ static void read_resource(struct game_profile *profile, const struct profile_rea
     resource->name = name;
     resource->platforms[BEM_WINDOWS] = true;
 
-    struct field components = member(root, "components");
-    bool sound = cJSON_IsObject(components.json) && field_size(&components) <= PROFILE_MAX_ITEMS;
-    profile_require(reader, components, sound, "an object of at most 16,384 members");
+    struct field components = profile_object(reader, member(root, "components"));
     JSON_FOR_EACH (component, &components) {
         if (!root->job->failed)
             read_component(reader, &component, role, resource);
     }
+    read_layers(reader, profile_optional_list(reader, member(root, "layer_mappings")), resource);
     struct field excluded = profile_optional_list(reader, member(root, "excluded_components"));
     JSON_FOR_EACH (item, &excluded) {
         game_names_add(&resource->unlisted_meshes, reader->arena,
@@ -128,9 +162,7 @@ static void read_resource(struct game_profile *profile, const struct profile_rea
 void catalog_read(struct game_profile *profile, const struct profile_reader *reader,
                   const struct field *root)
 {
-    struct field schema = member(root, "schema");
-    profile_require(reader, schema, profile_count(reader, schema) == 1,
-                    "1, the only schema that this modref reads");
+    profile_schema(reader, member(root, "schema"));
     profile->id = profile_text(reader, member(root, "character_id"));
     const char *world = profile_text(reader, member(root, "world_resource"));
     const char *ui = profile_text(reader, member(root, "ui_resource"));
@@ -138,4 +170,9 @@ void catalog_read(struct game_profile *profile, const struct profile_reader *rea
                     "other than world_resource");
     read_resource(profile, reader, root, "world", world);
     read_resource(profile, reader, root, "ui", ui);
+    read_colour_spaces(profile, reader, member(root, "textures"));
+    profile->baseline = profile_baseline(reader, member(root, "game"));
+    struct field revision = member(root, "revision");
+    if (!profile->baseline.versions[0] && revision.json)
+        profile->baseline = baseline_of_revision(NULL, profile_text(reader, revision));
 }

@@ -51,6 +51,21 @@ const struct game_transform *resource_transform(const struct game_resource *reso
     return index == NONE ? NULL : &resource->transforms.items[index];
 }
 
+void resource_set_colour_spaces(struct game_resource *resource, const struct names *spaces)
+{
+    for (size_t r = 0; r < resource->renderers.count; r++) {
+        const struct game_renderer *renderer = &resource->renderers.items[r];
+        for (size_t m = 0; m < renderer->materials.count; m++) {
+            const struct game_material *material = &renderer->materials.items[m];
+            for (size_t t = 0; t < material->textures.count; t++) {
+                struct game_texture *texture = &material->textures.items[t];
+                uint32_t space = names_find(spaces, texture->asset.name);
+                texture->colour_space = space == NONE ? SPACE_UNKNOWN : (enum colour_space)space;
+            }
+        }
+    }
+}
+
 bool game_names_add(struct game_names *names, struct arena *arena, const char *name)
 {
     const char **item = LIST_ADD(arena, names->list);

@@ -7,9 +7,10 @@
 #define MODREF_RUNTIME_PROFILE_PROFILE_H
 
 #include "bem/package.h"
+#include "core/files.h"
 
 #define PROFILE_FORMAT "modref-game-profile"
-#define CATALOG_KIND "bem-character-catalog"
+#define LOD0_REGION "Mesh_all/lod0/"
 #define OUTSIDE_ROOT "../" /* starts the path of a bone that is not under the root */
 
 enum {
@@ -38,6 +39,7 @@ struct game_names {
 struct game_texture {
     const char *property; /* NULL if unknown */
     struct game_asset asset;
+    enum colour_space { SPACE_UNKNOWN, SPACE_LINEAR, SPACE_SRGB } colour_space;
 };
 
 struct game_material {
@@ -54,6 +56,7 @@ struct game_mesh {
     LIST(uint32_t) submeshes; /* index counts */
     bool has_bones_per_vertex;
     uint32_t bones_per_vertex;
+    bool is_rigid, has_normals; /* known to have no blend weights; known to have normals */
     bool has_bind_poses;
     LIST(struct game_matrix) bind_poses; /* in the order of the renderer's bones */
 };
@@ -67,6 +70,13 @@ struct game_renderer {
     struct game_names bones; /* paths, or bare names without a hierarchy; NULL for a dead bone */
     bool has_matrix;
     struct game_matrix matrix; /* from the mesh to the root */
+    uint32_t record;           /* in a preview pack: its position among the pack's renderers */
+};
+
+/* A LOD0 renderer of which only the name and the mesh are known. */
+struct game_layer {
+    const char *name, *mesh_name;
+    uint32_t index_count;
 };
 
 struct game_transform {
@@ -74,7 +84,8 @@ struct game_transform {
     uint32_t parent;  /* NONE for a child of the root */
     uint32_t repeats; /* how many more transforms have this path */
     bool has_position;
-    float position[3]; /* local */
+    float position[3];           /* local */
+    float rotation[4], scale[3]; /* from a preview pack only */
 };
 
 struct game_resource {
@@ -82,8 +93,10 @@ struct game_resource {
     bool platforms[BEM_PLATFORM_COUNT];
     bool complete; /* every renderer is listed, and assets of one name are told apart */
     struct game_names unlisted_meshes; /* known to be there, but not described */
+    LIST(struct game_layer) layers;
     LIST(struct game_renderer) renderers;
-    bool has_hierarchy;                     /* otherwise only those above renderers are known */
+    bool omits_transforms; /* of the hierarchy, only bones and what is above them are listed */
+    bool has_hierarchy;    /* otherwise only those above renderers are known */
     LIST(struct game_transform) transforms; /* parents first */
     struct names transform_paths;
 };
@@ -93,18 +106,53 @@ struct game_lod_row {
     const char *ui_path, *ui_mesh, *world_path, *world_mesh;
 };
 
+/* The build of the game that a package or a profile was made from. */
+struct game_baseline {
+    const char *versions[BEM_PLATFORM_COUNT]; /* NULL if it is unknown */
+    uint64_t hotfix;
+};
+
+struct baseline_batch {
+    const char *revision;
+    struct game_baseline baseline;
+};
+
+/* What a JSON document says that it is. Descriptions come first, the fullest first. */
+enum profile_kind {
+    NOT_A_PROFILE,
+    OWN_PROFILE,
+    NATIVE_METADATA,
+    PREVIEW_PACK,
+    CHARACTER_CATALOG,
+    HEAD_PREVIEW_PACK,
+    TARGET_PROFILE,
+    PREVIEW_MANIFEST,
+    PREVIEW_CHARACTERS,
+    BASELINE_MAP
+};
+enum profile_kind profile_kind_of(const cJSON *json);
+
 struct game_profile {
+    enum profile_kind kind;
+    struct game_baseline baseline;
     const char *id;                    /* of the character or weapon */
     struct game_names accessory_bones; /* a final * stands for any text */
     LIST(struct game_lod_row) lod_table;
     LIST(struct game_resource) resources;
 };
 
-/* Reads a profile, or a character catalog. A fault fails the job with a message that names
- * `label` and the place. Strings point into `json`. In profile_read.c. */
+/* Reads a profile, or one of upstream's descriptions. A fault fails the job with a message that
+ * names `label` and the place. Nothing points into `json`. In profile_read.c. */
 bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON *json,
                   const char *label);
 bool profile_load(struct game_profile *profile, struct arena *arena, const char *path);
+
+/* runtime.md 1.6: adds the pack.json files that a preview pack's folder, manifest.json,
+ * characters.json or pack.json stands for. False if the job has failed. This and the next are in
+ * preview_index.c. */
+bool preview_pack_paths(struct arena *arena, const char *path, struct path_list *packs);
+/* What the manifest above a pack.json says; Windows without one. */
+enum bem_platform preview_platform(struct arena *arena, const char *pack_path);
 
 /* The one writer: the profile in our own format, owned by the arena. In profile_write.c. */
 cJSON *profile_write(struct arena *arena, const struct game_profile *profile);
@@ -120,6 +168,9 @@ struct game_transform *resource_add_transform(struct game_resource *resource, st
 const struct game_transform *resource_transform(const struct game_resource *resource,
                                                 const char *path);
 
+/* `spaces` maps the names of textures to their colour spaces. */
+void resource_set_colour_spaces(struct game_resource *resource, const struct names *spaces);
+
 bool game_names_add(struct game_names *names, struct arena *arena, const char *name);
 bool game_names_hold(const struct game_names *names, const char *name);
 
@@ -132,17 +183,23 @@ uint64_t mesh_index_count(const struct game_mesh *mesh);
 
 struct profile_set {
     const char *origin;
-    LIST(struct game_profile) profiles; /* our own format before catalogs */
-    const char *passed_over;            /* a file of the folder that is no valid JSON, or NULL */
+    LIST(struct game_profile) profiles;  /* in the order of their files */
+    LIST(struct baseline_batch) batches; /* of the baseline maps among them */
+    const char *passed_over;             /* why a file of the folder could not be read, or NULL */
 };
 
 bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path);
 
 /* The profile that best describes a resource of a character or weapon, or NULL. */
 const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,
-                                              const char *resource);
+                                              const char *resource, enum bem_platform platform);
 
-enum profile_kind { NOT_A_PROFILE, OWN_PROFILE, CHARACTER_CATALOG };
-enum profile_kind profile_kind_of(const cJSON *json);
+/* spec/runtime.md 5.7: baselines. In baseline.c. */
+
+/* That of a sound package: its own, else that of its revision. */
+struct game_baseline baseline_of_package(const struct profile_set *set,
+                                         const struct bem_package *package);
+/* Below 0 if `a` is the older on that platform, and 0 if they are one or cannot be compared. */
+int compare_baselines(struct game_baseline a, struct game_baseline b, enum bem_platform platform);
 
 #endif

@@ -2,8 +2,6 @@
 #include "core/text.h"
 #include "runtime/profile/profile_fields.h"
 
-#include <math.h>
-
 /* runtime.md 1.1: an unknown key is an error, but any object may have a `note`. A misspelt key
  * would silently turn a fact into an unknown. */
 static void require_keys(const struct profile_reader *reader, const struct field *object,
@@ -16,29 +14,6 @@ static void require_keys(const struct profile_reader *reader, const struct field
         profile_require(reader, item, known, "left out: there is no such key");
     }
 }
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-static bool read_flag(const struct profile_reader *reader, struct field field, bool absent)
-{
-    profile_require(reader, field, !field.json || cJSON_IsBool(field.json), "true or false");
-    return field.json ? cJSON_IsTrue(field.json) : absent;
-}
-
-/* False if the field is absent. null stands for a number that is not finite. */
-static bool read_numbers(const struct profile_reader *reader, struct field field, float *values,
-                         uint32_t count)
-{
-    bool sound = cJSON_IsArray(field.json) && field_size(&field) == count;
-    if (!field.json ||
-        !profile_require(reader, field, sound, count == 3 ? "three numbers" : "sixteen numbers"))
-        return false;
-    JSON_FOR_EACH (item, &field) {
-        bool finite = cJSON_IsNumber(item.json) && fabs(item.json->valuedouble) < 0x1.ffffffp127;
-        profile_require(reader, item, finite || cJSON_IsNull(item.json), "an f32 or null");
-        values[item.index] = finite ? (float)item.json->valuedouble : NAN;
-    }
-    return true;
-}
 
 static struct game_asset read_asset(const struct profile_reader *reader, const struct field *field)
 {
@@ -50,9 +25,9 @@ static struct game_asset read_asset(const struct profile_reader *reader, const s
 static void read_material(const struct profile_reader *reader, const struct field *field,
                           struct game_material *material)
 {
-    require_keys(reader, field, KEYS("name", "has_shader", "textures", "properties"));
+    require_keys(reader, field, WORDS("name", "has_shader", "textures", "properties"));
     material->name = profile_text(reader, member(field, "name"));
-    material->lacks_shader = !read_flag(reader, member(field, "has_shader"), true);
+    material->lacks_shader = !profile_flag(reader, member(field, "has_shader"), true);
 
     struct field textures = profile_optional_list(reader, member(field, "textures"));
     material->has_textures = textures.json != NULL;
@@ -60,10 +35,13 @@ static void read_material(const struct profile_reader *reader, const struct fiel
         struct game_texture *texture = LIST_ADD(reader->arena, material->textures);
         if (!texture)
             return;
-        require_keys(reader, &item, KEYS("property", "name", "object"));
+        require_keys(reader, &item, WORDS("property", "name", "object", "srgb"));
         struct field property = member(&item, "property");
         texture->property = property.json ? profile_text(reader, property) : NULL;
         texture->asset = read_asset(reader, &item);
+        struct field srgb = member(&item, "srgb");
+        if (srgb.json)
+            texture->colour_space = profile_flag(reader, srgb, false) ? SPACE_SRGB : SPACE_LINEAR;
     }
     struct field properties = profile_optional_list(reader, member(field, "properties"));
     material->has_properties = properties.json != NULL;
@@ -73,8 +51,11 @@ static void read_material(const struct profile_reader *reader, const struct fiel
 static void read_mesh(const struct profile_reader *reader, struct field field,
                       struct game_mesh *mesh)
 {
-    require_keys(reader, &field,
-                 KEYS("name", "object", "submeshes", "bones_per_vertex", "bind_poses"));
+    require_keys(
+        reader, &field,
+        WORDS("name", "object", "submeshes", "bones_per_vertex", "bind_poses", "rigid", "normals"));
+    mesh->is_rigid = profile_flag(reader, member(&field, "rigid"), false);
+    mesh->has_normals = profile_flag(reader, member(&field, "normals"), false);
     mesh->asset = read_asset(reader, &field);
     struct field submeshes = profile_list(reader, member(&field, "submeshes"));
     JSON_FOR_EACH (item, &submeshes) {
@@ -90,7 +71,7 @@ static void read_mesh(const struct profile_reader *reader, struct field field,
     mesh->has_bind_poses = poses.json != NULL;
     JSON_FOR_EACH (item, &poses) {
         struct game_matrix *pose = LIST_ADD(reader->arena, mesh->bind_poses);
-        if (!pose || !read_numbers(reader, item, pose->elements, 16))
+        if (!pose || !profile_numbers(reader, item, pose->elements, 16))
             return;
     }
 }
@@ -110,21 +91,21 @@ static void read_renderer(const struct profile_reader *reader, const struct fiel
                           struct game_resource *resource, struct game_renderer *renderer)
 {
     require_keys(reader, field,
-                 KEYS("path", "static", "enabled", "casts_shadows", "mesh", "shadow_mesh",
-                      "materials", "bones", "matrix"));
+                 WORDS("path", "static", "enabled", "casts_shadows", "mesh", "shadow_mesh",
+                       "materials", "bones", "matrix"));
     renderer->path = profile_path(reader, member(field, "path"));
     if (*renderer->path)
         resource_add_transform(resource, reader->arena, renderer->path);
-    renderer->is_static = read_flag(reader, member(field, "static"), false);
-    renderer->enabled = read_flag(reader, member(field, "enabled"), true);
-    renderer->casts_shadows = read_flag(reader, member(field, "casts_shadows"), true);
+    renderer->is_static = profile_flag(reader, member(field, "static"), false);
+    renderer->enabled = profile_flag(reader, member(field, "enabled"), true);
+    renderer->casts_shadows = profile_flag(reader, member(field, "casts_shadows"), true);
     renderer->has_matrix =
-        read_numbers(reader, member(field, "matrix"), renderer->matrix.elements, 16);
+        profile_numbers(reader, member(field, "matrix"), renderer->matrix.elements, 16);
     read_mesh(reader, member(field, "mesh"), &renderer->mesh);
 
     struct field shadow_mesh = member(field, "shadow_mesh");
     if (shadow_mesh.json) {
-        require_keys(reader, &shadow_mesh, KEYS("name", "object"));
+        require_keys(reader, &shadow_mesh, WORDS("name", "object"));
         renderer->shadow_mesh = read_asset(reader, &shadow_mesh);
     }
     struct field materials = profile_list(reader, member(field, "materials"));
@@ -143,7 +124,7 @@ static void read_transforms(const struct profile_reader *reader, struct field li
 {
     struct names listed = {.arena = reader->arena};
     JSON_FOR_EACH (item, &list) {
-        require_keys(reader, &item, KEYS("path", "position"));
+        require_keys(reader, &item, WORDS("path", "position"));
         const char *path = profile_path(reader, member(&item, "path"));
         profile_require(reader, member(&item, "path"), *path, "below the root");
         struct game_transform *transform = resource_add_transform(resource, reader->arena, path);
@@ -151,32 +132,38 @@ static void read_transforms(const struct profile_reader *reader, struct field li
             return;
         transform->repeats += !names_add(&listed, path, 0);
         transform->has_position =
-            read_numbers(reader, member(&item, "position"), transform->position, 3);
+            profile_numbers(reader, member(&item, "position"), transform->position, 3);
     }
 }
 
-static void read_platforms(const struct profile_reader *reader, struct field list, bool *platforms)
+static void read_layers(const struct profile_reader *reader, struct field list,
+                        struct game_resource *resource)
 {
-    platforms[BEM_WINDOWS] = platforms[BEM_ANDROID] = !list.json;
     JSON_FOR_EACH (item, &list) {
-        int platform = word_index(profile_text(reader, item), BEM_PLATFORM_NAMES);
-        if (profile_require(reader, item, platform >= 0, "windows-x64 or android-arm64"))
-            platforms[platform] = true;
+        struct game_layer *layer = LIST_ADD(reader->arena, resource->layers);
+        if (!layer)
+            return;
+        require_keys(reader, &item, WORDS("name", "mesh", "index_count"));
+        layer->name = profile_text(reader, member(&item, "name"));
+        layer->mesh_name = profile_text(reader, member(&item, "mesh"));
+        layer->index_count = profile_count(reader, member(&item, "index_count"));
     }
 }
 
 static void read_resource(const struct profile_reader *reader, const struct field *field,
                           struct game_resource *resource)
 {
-    require_keys(
-        reader, field,
-        KEYS("name", "platforms", "complete", "unlisted_meshes", "transforms", "renderers"));
+    require_keys(reader, field,
+                 WORDS("name", "platforms", "complete", "unlisted_meshes", "layers", "transforms",
+                       "omits_transforms", "renderers"));
     resource->name = profile_text(reader, member(field, "name"));
-    read_platforms(reader, profile_optional_list(reader, member(field, "platforms")),
-                   resource->platforms);
-    resource->complete = read_flag(reader, member(field, "complete"), true);
+    profile_platforms(reader, profile_optional_list(reader, member(field, "platforms")),
+                      resource->platforms);
+    resource->complete = profile_flag(reader, member(field, "complete"), true);
     profile_texts(reader, profile_optional_list(reader, member(field, "unlisted_meshes")),
                   &resource->unlisted_meshes);
+    read_layers(reader, profile_optional_list(reader, member(field, "layers")), resource);
+    resource->omits_transforms = profile_flag(reader, member(field, "omits_transforms"), false);
 
     struct field transforms = profile_optional_list(reader, member(field, "transforms"));
     resource->has_hierarchy = transforms.json != NULL;
@@ -190,21 +177,16 @@ static void read_resource(const struct profile_reader *reader, const struct fiel
     }
 }
 
-/* runtime.md 1.1: a resource's name is described once for each platform. */
 static void read_resources(const struct profile_reader *reader, struct field list,
                            struct game_profile *profile)
 {
-    struct names seen[BEM_PLATFORM_COUNT] = {{.arena = reader->arena}, {.arena = reader->arena}};
+    struct names seen[BEM_PLATFORM_COUNT] = {0};
     JSON_FOR_EACH (item, &list) {
         struct game_resource *resource = LIST_ADD(reader->arena, profile->resources);
         if (!resource)
             return;
         read_resource(reader, &item, resource);
-        for (size_t platform = 0; platform < BEM_PLATFORM_COUNT; platform++) {
-            bool unique =
-                !resource->platforms[platform] || names_add(&seen[platform], resource->name, 0);
-            profile_require(reader, member(&item, "name"), unique, "unique on each platform");
-        }
+        profile_require_unique(reader, member(&item, "name"), resource, seen);
     }
 }
 
@@ -215,7 +197,7 @@ static void read_lod_table(const struct profile_reader *reader, struct field lis
         struct game_lod_row *row = LIST_ADD(reader->arena, profile->lod_table);
         if (!row)
             return;
-        require_keys(reader, &item, KEYS("ui_path", "ui_mesh", "world_path", "world_mesh"));
+        require_keys(reader, &item, WORDS("ui_path", "ui_mesh", "world_path", "world_mesh"));
         row->ui_path = profile_path(reader, member(&item, "ui_path"));
         row->ui_mesh = profile_text(reader, member(&item, "ui_mesh"));
         row->world_path = profile_path(reader, member(&item, "world_path"));
@@ -226,12 +208,11 @@ static void read_lod_table(const struct profile_reader *reader, struct field lis
 static void read_own_format(struct game_profile *profile, const struct profile_reader *reader,
                             const struct field *root)
 {
-    struct field version = member(root, "version");
-    profile_require(reader, version, profile_count(reader, version) == PROFILE_VERSION,
-                    "1, the only version that this modref reads");
-    require_keys(
-        reader, root,
-        KEYS("$schema", "format", "version", "id", "accessory_bones", "lod_table", "resources"));
+    profile_schema(reader, member(root, "version"));
+    require_keys(reader, root,
+                 WORDS("$schema", "format", "version", "id", "game", "accessory_bones", "lod_table",
+                       "resources"));
+    profile->baseline = profile_baseline(reader, member(root, "game"));
     profile->id = profile_text(reader, member(root, "id"));
     profile_texts(reader, profile_optional_list(reader, member(root, "accessory_bones")),
                   &profile->accessory_bones);
@@ -242,25 +223,51 @@ static void read_own_format(struct game_profile *profile, const struct profile_r
 bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON *json,
                   const char *label)
 {
-    *profile = (struct game_profile){0};
-    struct profile_reader reader = {arena, label};
+    static description_reader *const readers[] = {
+        [OWN_PROFILE] = read_own_format,         [NATIVE_METADATA] = native_metadata_read,
+        [PREVIEW_PACK] = preview_pack_read,      [CHARACTER_CATALOG] = catalog_read,
+        [HEAD_PREVIEW_PACK] = preview_pack_read, [TARGET_PROFILE] = target_profile_read,
+    };
+    *profile = (struct game_profile){.kind = profile_kind_of(json)};
+    if (!profile->kind) {
+        return job_fail(
+            arena->job,
+            "%s is neither a game profile (\"format\": \"" PROFILE_FORMAT
+            "\") nor, by its \"kind\", a character catalog, a target profile, a preview "
+            "pack or native metadata",
+            label);
+    }
+    if (profile->kind >= COUNT_OF(readers)) {
+        return job_fail(arena->job, "%s describes no model: %s", label,
+                        profile->kind == BASELINE_MAP
+                            ? "it is a baseline map, which counts in a folder of profiles"
+                            : "it lists a preview pack; name one character's pack.json");
+    }
     struct field root = field_root(arena->job, json);
-    enum profile_kind kind = profile_kind_of(json);
-    if (kind == OWN_PROFILE) {
-        read_own_format(profile, &reader, &root);
-    } else if (kind == CHARACTER_CATALOG) {
-        catalog_read(profile, &reader, &root);
-    } else {
-        job_fail(arena->job,
-                 "%s is neither a game profile (\"format\": \"" PROFILE_FORMAT
-                 "\") nor a character catalog (\"kind\": \"" CATALOG_KIND "\")",
-                 label);
+    readers[profile->kind](profile, &(struct profile_reader){arena, label}, &root);
+    return !arena->job->failed;
+}
+
+bool profile_read_file(struct game_profile *profile, struct arena *arena, const cJSON *json,
+                       const char *path)
+{
+    if (!profile_read(profile, arena, json, path))
+        return false;
+    bool is_preview = profile->kind == PREVIEW_PACK || profile->kind == HEAD_PREVIEW_PACK;
+    if (is_preview && preview_platform(arena, path) == BEM_ANDROID) {
+        for (size_t i = 0; i < profile->resources.count; i++) {
+            profile->resources.items[i].platforms[BEM_WINDOWS] = false;
+            profile->resources.items[i].platforms[BEM_ANDROID] = true;
+        }
     }
     return !arena->job->failed;
 }
 
 bool profile_load(struct game_profile *profile, struct arena *arena, const char *path)
 {
-    const cJSON *json = json_load(arena, path, PROFILE_MAX_SIZE);
-    return json && profile_read(profile, arena, json, path);
+    struct arena scratch = {.job = arena->job};
+    const cJSON *json = json_load(&scratch, path, PROFILE_MAX_SIZE);
+    bool is_read = json && profile_read_file(profile, arena, json, path);
+    arena_clear(&scratch);
+    return is_read;
 }

@@ -1,22 +1,20 @@
+/* spec/runtime.md 1.4: the profiles of a file or a folder, and the choice among them. */
 #include "runtime/profile/profile.h"
 
-#include "core/files.h"
 #include "core/source.h"
 #include "core/text.h"
 #include "runtime/profile/profile_fields.h"
 
-struct document {
-    const char *path;
-    const cJSON *json;
-};
-
-/* Upstream's folder holds other JSON too, so what is no profile is passed over. */
-static const cJSON *parse_quietly(struct profile_set *set, struct arena *arena, const char *path)
+const cJSON *parse_if_json(struct arena *arena, const char *path, const char **why)
 {
     struct file_facts facts = file_facts(path);
-    if (facts.kind != FILE_REGULAR || facts.size > PROFILE_MAX_SIZE ||
-        !ends_with_ignoring_case(path, ".json") || starts_with(path_name(path), "._"))
+    if (facts.kind != FILE_REGULAR || !ends_with_ignoring_case(path, ".json") ||
+        starts_with(path_name(path), "._"))
         return NULL;
+    if (facts.size > PROFILE_MAX_SIZE) {
+        *why = format_string(arena, "%s is larger than 32 MiB", path);
+        return NULL;
+    }
     size_t size;
     char *text = load_file(arena, path, PROFILE_MAX_SIZE, &size);
     if (!text)
@@ -25,60 +23,81 @@ static const cJSON *parse_quietly(struct profile_set *set, struct arena *arena, 
     const cJSON *json = json_parse(arena, text, size, &fault);
     arena_release(arena, text);
     if (fault.kind != JSON_SOUND)
-        set->passed_over = format_string(arena, "%s is not valid JSON: %s", path, fault.message);
+        *why = format_string(arena, "%s is not valid JSON: %s", path, fault.message);
     return json;
 }
 
-/* runtime.md 1.4: every .json file of a folder that says it is a profile or a catalog counts.
- * Profiles come first, and then the order is that of file names. */
+static void add_profile(struct profile_set *set, struct arena *arena, const cJSON *json,
+                        const char *path)
+{
+    struct game_profile *profile = json ? LIST_ADD(arena, set->profiles) : NULL;
+    if (profile)
+        profile_read_file(profile, arena, json, path);
+}
+
+/* runtime.md 1.4: every .json file of a folder that says what it is counts. Upstream's folders hold
+ * other JSON too, which is passed over. */
 static void load_folder(struct profile_set *set, struct arena *arena, const char *folder)
 {
-    struct path_list files;
-    if (!folder_files(arena, folder, &files))
-        return;
-    struct document *documents = NEW(arena, struct document, files.paths.count);
-    if (!documents)
-        return;
-    for (size_t i = 0; i < files.paths.count; i++) {
-        documents[i].path = path_join(arena, folder, files.paths.items[i]);
-        documents[i].json = parse_quietly(set, arena, documents[i].path);
+    struct arena scratch = {.job = arena->job};
+    struct path_list files = {0};
+    folder_files(arena, folder, &files);
+    for (size_t i = 0; i < files.paths.count && !arena->job->failed; i++) {
+        const char *path = path_join(&scratch, folder, files.paths.items[i]), *why = NULL;
+        const cJSON *json = parse_if_json(&scratch, path, &why);
+        struct field root = field_root(arena->job, json);
+        enum profile_kind kind = profile_kind_of(json);
+        if (why)
+            set->passed_over = copy_string(arena, why);
+        if (kind == BASELINE_MAP)
+            baseline_map_read(set, &(struct profile_reader){arena, path}, &root);
+        else if (kind == PREVIEW_CHARACTERS) /* only checked: its packs lie below this folder */
+            preview_pack_paths(&scratch, path, &(struct path_list){0});
+        else if (kind && kind != PREVIEW_MANIFEST)
+            add_profile(set, arena, json, path);
+        arena_clear(&scratch);
     }
-    for (enum profile_kind kind = OWN_PROFILE; kind <= CHARACTER_CATALOG; kind++) {
-        for (size_t i = 0; i < files.paths.count; i++) {
-            bool wanted = profile_kind_of(documents[i].json) == kind;
-            struct game_profile *profile = wanted ? LIST_ADD(arena, set->profiles) : NULL;
-            if (profile)
-                profile_read(profile, arena, documents[i].json, documents[i].path);
-        }
+}
+
+static void load_document(struct profile_set *set, struct arena *arena, const char *path)
+{
+    struct arena scratch = {.job = arena->job};
+    const cJSON *json = json_load(&scratch, path, PROFILE_MAX_SIZE);
+    enum profile_kind kind = profile_kind_of(json);
+    struct path_list packs = {0};
+    if (kind == PREVIEW_MANIFEST || kind == PREVIEW_CHARACTERS)
+        preview_pack_paths(&scratch, path, &packs);
+    else
+        add_profile(set, arena, json, path);
+    for (size_t i = 0; i < packs.paths.count && !arena->job->failed; i++) {
+        struct game_profile *profile = LIST_ADD(arena, set->profiles);
+        if (profile)
+            profile_load(profile, arena, packs.paths.items[i]);
     }
+    arena_clear(&scratch);
 }
 
 bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path)
 {
     *set = (struct profile_set){.origin = path};
-    if (file_facts(path).kind == FILE_FOLDER) {
-        load_folder(set, arena, path);
-    } else {
-        struct game_profile *profile = LIST_ADD(arena, set->profiles);
-        if (profile)
-            profile_load(profile, arena, path);
-    }
+    (file_facts(path).kind == FILE_FOLDER ? load_folder : load_document)(set, arena, path);
     return !arena->job->failed;
 }
 
-/* runtime.md 1.4: the best profile describes the resource and has the target's id; the next best
- * only describes it; the last only has the id. */
+/* runtime.md 1.4: the best profile describes the resource on this platform, the next best on the
+ * other. Then having the target's id counts, then the kind, and last the order of files. */
 const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,
-                                              const char *resource)
+                                              const char *resource, enum bem_platform platform)
 {
     const struct game_profile *best = NULL;
     int best_score = 0;
     for (size_t i = 0; i < set->profiles.count; i++) {
         const struct game_profile *profile = &set->profiles.items[i];
-        bool describes = profile_resource(profile, resource, BEM_WINDOWS) ||
-                         profile_resource(profile, resource, BEM_ANDROID);
-        int score = 2 * describes + equal(profile->id, id);
-        if (score > best_score) {
+        bool anywhere = profile_resource(profile, resource, BEM_WINDOWS) ||
+                        profile_resource(profile, resource, BEM_ANDROID);
+        bool here = profile_resource(profile, resource, platform) != NULL;
+        int score = 2 * (here + anywhere) + equal(profile->id, id);
+        if (score > best_score || (best && score == best_score && profile->kind < best->kind)) {
             best = profile;
             best_score = score;
         }

@@ -33,6 +33,8 @@ static void add_material(cJSON *materials, const struct game_material *material)
         if (texture->property)
             json_add_string(item, "property", texture->property);
         add_asset(item, texture->asset);
+        if (texture->colour_space)
+            json_add_bool(item, "srgb", texture->colour_space == SPACE_SRGB);
     }
     if (material->has_properties)
         add_names(json, "properties", &material->properties);
@@ -46,6 +48,10 @@ static void add_mesh(cJSON *json, const struct game_mesh *mesh)
         json_add_count(submeshes, NULL, mesh->submeshes.items[i]);
     if (mesh->has_bones_per_vertex)
         json_add_count(json, "bones_per_vertex", mesh->bones_per_vertex);
+    if (mesh->is_rigid)
+        json_add_bool(json, "rigid", true);
+    if (mesh->has_normals)
+        json_add_bool(json, "normals", true);
     cJSON *poses = mesh->has_bind_poses ? json_add_array(json, "bind_poses") : NULL;
     for (size_t i = 0; i < mesh->bind_poses.count; i++)
         json_add_f32s(poses, NULL, mesh->bind_poses.items[i].elements, 16);
@@ -95,6 +101,15 @@ static void add_resource(cJSON *json, const struct game_resource *resource)
     json_add_bool(json, "complete", resource->complete);
     if (resource->unlisted_meshes.list.count)
         add_names(json, "unlisted_meshes", &resource->unlisted_meshes);
+    cJSON *layers = resource->layers.count ? json_add_array(json, "layers") : NULL;
+    for (size_t i = 0; i < resource->layers.count; i++) {
+        cJSON *item = json_add_object(layers, NULL);
+        json_add_string(item, "name", resource->layers.items[i].name);
+        json_add_string(item, "mesh", resource->layers.items[i].mesh_name);
+        json_add_count(item, "index_count", resource->layers.items[i].index_count);
+    }
+    if (resource->omits_transforms)
+        json_add_bool(json, "omits_transforms", true);
     if (resource->has_hierarchy)
         add_transforms(json_add_array(json, "transforms"), resource);
     cJSON *renderers = json_add_array(json, "renderers");
@@ -108,6 +123,10 @@ cJSON *profile_write(struct arena *arena, const struct game_profile *profile)
     json_add_string(json, "format", PROFILE_FORMAT);
     json_add_count(json, "version", PROFILE_VERSION);
     json_add_string(json, "id", profile->id);
+    cJSON *game = profile->baseline.versions[0] ? json_add_object(json, "game") : NULL;
+    for (size_t platform = 0; platform < BEM_PLATFORM_COUNT; platform++)
+        json_add_string(game, BEM_PLATFORM_NAMES[platform], profile->baseline.versions[platform]);
+    json_add_count(game, "hotfix", profile->baseline.hotfix);
     add_names(json, "accessory_bones", &profile->accessory_bones);
     cJSON *rows = json_add_array(json, "lod_table");
     for (size_t i = 0; i < profile->lod_table.count; i++) {
