@@ -103,6 +103,9 @@ struct bem_group {
     struct bem_condition available_when;
 };
 
+/* bem.md 1.3: the most groups of a provable package, even under skip_validation. */
+enum { BEM_MOST_GROUPS_READ = 256 };
+
 /* bem.md 6.8: the textures that a draw or a keep override binds. See manifest/slots.c. */
 struct bem_texture_list {
     struct bem_texture_entry {

@@ -32,8 +32,7 @@ static void excuse_unused_items(struct proof *proof, size_t first_finding)
     for (size_t i = first_finding; i < job->findings.count && !job->failed; i++) {
         modref_finding *finding = &job->findings.items[i].shown;
         if ((RULES[job->findings.items[i].rule].flags & ON_USE) && finding->pointer &&
-            diagram_and(&proof->space.diagram, when_in_use(proof, finding->pointer),
-                        proof->space.legal) == NEVER)
+            !bem_legal_example(&proof->space, when_in_use(proof, finding->pointer)) && !job->failed)
             finding->game_refuses = false;
     }
 }

@@ -57,6 +57,7 @@ struct job {
     atomic_size_t *operation_memory, total_memory;
     uint64_t memory_used, memory_peak; /* of this job alone */
     uint64_t decoded_bytes;
+    uint64_t proof_work, spare_proof_work; /* steps, for verdicts and for figures */
 
     bool failed, over_limit;
     bool lacks_memory; /* an allocation was refused, by the limit or by the allocator */

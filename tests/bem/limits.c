@@ -54,7 +54,7 @@ Test(bem_limits, declared_sizes_cost_no_memory)
     }
 }
 
-/* Texture i is bound when group i agrees with group i + pairs. In that order of levels the search
+/* Texture i is bound when group i agrees with group i + pairs. In the declared order a search
  * must remember every choice of the first half. With `exclusive`, a second texture is bound in one
  * of the other cases, which doubles the sum of the terms and leaves the maximum as it is. */
 static modref_input entangled(unsigned pairs, bool exclusive)
@@ -107,20 +107,35 @@ static modref_input entangled(unsigned pairs, bool exclusive)
         payloads, COUNT_OF(payloads));
 }
 
+Test(bem_limits, a_maximum_is_found_in_an_order_that_suits_it)
+{
+    for (unsigned pairs = 4; pairs <= 30; pairs += 26) {
+        cJSON *report = validate_within(entangled(pairs, true), MODREF_LIMIT_PROOF_WORK, 1000000);
+        cr_assert_eq(number_at(report, "proof/worst/bindings/value"), pairs + 10);
+        cr_assert(cJSON_IsTrue(json_at(report, "proof/worst/bindings/exact")));
+    }
+}
+
+/* The terms of the first sum to 30 and of the second to 70, against a limit of 64. */
 Test(bem_limits, a_maximum_out_of_reach_passes_on_its_bound_or_is_not_judged)
 {
-    cJSON *small = validate_within(entangled(4, true), MODREF_LIMIT_PROOF_WORK, 200000);
-    cr_assert_eq(number_at(small, "proof/worst/bindings/value"), 4 + 10);
-    cr_assert(cJSON_IsTrue(json_at(small, "proof/worst/bindings/exact")));
-
-    cJSON *bounded = validate_within(entangled(30, false), MODREF_LIMIT_PROOF_WORK, 200000);
-    cr_assert_str_eq(string_at(bounded, "verdict"), "ok");
-    cr_assert_str_eq(string_at(bounded, "proof/legal_combinations"), "1152921504606846976");
-    cr_assert(cJSON_IsFalse(json_at(bounded, "proof/worst/bindings/exact")));
-
-    cr_assert_str_eq(
-        string_at(validate_within(entangled(30, true), MODREF_LIMIT_PROOF_WORK, 200000), "verdict"),
-        "unjudged");
+    for (int exclusive = 0; exclusive <= 1; exclusive++) {
+        modref_input input = entangled(30, exclusive);
+        unsigned bounded = 0, unjudged = 0;
+        for (uint64_t work = 10000; work < 400000; work += work / 4) {
+            cJSON *report = validate_within(input, MODREF_LIMIT_PROOF_WORK, work);
+            if (equal(string_at(report, "verdict"), "unjudged")) {
+                unjudged++;
+                cr_assert_null(json_at(report, "proof"));
+                continue;
+            }
+            cr_assert_str_eq(string_at(report, "verdict"), "ok");
+            cr_assert_eq(number_at(report, "proof/worst/bindings/value"), exclusive ? 40 : 30);
+            bounded += !cJSON_IsTrue(json_at(report, "proof/worst/bindings/exact"));
+        }
+        cr_assert_gt(unjudged, 0);
+        cr_assert_eq(bounded > 0, !exclusive);
+    }
 }
 
 static modref_input triangle_with(const char *old, const char *new)

@@ -1,7 +1,7 @@
 /* spec/bem.md 6.2 and 6.3: what the user chooses between. */
 #include "bem/manifest/reader.h"
 
-enum { MOST_APPEARANCES = 64, MOST_GROUPS = 64, MOST_GROUPS_WHEN_WAIVED = 256 };
+enum { MOST_APPEARANCES = 64, MOST_GROUPS = 64 };
 
 static struct id_list choices_of(struct reader *reader, struct bem_group *group)
 {
@@ -129,7 +129,7 @@ void read_groups(struct reader *reader, const struct field *root)
         return;
     package->groups = NEW_ITEMS(reader->arena, struct bem_group, &list, &package->group_count);
     if (is_within(list, package->group_count, MOST_GROUPS, UNDER(BEM_GROUP_LIMIT)) &&
-        package->group_count > MOST_GROUPS_WHEN_WAIVED)
+        package->group_count > BEM_MOST_GROUPS_READ)
         job_over_limit(reader->job, "the proof takes at most 256 option groups");
     JSON_FOR_EACH (item, &list)
         read_group(reader, item);

@@ -6,9 +6,6 @@
 
 enum { MOST_DRAWS = 256 };
 
-/* A maximum that is only reported, since its bound already passes, gets this part of the work. */
-enum { OPTIONAL_SHARE = 16 };
-
 struct sums {
     struct proof *proof;
     struct term_list bindings, decoded, resident;
@@ -37,7 +34,7 @@ static void count_mesh(struct sums *sums, const struct bem_mesh *mesh, node_id w
                        void (*count)(struct sums *sums, node_id when, uint32_t payload))
 {
     struct bem_space *space = &sums->proof->space;
-    if (when == NEVER)
+    if (when == NEVER || !diagram_is_sound(&space->diagram))
         return;
     for (uint32_t k = 0; k < mesh->stream_count; k++)
         count(sums, when, mesh->streams[k].payload);
@@ -51,7 +48,7 @@ static void count_mesh(struct sums *sums, const struct bem_mesh *mesh, node_id w
         node_id available = diagram_and(
             &space->diagram, when,
             bem_when(space, &space->package->parameters[channel->parameter].available_when));
-        for (uint32_t f = 0; f < channel->frame_count; f++) {
+        for (uint32_t f = 0; f < channel->frame_count && available != NEVER; f++) {
             if (channel->frames[f].payload != NONE)
                 count(sums, available, channel->frames[f].payload);
         }
@@ -103,26 +100,12 @@ static bool gather(struct sums *sums)
     return !proof->job->failed;
 }
 
-static uint64_t bound_of(const struct term_list *sum)
-{
-    uint64_t bound = 0;
-    for (size_t i = 0; i < sum->terms.count; i++)
-        bound += sum->terms.items[i].weight;
-    return bound;
-}
-
-/* bem.md 1.3: a maximum that is out of reach passes if the sum of all its terms does. So an inexact
- * figure is over the limit only if the job has failed. */
+/* bem.md 1.3: a maximum that is out of reach passes if a bound on it does. Work that ran out gives
+ * 0, so that nothing is reported. */
 static struct maximum find_worst(struct proof *proof, struct term_list *sum, uint64_t limit)
 {
-    struct diagram *diagram = &proof->space.diagram;
-    bool passes = bound_of(sum) <= limit;
-    diagram->search_allowance = passes ? diagram_work_left(diagram) / OPTIONAL_SHARE + 1 : 0;
-    struct maximum worst =
-        diagram_maximise(diagram, proof->space.legal, sum, proof->space.defaults);
-    if (!worst.exact && !passes)
-        diagram_give_up(diagram);
-    return worst;
+    struct maximum worst = bem_legal_maximum(&proof->space, sum, proof->space.defaults, limit);
+    return diagram_is_sound(&proof->space.diagram) ? worst : (struct maximum){0};
 }
 
 static void add_figure(const struct proof *proof, cJSON *worst, const char *key,
@@ -185,7 +168,7 @@ static struct maximum find_worst_of_mesh(struct proof *proof, uint32_t m, bool o
                                    bem_when(&proof->space, &mesh->draws[d].when));
         add_term(diagram, &sum, when, of_indices ? mesh->draws[d].count : 1);
     }
-    if (bound_of(&sum) <= MIN(limit, record->value))
+    if (sum_of_weights(&sum) <= MIN(limit, record->value))
         return (struct maximum){0};
     struct maximum worst = find_worst(proof, &sum, limit);
     if (worst.value > record->value)

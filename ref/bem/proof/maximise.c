@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { STEPS_PER_STATE = 16, STEPS_PER_STORED_TERM = 4 };
+enum { STEPS_PER_STATE = 48, STEPS_PER_STORED_TERM = 12, STEPS_PER_DECISION = 4 };
 
 struct way {
     uint64_t value;
@@ -34,7 +34,6 @@ struct frontier {
 struct search {
     struct diagram *diagram;
     struct arena arena;
-    uint64_t work_limit;
     LIST(struct way) ways;
     struct term_list beginning; /* the terms whose first level is the current one */
     struct term_list left;      /* the open terms of the state being made */
@@ -50,8 +49,16 @@ static void append(struct arena *arena, struct term_list *list, struct term term
 
 void add_term(struct diagram *diagram, struct term_list *sum, node_id when, uint64_t weight)
 {
-    if (when != NEVER && weight)
+    if (when != NEVER && weight && diagram_spend(diagram, STEPS_PER_STATE))
         append(diagram->arena, sum, (struct term){when, weight});
+}
+
+uint64_t sum_of_weights(const struct term_list *sum)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < sum->terms.count; i++)
+        total += sum->terms.items[i].weight;
+    return total;
 }
 
 static int compare_terms(const void *a, const void *b)
@@ -75,11 +82,6 @@ static void normalise(struct term_list *list)
             terms[++last] = terms[i];
     }
     list->terms.count = last + 1;
-}
-
-static bool may_go_on(const struct search *search)
-{
-    return search->diagram->work <= search->work_limit && !search->arena.job->failed;
 }
 
 struct state_key {
@@ -121,7 +123,7 @@ static void arrive(struct search *search, struct frontier *frontier, node_id wit
         *best = is_better(&way, best) ? way : *best;
         return;
     }
-    search->diagram->work += STEPS_PER_STATE + count * STEPS_PER_STORED_TERM;
+    diagram_spend(search->diagram, STEPS_PER_STATE + (uint64_t)count * STEPS_PER_STORED_TERM);
     struct state *state = LIST_ADD(&frontier->arena, frontier->states);
     struct way *added = LIST_ADD(&search->arena, search->ways);
     if (!state || !added)
@@ -159,8 +161,9 @@ static void leave(struct search *search, uint32_t level, size_t index, uint32_t 
     struct state state = from->states.items[index];
     bool matters = depends_on(search, from, state, level);
     uint32_t end = matters ? diagram->arity[level] : preferred + 1;
-    for (uint32_t choice = matters ? 0 : preferred; choice < end && may_go_on(search); choice++) {
-        diagram->work += 1 + state.term_count + search->beginning.terms.count;
+    uint64_t decisions = 1 + state.term_count + search->beginning.terms.count;
+    for (uint32_t choice = matters ? 0 : preferred;
+         choice < end && diagram_spend(diagram, decisions * STEPS_PER_DECISION); choice++) {
         node_id within = diagram_child(diagram, state.within, level, choice);
         if (within == NEVER)
             continue;
@@ -184,6 +187,7 @@ static void cross_level(struct search *search, uint32_t level, const struct term
     arena_clear(&to->arena);
     *to = (struct frontier){.arena = to->arena, .first_way = search->ways.count};
     search->beginning.terms.count = 0;
+    diagram_spend(search->diagram, sum->terms.count);
     for (size_t i = 0; i < sum->terms.count; i++) {
         if (search->diagram->nodes.items[sum->terms.items[i].when].level == level)
             append(&search->arena, &search->beginning, sum->terms.items[i]);
@@ -195,30 +199,27 @@ static void cross_level(struct search *search, uint32_t level, const struct term
 struct maximum diagram_maximise(struct diagram *diagram, node_id within, struct term_list *sum,
                                 const uint32_t *preferred)
 {
-    struct maximum maximum = {.choices = NEW(diagram->arena, uint32_t, diagram->level_count)};
+    struct maximum maximum = {.value = sum_of_weights(sum),
+                              .choices = NEW(diagram->arena, uint32_t, diagram->level_count)};
     struct way start = {0};
     normalise(sum);
-    for (size_t i = 0; i < sum->terms.count; i++) {
-        maximum.value += sum->terms.items[i].weight;
+    for (size_t i = 0; i < sum->terms.count; i++)
         start.value += sum->terms.items[i].when == ALWAYS ? sum->terms.items[i].weight : 0;
-    }
 
     struct arena empty = {.job = diagram->arena->job};
     struct search search = {diagram, empty, .frontiers = {{.arena = empty}, {.arena = empty}}};
-    uint64_t allowance = diagram->search_allowance ? diagram->search_allowance : UINT64_MAX;
     arrive(&search, &search.frontiers[0], within, start);
-    search.work_limit = diagram->work + MIN(allowance, diagram_work_left(diagram));
-    for (uint32_t level = 0; level < diagram->level_count && may_go_on(&search); level++)
-        cross_level(&search, level, sum, preferred[level]);
+    for (uint32_t level = 0; level < diagram->level_count && diagram_is_sound(diagram); level++)
+        cross_level(&search, level, sum, preferred[diagram->group_at[level]]);
 
     /* Past the last level nothing is open, so one state is left, and its way is the last. */
-    maximum.exact = may_go_on(&search);
+    maximum.exact = diagram_is_sound(diagram);
     if (maximum.exact) {
         const struct way *way = &search.ways.items[search.ways.count - 1];
         maximum.value = way->value;
         for (uint32_t level = diagram->level_count; level-- > 0;
              way = &search.ways.items[way->previous])
-            maximum.choices[level] = way->choice;
+            maximum.choices[diagram->group_at[level]] = way->choice;
     }
     arena_clear(&search.frontiers[0].arena);
     arena_clear(&search.frontiers[1].arena);

@@ -11,16 +11,12 @@ void show_combination(const struct proof *proof, modref_finding *finding, const 
         finding->selection = bem_options_text(&proof->job->arena, proof->package, choices);
 }
 
-/* A member of a set that is not NEVER, as near to the defaults as is easily found; or NULL. */
-static const uint32_t *example_of(struct proof *proof, node_id set)
+/* Only a message hangs on this. */
+static bool surely_nothing_is_legal(struct bem_space *space)
 {
-    uint32_t count = proof->package->group_count;
-    uint32_t *choices = set == NEVER ? NULL : NEW(proof->space.diagram.arena, uint32_t, count);
-    if (choices) {
-        memcpy(choices, proof->space.defaults, count * sizeof *choices);
-        diagram_example(&proof->space.diagram, set, choices);
-    }
-    return choices;
+    struct effort before = diagram_begin_optional(&space->diagram);
+    bool found = bem_legal_example(space, ALWAYS) != NULL;
+    return diagram_end_optional(&space->diagram, before) && !found;
 }
 
 /* bem.md 6.9 and 6.10: the default combination meets every constraint, and so does the one that a
@@ -31,16 +27,18 @@ static void prove_default_is_legal(struct proof *proof)
     const struct bem_condition *constraints = &proof->package->constraints;
     for (uint32_t i = 0; i < constraints->operand_count; i++) {
         if (diagram_holds(&space->diagram, bem_when(space, &constraints->operands[i]),
-                          space->defaults))
+                          space->defaults) ||
+            !diagram_is_sound(&space->diagram))
             continue;
         struct place place = at_pointer("/selection_constraints/%u", i);
-        modref_finding *finding =
-            space->pinned
-                ? report(proof->job, BEM_SELECTION_ILLEGAL, place,
-                         "the options break constraint %u", i)
-                : report(proof->job, BEM_DEFAULT_ILLEGAL, place,
-                         "the default options break constraint %u%s", i,
-                         space->legal == NEVER ? ", and no combination meets all constraints" : "");
+        modref_finding *finding = space->pinned
+                                      ? report(proof->job, BEM_SELECTION_ILLEGAL, place,
+                                               "the options break constraint %u", i)
+                                      : report(proof->job, BEM_DEFAULT_ILLEGAL, place,
+                                               "the default options break constraint %u%s", i,
+                                               surely_nothing_is_legal(space)
+                                                   ? ", and no combination meets all constraints"
+                                                   : "");
         show_combination(proof, finding, space->defaults);
         return;
     }
@@ -73,9 +71,7 @@ static void prove_exactly_one(struct proof *proof, uint32_t index, const struct 
     const uint32_t *overlap = NULL;
     for (uint32_t i = 0; i < claim->rule->candidate_count; i++) {
         node_id when = bem_when(space, &claim->rule->candidates[i].when);
-        if (!overlap &&
-            (overlap = example_of(
-                 proof, diagram_and(diagram, diagram_and(diagram, covered, when), space->legal)))) {
+        if (!overlap && (overlap = bem_legal_example(space, diagram_and(diagram, covered, when)))) {
             show_combination(proof,
                              report(proof->job, claim->if_many, claim->place,
                                     "%s %u (%s) has two true candidates, %u and %u", claim->kind,
@@ -84,7 +80,7 @@ static void prove_exactly_one(struct proof *proof, uint32_t index, const struct 
         }
         covered = diagram_or(diagram, covered, when);
     }
-    const uint32_t *hole = example_of(proof, diagram_and_not(diagram, space->legal, covered));
+    const uint32_t *hole = bem_legal_example(space, diagram_and_not(diagram, ALWAYS, covered));
     if (hole) {
         show_combination(proof,
                          report(proof->job, claim->if_none, claim->place, "%s %u (%s) has no %s",
@@ -119,11 +115,10 @@ static void prove_meshes_draw(struct proof *proof)
     for (uint32_t m = 0; m < proof->package->mesh_count; m++) {
         const struct bem_mesh *mesh = &proof->package->meshes[m];
         node_id undrawn = proof->reach.meshes[m];
-        for (uint32_t d = 0; d < mesh->draw_count; d++)
+        for (uint32_t d = 0; d < mesh->draw_count && undrawn != NEVER; d++)
             undrawn =
                 diagram_and_not(&space->diagram, undrawn, bem_when(space, &mesh->draws[d].when));
-        const uint32_t *choices =
-            example_of(proof, diagram_and(&space->diagram, undrawn, space->legal));
+        const uint32_t *choices = bem_legal_example(space, undrawn);
         if (choices) {
             show_combination(proof,
                              report(proof->job, BEM_NO_DRAW, at_pointer("/meshes/%u/draws", m),
@@ -134,43 +129,121 @@ static void prove_meshes_draw(struct proof *proof)
     }
 }
 
+/* Counts what is in `*set` and in all the others, or gives an upper bound. True if it is exact. */
+static bool add_count(struct bem_space *space, cJSON *figures, const char *key, node_id *set,
+                      const node_id *others, size_t count)
+{
+    struct effort before = diagram_begin_optional(&space->diagram);
+    bem_narrow(space, set, others, count);
+    bool exact = diagram_end_optional(&space->diagram, before);
+    json_add_string(figures, key, diagram_count(&space->diagram, *set));
+    return exact;
+}
+
 /* bem.md 12: a validator counts the legal combinations, and those of them in which every
  * unavailable group has its default. */
 static void add_counts(struct proof *proof, cJSON *figures)
 {
     struct bem_space *space = &proof->space;
     struct diagram *diagram = &space->diagram;
-    node_id distinct = space->legal;
-    for (uint32_t g = proof->package->group_count; g-- > 0;) {
-        node_id at_default = diagram_choice(diagram, g, space->defaults[g]);
-        distinct =
-            diagram_and(diagram, distinct, diagram_or(diagram, space->available[g], at_default));
-    }
-    json_add_string(figures, "legal_combinations", diagram_count(diagram, space->legal));
-    json_add_string(figures, "distinct_combinations", diagram_count(diagram, distinct));
+    uint32_t groups = proof->package->group_count;
+    node_id *settled = NEW(diagram->arena, node_id, groups);
+    if (!settled)
+        return;
+    struct effort before = diagram_begin_optional(diagram);
+    for (uint32_t g = 0; g < groups; g++)
+        settled[g] = diagram_or(diagram, space->available[g],
+                                diagram_choice(diagram, g, space->defaults[g]));
+    bool has_settled = diagram_end_optional(diagram, before);
+
+    node_id set = ALWAYS;
+    bool legal_exact = add_count(space, figures, "legal_combinations", &set,
+                                 space->constraints.items, space->constraints.count);
+    bool can_be_exact = legal_exact && has_settled;
+    bool distinct_exact = add_count(space, figures, "distinct_combinations", &set, settled,
+                                    can_be_exact ? groups : 0);
+    json_add_bool(figures, "legal_exact", legal_exact);
+    json_add_bool(figures, "distinct_exact", can_be_exact && distinct_exact);
 }
 
-bool bem_prove(struct proof *proof, struct arena *arena, const struct bem_package *package,
-               const uint32_t *pinned, const bool *components, cJSON *result)
+static void prove(struct proof *proof, cJSON *result)
 {
-    struct job *job = arena->job;
-    *proof = (struct proof){.job = job, .package = package, .components = components};
-    if (!bem_space_start(&proof->space, arena, package, pinned))
-        return false;
+    struct job *job = proof->job;
+    struct bem_space *space = &proof->space;
+    bem_space_constrain(space);
     prove_default_is_legal(proof);
     uint64_t errors = job->errors;
     prove_rules(proof);
-    if (!bem_find_reach(&proof->reach, &proof->space, components))
-        return false;
+    if (!bem_find_reach(&proof->reach, space, proof->components))
+        return;
     prove_meshes_draw(proof);
 
     /* bem.md 1.4: budgets wait for a sound manifest, and for a proof that found at most an illegal
      * default. */
-    if (package->sound && job->errors == errors && proof->space.legal != NEVER) {
+    if (proof->package->sound && job->errors == errors && bem_legal_example(space, ALWAYS)) {
         cJSON *figures = json_add_object(result, "proof");
         if (figures)
             add_counts(proof, figures);
         check_budgets(proof, json_add_object(figures, "worst"));
     }
-    return !job->failed;
+    if (!diagram_is_sound(&space->diagram))
+        json_remove(result, "proof");
+}
+
+/* bem.md 1.3: the packages of one input share the limit on work. A guessed order gets half of what
+ * is left. False if the work ran out. */
+static bool prove_in_order(struct proof *proof, struct arena *arena, const uint32_t *order,
+                           cJSON *result)
+{
+    struct job *job = proof->job;
+    struct diagram *diagram = &proof->space.diagram;
+    if (!bem_space_lay_out(&proof->space, arena, proof->package, order))
+        return false;
+    uint64_t left = diagram->effort.left - job->proof_work;
+    uint64_t allowed = order ? left / 2 : left;
+    uint64_t spare = diagram->spare_work - job->spare_proof_work;
+    diagram->effort = (struct effort){.left = allowed, .is_optional = order != NULL};
+    diagram->spare_work = spare;
+    prove(proof, result);
+    job->proof_work += allowed - diagram->effort.left;
+    job->spare_proof_work += spare - diagram->spare_work;
+    diagram->effort.is_optional = false;
+    return diagram_is_sound(diagram);
+}
+
+static void clear_arena(void *arena)
+{
+    arena_clear(arena);
+}
+
+/* The guess can be worse than the order in which the author wrote the groups, so that is next. */
+static void prove_in_any_order(struct proof *proof, struct arena *arena, cJSON *result)
+{
+    struct arena *sets = NEW(arena, struct arena, 1);
+    if (!sets || !arena_adopt(arena, sets, clear_arena))
+        return;
+    sets->job = proof->job;
+    uint64_t errors = proof->job->errors;
+    const uint32_t *order = bem_order_groups(arena, proof->package);
+    if (prove_in_order(proof, sets, order, result) || proof->job->failed)
+        return;
+    if (proof->job->errors != errors) {
+        diagram_give_up(&proof->space.diagram);
+        return;
+    }
+    arena_clear(sets);
+    prove_in_order(proof, sets, NULL, result);
+}
+
+bool bem_prove(struct proof *proof, struct arena *arena, const struct bem_package *package,
+               const uint32_t *pinned, const bool *components, cJSON *result)
+{
+    *proof = (struct proof){.job = arena->job, .package = package, .components = components};
+    if (!pinned) {
+        prove_in_any_order(proof, arena, result);
+    } else if (bem_space_lay_out(&proof->space, arena, package, NULL)) {
+        proof->space.pinned = pinned;
+        prove(proof, result);
+    }
+    return !arena->job->failed;
 }

@@ -6,17 +6,21 @@ static node_id when_effective(struct bem_space *space, uint32_t group, uint32_t 
 {
     if (space->pinned)
         return space->pinned[group] == choice ? space->available[group] : NEVER;
-    node_id *set = &space->effective[group][choice];
-    if (*set == NONE)
-        *set = diagram_and(&space->diagram, space->available[group],
-                           diagram_choice(&space->diagram, group, choice));
-    return *set;
+    node_id set = space->effective[group][choice];
+    if (set == NONE)
+        set = diagram_and(&space->diagram, space->available[group],
+                          diagram_choice(&space->diagram, group, choice));
+    if (diagram_is_sound(&space->diagram))
+        space->effective[group][choice] = set;
+    return set;
 }
 
 /* bem.md 6.4: `eq` holds if its choice is effective; `all`, `any` and `not` combine conditions. */
 node_id bem_when(struct bem_space *space, const struct bem_condition *condition)
 {
     struct diagram *diagram = &space->diagram;
+    if (!diagram_spend(diagram, 1))
+        return NEVER;
     if (condition->kind == WHEN_EQ)
         return when_effective(space, condition->group, condition->choice);
     if (condition->kind == WHEN_NOT)
@@ -30,28 +34,67 @@ node_id bem_when(struct bem_space *space, const struct bem_condition *condition)
     return set;
 }
 
-/* bem.md 6.9: groups are taken in order, and a combination is legal if every constraint holds. */
-bool bem_space_start(struct bem_space *space, struct arena *arena,
-                     const struct bem_package *package, const uint32_t *pinned)
+bool bem_space_lay_out(struct bem_space *space, struct arena *arena,
+                       const struct bem_package *package, const uint32_t *order)
 {
     uint32_t count = package->group_count;
-    uint32_t *arity = NEW(arena, uint32_t, count);
-    *space = (struct bem_space){.package = package, .pinned = pinned};
+    uint32_t *arity = NEW(arena, uint32_t, count), *declared = NEW(arena, uint32_t, count);
+    *space = (struct bem_space){.package = package};
     space->defaults = NEW(arena, uint32_t, count);
     space->available = NEW(arena, node_id, count);
     space->effective = NEW(arena, node_id *, count);
-    diagram_start(&space->diagram, arena, arity, count);
     for (uint32_t g = 0; g < count && !arena->job->failed; g++) {
-        const struct bem_group *group = &package->groups[g];
-        arity[g] = group->choice_count;
-        space->defaults[g] = pinned ? pinned[g] : group->default_choice;
-        space->available[g] = bem_when(space, &group->available_when);
+        declared[g] = g;
+        arity[g] = package->groups[g].choice_count;
+        space->defaults[g] = package->groups[g].default_choice;
         space->effective[g] = NEW(arena, node_id, arity[g]);
         for (uint32_t choice = 0; space->effective[g] && choice < arity[g]; choice++)
             space->effective[g][choice] = NONE;
     }
-    if (!arena->job->failed)
-        space->legal = bem_when(space, &package->constraints);
+    return diagram_start(&space->diagram, arena, arity, order ? order : declared, count);
+}
+
+static void add_constraint(struct bem_space *space, const struct bem_condition *condition)
+{
+    if (condition->kind == WHEN_ALL) {
+        for (uint32_t i = 0; i < condition->operand_count; i++)
+            add_constraint(space, &condition->operands[i]);
+        return;
+    }
+    node_id set = bem_when(space, condition);
+    node_id *added = set == ALWAYS ? NULL : LIST_ADD(space->diagram.arena, space->constraints);
+    if (added)
+        *added = set;
+}
+
+/* bem.md 6.9: groups are taken in order, and a combination is legal if every constraint holds. */
+void bem_space_constrain(struct bem_space *space)
+{
+    for (uint32_t g = 0; g < space->package->group_count; g++) {
+        if (space->pinned)
+            space->defaults[g] = space->pinned[g];
+        space->available[g] = bem_when(space, &space->package->groups[g].available_when);
+    }
+    add_constraint(space, &space->package->constraints);
+}
+
+bool bem_space_open(struct bem_space *space, struct arena *arena, const struct bem_package *package,
+                    const uint32_t *pinned)
+{
+    if (!bem_space_lay_out(space, arena, package, pinned ? NULL : bem_order_groups(arena, package)))
+        return false;
+    space->pinned = pinned;
+    bem_space_constrain(space);
+    return !arena->job->failed;
+}
+
+bool bem_space_start(struct bem_space *space, struct arena *arena,
+                     const struct bem_package *package, const uint32_t *pinned)
+{
+    if (!bem_space_open(space, arena, package, pinned))
+        return false;
+    space->legal = ALWAYS;
+    bem_narrow(space, &space->legal, space->constraints.items, space->constraints.count);
     return !arena->job->failed;
 }
 
@@ -118,5 +161,5 @@ bool bem_find_reach(struct bem_reach *reach, struct bem_space *space, const bool
     }
     for (uint32_t s = 0; s < package->slot_count; s++)
         reach_through_rule(&state, &package->slots[s].rule, state.slots[s]);
-    return !arena->job->failed;
+    return diagram_is_sound(&space->diagram);
 }

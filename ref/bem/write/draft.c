@@ -71,7 +71,10 @@ static bool fits_version(struct draft *draft, uint32_t minor, bool needed[CAP_CO
     package.container.arena = &trial.arena;
     package.container.minor = minor;
     struct proof proof;
-    if (bem_read_manifest(&package) && package.sound && !needed)
+    /* A newer version helps a budget only if it raises the limits. */
+    bool limits_rise =
+        bem_limits_of(minor).selection_bytes < bem_limits_of(BEM_NEWEST_MINOR).selection_bytes;
+    if (bem_read_manifest(&package) && package.sound && !needed && limits_rise)
         bem_prove(&proof, &trial.arena, &package, NULL, NULL, NULL);
     for (int capability = 0; needed && capability < CAP_COUNT; capability++)
         needed[capability] = package.needed[capability] && !package.declared[capability];

@@ -44,8 +44,9 @@ static const char *search(struct worst_upload *worst, struct arena *arena,
     struct bem_space space;
     struct term_list sum = {0};
     const char *options = NULL;
-    if (bem_space_start(&space, &scratch, chosen->package, NULL) && add_terms(&space, &sum, view)) {
-        struct maximum maximum = diagram_maximise(&space.diagram, space.legal, &sum, chosen->saved);
+    if (bem_space_open(&space, &scratch, chosen->package, NULL) && add_terms(&space, &sum, view)) {
+        space.diagram.effort.is_optional = true;
+        struct maximum maximum = bem_legal_maximum(&space, &sum, chosen->saved, 0);
         worst->bytes = maximum.value;
         if (maximum.exact)
             options = bem_options_text(arena, chosen->package, maximum.choices);

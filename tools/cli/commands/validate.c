@@ -50,8 +50,10 @@ static void print_proof(const cJSON *result)
     const cJSON *proof = json_get(result, "proof");
     if (!proof)
         return;
-    say("BEM %s package %s; legal combinations: %s", text_in(result, "format"),
-        text_in(result, "package_id"), text_in(proof, "legal_combinations"));
+    say("BEM %s package %s; legal combinations: %s%s", text_in(result, "format"),
+        text_in(result, "package_id"),
+        cJSON_IsTrue(json_get(proof, "legal_exact")) ? "" : "at most ",
+        text_in(proof, "legal_combinations"));
     print_worst(json_get(proof, "worst"));
 }
 
