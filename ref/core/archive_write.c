@@ -33,6 +33,41 @@ static zip_int64_t supply_libzip(void *user, void *data, zip_uint64_t length, zi
     }
 }
 
+/* Given a path, libzip would make a temporary file of its own, which no guard knows of. */
+struct sink {
+    struct job *job;
+    struct output *output;
+    uint64_t position, size;
+};
+
+static zip_int64_t take_from_libzip(void *user, void *data, zip_uint64_t length,
+                                    zip_source_cmd_t call)
+{
+    struct sink *sink = user;
+    switch (call) {
+    case ZIP_SOURCE_WRITE:
+        output_write_at(sink->output, sink->position, data, (size_t)length);
+        sink->position += length;
+        sink->size = MAX(sink->size, sink->position);
+        return sink->job->failed ? -1 : (zip_int64_t)length;
+    case ZIP_SOURCE_SEEK_WRITE:
+        sink->position = (uint64_t)zip_source_seek_compute_offset(sink->position, sink->size, data,
+                                                                  length, NULL);
+        return 0;
+    case ZIP_SOURCE_TELL_WRITE:
+        return (zip_int64_t)sink->position;
+    case ZIP_SOURCE_STAT:
+        *(zip_stat_t *)data = (zip_stat_t){.valid = ZIP_STAT_SIZE};
+        return sizeof(zip_stat_t);
+    case ZIP_SOURCE_ERROR:
+        return zip_error_to_data(&(zip_error_t){.zip_err = ZIP_ER_WRITE}, data, length);
+    case ZIP_SOURCE_SUPPORTS:
+        return ZIP_SOURCE_SUPPORTS_WRITABLE;
+    default:
+        return 0;
+    }
+}
+
 static bool add_entry(zip_t *zip, const char *path, struct supply *supply, bool deflate)
 {
     zip_source_t *source = zip_source_function(zip, supply_libzip, supply);
@@ -53,17 +88,20 @@ struct output *archive_write(struct job *job, const char *path, const struct arc
                              uint32_t count, bool deflate)
 {
     struct supply *supplies = NEW(&job->arena, struct supply, count);
-    struct output *output = output_create(job, path);
-    if (!output_close(output))
+    struct sink sink = {.job = job, .output = output_create(job, path)};
+    if (job->failed)
         return NULL;
-    zip_t *zip = zip_open(output_temporary_path(output), ZIP_TRUNCATE, NULL);
+    zip_source_t *bridge = zip_source_function_create(take_from_libzip, &sink, NULL);
+    zip_t *zip = zip_open_from_source(bridge, ZIP_TRUNCATE, NULL);
+    if (!zip)
+        zip_source_free(bridge);
     bool written = zip != NULL;
     for (uint32_t i = 0; i < count && written; i++) {
         supplies[i].source = &entries[i].source;
         written = add_entry(zip, entries[i].path, &supplies[i], deflate);
     }
     if (written && zip_close(zip) == 0)
-        return output;
+        return output_close(sink.output) ? sink.output : NULL;
     job_fail(job, "cannot write %s: %s", path, zip ? zip_strerror(zip) : "it cannot be opened");
     zip_discard(zip);
     return NULL;

@@ -46,7 +46,9 @@ bool folder_list(struct arena *arena, const char *folder, struct path_list *name
 bool folder_create(const char *path);
 FILE *file_create_new(const char *path);
 bool file_replace(const char *from, const char *to);
-void path_remove(const char *path);
+void path_remove(const char *path); /* a file, or a folder if it is empty */
+/* The same in a signal handler, while another thread may be writing to `stream` (or NULL). */
+void path_abandon(const char *path, FILE *stream);
 
 unsigned processor_count(void);
 

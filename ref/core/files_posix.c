@@ -62,7 +62,14 @@ bool file_replace(const char *from, const char *to)
 
 void path_remove(const char *path)
 {
-    remove(path);
+    if (unlink(path) != 0)
+        rmdir(path);
+}
+
+void path_abandon(const char *path, FILE *stream)
+{
+    (void)stream;
+    path_remove(path);
 }
 
 unsigned processor_count(void)

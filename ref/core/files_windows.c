@@ -112,6 +112,19 @@ void path_remove(const char *path)
         _rmdir(path);
 }
 
+/* An open file cannot be removed. One that is being read back is closed within a moment. */
+void path_abandon(const char *path, FILE *stream)
+{
+    if (stream)
+        CloseHandle((HANDLE)_get_osfhandle(_fileno(stream)));
+    for (int tries = 0; tries < 100; tries++) {
+        if (DeleteFileA(path) || GetLastError() != ERROR_SHARING_VIOLATION)
+            break;
+        Sleep(10);
+    }
+    _rmdir(path);
+}
+
 unsigned processor_count(void)
 {
     SYSTEM_INFO system;

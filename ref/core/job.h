@@ -34,6 +34,7 @@ struct modref_options {
     /* Is shown each part of a report as soon as it is finished; the part is then let go. */
     void (*take_part)(void *user, const modref_report *part);
     void *take_part_user;
+    const struct output_guard *guard; /* see core/output.h */
 };
 
 extern const modref_options DEFAULT_OPTIONS;
@@ -74,6 +75,7 @@ struct job {
 
     LIST(struct file_identity) inputs;
     struct output *outputs;
+    struct job *next_writer; /* for the guard's list of the jobs that have outputs */
 };
 
 void job_start(struct job *job, const modref_options *options, const char *label);

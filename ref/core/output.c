@@ -14,6 +14,18 @@ struct output {
     FILE *stream;
 };
 
+static void hold(const struct job *job)
+{
+    if (job->options.guard)
+        job->options.guard->hold();
+}
+
+static void release(struct job *job)
+{
+    if (job->options.guard)
+        job->options.guard->release(job);
+}
+
 static struct output *remember(struct job *job, const char *path)
 {
     struct output *output = NEW(&job->arena, struct output, 1);
@@ -53,24 +65,36 @@ void protect_inputs_of(struct job *job, const struct job *other)
     }
 }
 
-static bool may_replace(struct job *job, const char *path)
+bool is_input_of(const struct job *job, const char *path)
 {
+    struct file_identity identity = file_facts(path).identity;
+    for (size_t i = 0; i < job->inputs.count; i++) {
+        if (memcmp(&job->inputs.items[i], &identity, sizeof identity) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* `temporary` is NULL until the new file is finished. */
+static bool may_replace(struct job *job, const char *path, const char *temporary)
+{
+    const struct output_guard *guard = job->options.guard;
     struct file_facts facts = file_facts(path);
     if (facts.kind == FILE_ABSENT)
         return true;
     if (facts.kind != FILE_REGULAR)
         return job_fail(job, "cannot write %s: it is not a regular file", path);
-    for (size_t i = 0; i < job->inputs.count; i++) {
-        if (memcmp(&job->inputs.items[i], &facts.identity, sizeof facts.identity) == 0)
-            return job_fail(job, "will not write over the input %s", path);
-    }
-    return true;
+    if (guard && guard->forces)
+        return true;
+    if (is_input_of(job, path))
+        return job_fail(job, "will not write over the input %s", path);
+    if (guard && temporary)
+        guard->approve(guard->user, job, path, temporary);
+    return !job->failed;
 }
 
-struct output *output_create(struct job *job, const char *path)
+static struct output *create_temporary(struct job *job, const char *path)
 {
-    if (!may_replace(job, path) || !create_folders(job, path))
-        return NULL;
     const char *final_path = copy_string(&job->arena, path);
     for (unsigned attempt = 0;; attempt++) {
         const char *temporary = format_string(&job->arena, "%s.%u.part", path, attempt);
@@ -92,6 +116,16 @@ struct output *output_create(struct job *job, const char *path)
     }
 }
 
+struct output *output_create(struct job *job, const char *path)
+{
+    if (!may_replace(job, path, NULL))
+        return NULL;
+    hold(job);
+    struct output *output = create_folders(job, path) ? create_temporary(job, path) : NULL;
+    release(job);
+    return output;
+}
+
 void output_write(struct output *output, const void *bytes, size_t size)
 {
     if (output && size && fwrite(bytes, 1, size, output->stream) != size)
@@ -109,9 +143,11 @@ bool output_close(struct output *output)
 {
     if (!output)
         return false;
+    hold(output->job);
     if (fclose(output->stream) != 0)
         fail_to_write(output->job, output->final_path);
     output->stream = NULL;
+    release(output->job);
     return !output->job->failed;
 }
 
@@ -127,18 +163,31 @@ bool output_file(struct job *job, const char *path, const void *bytes, size_t si
     return output_close(output);
 }
 
+static void put_in_place(struct job *job)
+{
+    for (; job->outputs; job->outputs = job->outputs->earlier) {
+        const struct output *output = job->outputs;
+        if (output->final_path && !file_replace(output->path, output->final_path)) {
+            fail_to_write(job, output->final_path);
+            return;
+        }
+    }
+}
+
 bool outputs_commit(struct job *job)
 {
     /* Inputs opened after an output was created count too. */
-    for (struct output *output = job->outputs; output; output = output->earlier) {
+    for (struct output *output = job->outputs; output && !job->failed; output = output->earlier) {
         if (output->final_path)
-            may_replace(job, output->final_path);
+            may_replace(job, output->final_path, output->path);
     }
-    for (; job->outputs && !job->failed; job->outputs = job->outputs->earlier) {
-        const struct output *output = job->outputs;
-        if (output->final_path && !file_replace(output->path, output->final_path))
-            return fail_to_write(job, output->final_path);
-    }
+    if (job->failed)
+        return false;
+    hold(job);
+    if (job->options.guard)
+        job->options.guard->make_room(job->options.guard->user, job);
+    put_in_place(job);
+    release(job);
     return !job->failed;
 }
 
@@ -152,9 +201,19 @@ bool outputs_commit_as(struct job *job, const char *path)
 
 void outputs_discard(struct job *job)
 {
+    if (!job->outputs)
+        return;
+    hold(job);
     for (; job->outputs; job->outputs = job->outputs->earlier) {
         if (job->outputs->stream)
             fclose(job->outputs->stream);
         path_remove(job->outputs->path);
     }
+    release(job);
+}
+
+void outputs_abandon(const struct job *job)
+{
+    for (const struct output *output = job->outputs; output; output = output->earlier)
+        path_abandon(output->path, output->stream);
 }

@@ -5,8 +5,23 @@
 
 #include "core/job.h"
 
+/* What a front end adds to that, through the options. */
+struct output_guard {
+    bool forces; /* any file may be replaced, even an input */
+    /* Fails the job unless the finished file at `temporary` may take the place of that at `path`.
+     */
+    void (*approve)(void *user, struct job *job, const char *path, const char *temporary);
+    /* Is called when all of a job's files are approved, just before they are put in place. */
+    void (*make_room)(void *user, const struct job *job);
+    /* Every change to a job's outputs, on disk and in its list, lies between these two. */
+    void (*hold)(void);
+    void (*release)(struct job *job);
+    void *user;
+};
+
 /* What `other` has read counts as input of `job` too. */
 void protect_inputs_of(struct job *job, const struct job *other);
+bool is_input_of(const struct job *job, const char *path);
 
 /* Creates the folders on the way. NULL on failure; the calls below take NULL and do nothing. */
 struct output *output_create(struct job *job, const char *path);
@@ -14,7 +29,7 @@ void output_write(struct output *output, const void *bytes, size_t size);
 void output_write_at(struct output *output, uint64_t offset, const void *bytes, size_t size);
 /* False if the job has failed. */
 bool output_close(struct output *output);
-/* Where the bytes are until the commit: for reading them back, or for a library to write. */
+/* Where the bytes are until the commit: for reading them back. */
 const char *output_temporary_path(const struct output *output);
 
 /* Creates, writes and closes. */
@@ -26,5 +41,7 @@ bool outputs_commit(struct job *job);
  */
 bool outputs_commit_as(struct job *job, const char *path);
 void outputs_discard(struct job *job);
+/* The same for a signal handler, which must then end the process. */
+void outputs_abandon(const struct job *job);
 
 #endif

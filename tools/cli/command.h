@@ -3,7 +3,7 @@
 #ifndef MODREF_CLI_COMMAND_H
 #define MODREF_CLI_COMMAND_H
 
-#include "core/job.h"
+#include "core/files.h"
 #include "core/text.h"
 
 /* Lists of flags end with {0}. */
@@ -38,7 +38,8 @@ struct invocation {
     modref_options options; /* as the flags above set them: start each job with these */
     bool json;
     modref_verdict worst;
-    struct text report; /* for --report */
+    struct text report;      /* for --report */
+    struct outputs *outputs; /* see outputs.h */
 };
 
 enum { FLAG_GROUPS = 12, ANY_NUMBER = 1 << 30 };
@@ -51,6 +52,8 @@ struct command {
     const struct flag *flags[FLAG_GROUPS];
     /* Passes each job to show(); the exit status is the worst verdict shown. */
     void (*run)(struct invocation *call);
+    /* If --out is a folder: adds those of its files that an earlier run wrote, relative to it. */
+    void (*list_earlier)(struct arena *arena, const char *folder, struct path_list *files);
 };
 
 extern const struct command answer_command, budget_command, bundle_command, check_command,

@@ -7,6 +7,7 @@
 const struct flag COMMON_FLAGS[] = {
     {"--json", NULL, "print one JSON object a line", NULL},
     {"--report", "FILE", "also save that JSON", NULL},
+    {"--force", NULL, "let an output replace an input, a profile or a file of another kind", NULL},
     {"--allow-warnings", NULL, "exit 0 instead of 1", NULL},
     {"--max-decoded", "SIZE", "limit on the bytes decoded from one input (16G)", NULL},
     {"--max-memory", "SIZE", "limit on the memory held for one input (4G)", NULL},
@@ -90,7 +91,7 @@ static int parse_flag(struct invocation *call, int count, char **arguments)
         give(call, flag, attached ? attached + 1 : "");
         return 0;
     }
-    if (count == 1)
+    if (count == 1 || find_flag(call->command, arguments[1]))
         return usage_error(call, "%s needs a value: %s", name, flag->value);
     int taken = 0;
     do
@@ -133,7 +134,8 @@ static void set_options(struct invocation *call)
 bool parse_arguments(struct invocation *call, int count, char **arguments)
 {
     bool flags_ended = false;
-    for (int i = 0; i < count && !call->job.failed; i++) {
+    /* The first mistake is the one told, but --json, --report and --out still count after it. */
+    for (int i = 0; i < count; i++) {
         if (!flags_ended && equal(arguments[i], "--")) {
             flags_ended = true;
         } else if (!flags_ended && is_flag(arguments[i])) {

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/manual.h"
+#include "cli/outputs.h"
 #include "cli/show.h"
-#include "core/files.h"
 #include "core/output.h"
 
 const struct command *const COMMANDS[] = {&answer_command,   &budget_command,  &bundle_command,
@@ -20,79 +20,68 @@ static const struct command *find_command(const char *name)
     return *command;
 }
 
-/* The same for any spelling of a path, whether or not the file exists yet. */
-static const char *canonical_path(struct arena *arena, const char *path)
+static void show_failure(struct invocation *call, const struct job *job)
 {
-    const char *whole = resolve_path(arena, path);
-    const char *folder = resolve_path(arena, path_folder(arena, path));
-    return whole ? whole : folder ? path_join(arena, folder, path_name(path)) : path;
+    if (!job->failed)
+        return;
+    const char *name = call->command->name;
+    show_json(call, job, NULL);
+    complain("modref %s: %s (see modref %s --help)", name, job->failure, name);
+    call->worst = MODREF_UNJUDGED;
 }
 
-static bool names_output(const struct flag *flag)
+/* In a job of its own, since the report of a failed command must replace the last one too. */
+static void save_report(struct invocation *call, const char *path)
 {
-    return equal(flag->name, "--out") || (flag->alias && equal(flag->alias, "-o"));
-}
-
-/* Checked before any work, so that a slip in --report costs nothing. */
-static bool report_path_is_free(struct invocation *call, const char *path)
-{
-    struct arena *arena = &call->job.arena;
-    const char *report = canonical_path(arena, path);
-    bool taken = false;
-    for (size_t i = 0; i < call->flags.count; i++) {
-        const struct given_flag *given = &call->flags.items[i];
-        taken |= names_output(given->flag) && equal(report, canonical_path(arena, given->value));
-    }
-    for (size_t i = 0; i < call->operands.count; i++)
-        taken |= equal(report, canonical_path(arena, call->operands.items[i]));
-    return !taken || usage_error(call, "--report %s is also an input or the output", path);
+    struct job job;
+    job_start(&job, NULL, NULL);
+    job.options.guard = call->options.guard;
+    protect_inputs_of(&job, &call->job);
+    if (output_file(&job, path, call->report.bytes, call->report.length))
+        outputs_commit(&job);
+    show_failure(call, &job);
+    job_end(&job);
 }
 
 static void run(struct invocation *call)
 {
     const char *report = flag_value(call, "--report");
-    if (report && !report_path_is_free(call, report))
-        return;
-    call->report.arena = &call->job.arena;
-    call->command->run(call);
-    if (report && output_file(&call->job, report, call->report.bytes, call->report.length))
-        outputs_commit(&call->job);
-}
-
-/* Parsing stops at the first mistake, which may come before this flag. */
-static bool asks_for_json(int count, char **arguments)
-{
-    for (int i = 0; i < count && !equal(arguments[i], "--"); i++) {
-        if (equal(arguments[i], "--json"))
-            return true;
-    }
-    return false;
+    outputs_begin(call);
+    bool saves_report = report && report_path_is_free(call, report);
+    if (!call->job.failed)
+        call->command->run(call);
+    outputs_end(call);
+    show_failure(call, &call->job);
+    if (saves_report)
+        save_report(call, report);
 }
 
 static modref_verdict run_command(const struct command *command, int count, char **arguments)
 {
-    struct invocation call = {.command = command};
+    struct invocation call = {.command = command, .report.arena = &call.job.arena};
     job_start(&call.job, NULL, NULL);
-    if (parse_arguments(&call, count, arguments)) {
-        if (flag_given(&call, "--help"))
-            print_help(command);
-        else
-            run(&call);
-    }
-    modref_verdict verdict = call.worst;
-    if (verdict == MODREF_WARN && flag_given(&call, "--allow-warnings"))
-        verdict = MODREF_OK;
-    if (call.job.failed) {
-        if (asks_for_json(count, arguments)) {
-            call.json = true;
-            show_json(&call, &call.job, NULL);
-        }
-        complain("modref %s: %s (see modref %s --help)", command->name, call.job.failure,
-                 command->name);
-        verdict = MODREF_UNJUDGED;
-    }
+    parse_arguments(&call, count, arguments);
+    if (!flag_given(&call, "--help"))
+        run(&call);
+    else if (call.job.failed)
+        show_failure(&call, &call.job);
+    else
+        print_help(command);
+    bool is_allowed = call.worst == MODREF_WARN && flag_given(&call, "--allow-warnings");
     job_end(&call.job);
-    return verdict;
+    return is_allowed ? MODREF_OK : call.worst;
+}
+
+static void refuse_command(int argc, char **argv)
+{
+    struct invocation call = {0};
+    job_start(&call.job, NULL, NULL);
+    usage_error(&call, "unknown command \"%s\"", argv[1]);
+    for (int i = 1; i < argc; i++)
+        call.json |= equal(argv[i], "--json");
+    show_json(&call, &call.job, NULL);
+    complain("modref: %s (see modref --help)", call.job.failure);
+    job_end(&call.job);
 }
 
 static modref_verdict dispatch(int argc, char **argv)
@@ -115,7 +104,7 @@ static modref_verdict dispatch(int argc, char **argv)
     }
     bool asked = equal(first, "--help") || equal(first, "-h") || equal(first, "help");
     if (!asked && argc > 1) {
-        complain("modref: unknown command \"%s\" (see modref --help)", first);
+        refuse_command(argc, argv);
         return MODREF_UNJUDGED;
     }
     command = argc > 2 ? find_command(argv[2]) : NULL;

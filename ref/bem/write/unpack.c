@@ -52,7 +52,8 @@ static void unpack_package(struct bem_package *package, cJSON *result, void *use
 static bool is_free(struct job *job, const char *folder)
 {
     struct path_list names;
-    if (file_facts(folder).kind == FILE_ABSENT)
+    if (file_facts(folder).kind == FILE_ABSENT ||
+        (job->options.guard && job->options.guard->forces))
         return true;
     return folder_names(&job->arena, folder, &names) &&
            (names.paths.count == 0 || job_fail(job, "the folder %s is not empty", folder));

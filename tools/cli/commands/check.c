@@ -2,6 +2,7 @@
 
 #include "cli/check_summary.h"
 #include "cli/console.h"
+#include "cli/output_kinds.h"
 #include "cli/pictures.h"
 #include "cli/requests.h"
 #include "cli/show.h"
@@ -141,4 +142,5 @@ const struct command check_command = {
     .most_operands = 1,
     .flags = {SCENE_FLAG_GROUPS, FLAGS, SHOTS_FLAGS, JOBS_FLAGS},
     .run = run,
+    .list_earlier = list_check_outputs,
 };

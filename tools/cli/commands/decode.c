@@ -1,3 +1,4 @@
+#include "cli/output_kinds.h"
 #include "cli/show.h"
 
 static void run(struct invocation *call)
@@ -20,4 +21,5 @@ const struct command decode_command = {
     .most_operands = 1,
     .flags = {SELECTION_FLAGS, PLATFORM_FLAGS, FLAGS, VALIDATION_FLAGS},
     .run = run,
+    .list_earlier = list_decode_outputs,
 };

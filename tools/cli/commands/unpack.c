@@ -10,7 +10,7 @@ static void run(struct invocation *call)
 }
 
 static const struct flag FLAGS[] = {
-    {"--out", "DIR", "the folder to write, which must be new or empty", "-o"},
+    {"--out", "DIR", "the folder to write, which without --force must be new or empty", "-o"},
     {0},
 };
 
