@@ -111,6 +111,7 @@ void add_motion_path(struct scene *scene, const char *path, double unit);
 struct scene_choice {
     bool all_variants; /* where the request names none: all of them, or only the first */
     bool all_motions;  /* its animations only set first_motion, and drop no motion */
+    bool keeps_axes;   /* a package is not stood upright */
 };
 
 /* Fills the scene in the arena of the job. Faults of the files are the job's findings, and what was

@@ -249,12 +249,11 @@ bool modref_read_attribute(const modref_report *report, uint32_t target, modref_
                            uint32_t width, float *values, size_t capacity)
 {
     const struct typed_mesh *mesh = mesh_of(report, target);
-    const struct bem_attribute *attribute =
-        mesh ? bem_find_attribute(mesh->source, semantic) : NULL;
+    const struct bem_attribute *attribute = mesh ? bem_find_values(mesh->source, semantic) : NULL;
     if (!attribute || width < 1 || width > 4 || capacity / width < mesh->source->vertex_count)
         return false;
-    bem_read_attribute(mesh->source, attribute, mesh->buffers->streams[attribute->stream].bytes,
-                       width, values);
+    bem_read_values(mesh->source, attribute, semantic,
+                    mesh->buffers->streams[attribute->stream].bytes, width, values);
     return true;
 }
 

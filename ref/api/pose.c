@@ -129,7 +129,8 @@ static const struct posed *pose_package(struct job *job, const modref_input *inp
     struct scene *scene = NEW(&job->arena, struct scene, 1);
     struct motion motion = {0};
     struct model model;
-    if (!scene || !open_scene(scene, job, input, &wanted, (struct scene_choice){0}) ||
+    if (!scene ||
+        !open_scene(scene, job, input, &wanted, (struct scene_choice){.keeps_axes = true}) ||
         !load_motion(&motion, scene, name, has_file || request->takes_first_animation,
                      request->rig.unit) ||
         !shape_at_time(&model, &job->arena, scene->variants.items[0]->actors.items, request->time))

@@ -92,11 +92,19 @@ static bool choose_rig(struct package_request *package, struct arena *arena,
 }
 
 static bool fill_from_package(struct scene *scene, const modref_input *input,
-                              const modref_scene *request)
+                              const modref_scene *request, struct scene_choice choice)
 {
+    static const char *const axes[] = {"y", "z", NULL};
     struct job *job = scene->arena->job;
-    struct package_request package = {
-        .path = input->path, .input = input, .play = list_of(scene->arena, request->rig.play)};
+    int axis = request->rig.up ? word_index(lower_case(scene->arena, request->rig.up), axes) : 0;
+    if (axis < 0)
+        return job_fail(job, "--up takes y or z, not \"%s\"", request->rig.up);
+    struct package_request package = {.path = input->path,
+                                      .input = input,
+                                      .play = list_of(scene->arena, request->rig.play),
+                                      .up = request->rig.up ? UP_Y + axis : UP_UNSTATED,
+                                      .keeps_axes = choice.keeps_axes,
+                                      .covers = choice.all_variants};
     if (!refuse_x4_wishes(job, request) || !choose_rig(&package, scene->arena, request) ||
         !package_fill_scene(scene, &package))
         return false;
@@ -116,6 +124,8 @@ static bool fill_from_x4(struct scene *scene, const modref_input *input,
                         input && input->path ? input->path : "none is named",
                         input && input->path ? " is none" : "");
     }
+    if (request->rig.up)
+        return job_fail(job, "--up is for a BEM package");
     if (input && (input->read || input->data))
         return job_fail(job, "an X4 mod or actor is checked from its path, not from memory");
     if (!input && !request->head && !request->torso && !request->baseline_head &&
@@ -181,7 +191,7 @@ bool open_scene(struct scene *scene, struct job *job, const modref_input *input,
                      kind == KIND_PACKAGE ? models | ONLY(KIND_RIG) : models & ~ONLY(KIND_PACKAGE),
                      "a baseline for this model"))
         return false;
-    if (!(kind == KIND_PACKAGE ? fill_from_package(scene, input, request)
+    if (!(kind == KIND_PACKAGE ? fill_from_package(scene, input, request, choice)
                                : fill_from_x4(scene, input, request, choice.all_variants)))
         return false;
     choose_motions(scene, request, choice.all_motions);

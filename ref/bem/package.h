@@ -166,6 +166,7 @@ struct bem_overrides {
 enum {
     BEM_POSITION = 0,
     BEM_NORMAL = 1,
+    BEM_TANGENT = 2,
     BEM_UV0 = 4,
     BEM_BLEND_WEIGHTS = 12,
     BEM_BLEND_INDICES = 13

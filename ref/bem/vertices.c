@@ -1,5 +1,7 @@
 #include "bem/vertices.h"
 
+#include "bem/packed_frame.h"
+
 #include <math.h>
 
 static float half_to_float(uint16_t bits)
@@ -38,6 +40,45 @@ void bem_read_attribute(const struct bem_mesh *mesh, const struct bem_attribute 
         for (size_t i = 0; i < width; i++)
             *values++ =
                 i < attribute->dimension ? load_number(bytes + i * size, attribute->format) : 0;
+    }
+}
+
+/* bem.md 7.8: a normal of one f32 is a packed frame. */
+static bool is_packed_frame(const struct bem_attribute *attribute)
+{
+    return attribute && attribute->semantic == BEM_NORMAL && attribute->format == BEM_F32 &&
+           attribute->dimension == 1;
+}
+
+const struct bem_attribute *bem_find_values(const struct bem_mesh *mesh, uint32_t semantic)
+{
+    const struct bem_attribute *own = bem_find_attribute(mesh, semantic);
+    const struct bem_attribute *normal = bem_find_attribute(mesh, BEM_NORMAL);
+    return !own && semantic == BEM_TANGENT && is_packed_frame(normal) ? normal : own;
+}
+
+uint32_t bem_count_values(const struct bem_attribute *attribute, uint32_t semantic)
+{
+    if (!is_packed_frame(attribute))
+        return attribute->dimension;
+    return semantic == BEM_TANGENT ? 4 : 3;
+}
+
+void bem_read_values(const struct bem_mesh *mesh, const struct bem_attribute *attribute,
+                     uint32_t semantic, const uint8_t *stream, uint32_t width, float *values)
+{
+    if (!is_packed_frame(attribute)) {
+        bem_read_attribute(mesh, attribute, stream, width, values);
+        return;
+    }
+    size_t stride = mesh->streams[attribute->stream].stride;
+    uint32_t count = bem_count_values(attribute, semantic);
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        struct tangent_frame frame =
+            bem_unpack_frame(load_u32(stream + vertex * stride + attribute->offset));
+        const double *numbers = semantic == BEM_TANGENT ? frame.tangent : frame.normal;
+        for (size_t i = 0; i < width; i++)
+            *values++ = i < count ? (float)numbers[i] : 0;
     }
 }
 

@@ -55,6 +55,8 @@ struct figure {
     const char *name;
     LIST(struct actor) actors;
     const struct figure *baseline; /* what a variant is compared with, or NULL */
+    /* A package's selection, as modref_select takes it. NULL where it does not apply. */
+    const char *options, *parameters, *resource;
 };
 
 struct scene_motion {

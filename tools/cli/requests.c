@@ -25,12 +25,15 @@ const struct flag RIG_FLAGS[] = {
 
 const struct flag PLAY_FLAGS[] = {
     {"--play", "DRIVER", "start a package's driver at time 0; may be repeated", NULL},
+    {"--up", "y|z", "the axis that is up in a package's meshes, if it is drawn lying down", NULL},
     {0},
 };
 
 bool read_rig_flags(struct invocation *call, modref_rig *rig)
 {
-    *rig = (modref_rig){.path = flag_value(call, "--rig"), .play = flag_values(call, "--play")};
+    *rig = (modref_rig){.path = flag_value(call, "--rig"),
+                        .play = flag_values(call, "--play"),
+                        .up = flag_value(call, "--up")};
     return flag_number(call, "--rig-unit", 1e-6, 1e6, &rig->unit);
 }
 

@@ -10,7 +10,7 @@ extern const struct flag GAME_FLAGS[]; /* --game-dir, --component */
 modref_game read_game_flags(const struct invocation *call);
 
 extern const struct flag RIG_FLAGS[];  /* --rig, --rig-unit */
-extern const struct flag PLAY_FLAGS[]; /* --play */
+extern const struct flag PLAY_FLAGS[]; /* --play, --up */
 #define PACKAGE_FLAG_GROUPS RIG_FLAGS, PLAY_FLAGS, SELECTION_FLAGS, PLATFORM_FLAGS
 bool read_rig_flags(struct invocation *call, modref_rig *rig);
 

@@ -124,7 +124,8 @@ MODREF_API const modref_material *modref_decoded_kept_material(const modref_repo
 MODREF_API const modref_texture *modref_decoded_texture(const modref_report *report, size_t index);
 
 /* Writes `width` floats, 1 to 4, for each vertex; those that the attribute lacks are 0. Sliders
- * have moved the positions. */
+ * have moved the positions. The game's packed frame, a normal of one f32, is unpacked: it gives
+ * x, y, z as MODREF_NORMAL, and x, y, z and the bitangent's sign as MODREF_TANGENT. */
 MODREF_API bool modref_read_attribute(const modref_report *report, uint32_t target,
                                       modref_semantic semantic, uint32_t width, float *values,
                                       size_t capacity);

@@ -18,6 +18,7 @@ typedef struct modref_rig {
     const char *path;  /* an XAC actor; NULL leaves a package in its rest shape */
     double unit;       /* the metres in one unit of a glTF or FBX file; 0 for what the file says */
     modref_texts play; /* ids of the package's drivers to start at time 0 */
+    const char *up;    /* "y" or "z": the package's stored axis that points up; NULL to find it */
 } modref_rig;
 
 typedef struct modref_morph_weight {

@@ -36,8 +36,9 @@ struct package_alternatives {
     const struct scene_texture *textures;         /* for each texture of the package */
 };
 
-/* NULL if the figure is no package, if the job has failed, or if a payload has an error, which the
- * scene's job is told. Only the thread that filled the scene may call it. */
+/* NULL unless the figure is the first of a package's resource. NULL too if the job has failed, or
+ * if a payload has an error, which the scene's job is told. Only the thread that filled the scene
+ * may call it. */
 const struct package_alternatives *figure_alternatives(struct arena *arena,
                                                        const struct figure *figure);
 

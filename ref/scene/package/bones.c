@@ -12,17 +12,6 @@ static uint32_t add_node(struct rigged_package *rigged, struct node node)
     return (uint32_t)rigged->nodes.count - 1;
 }
 
-bool rigged_start_skeleton(struct rigged_package *rigged)
-{
-    const struct skeleton *skeleton = &rigged->request.rig->model.skeleton;
-    rigged->stand_ins.arena = rigged->arena;
-    for (uint32_t node = 0; node < skeleton->count; node++) {
-        if (add_node(rigged, skeleton->nodes[node]) == NONE)
-            return false;
-    }
-    return true;
-}
-
 static uint32_t stand_in(struct rigged_package *rigged, const char *name)
 {
     uint32_t node = names_find(&rigged->stand_ins, name);
@@ -33,9 +22,24 @@ static uint32_t stand_in(struct rigged_package *rigged, const char *name)
     return node;
 }
 
+bool rigged_start_skeleton(struct rigged_package *rigged)
+{
+    const struct skeleton *skeleton = &rigged->request.stance.rig->model.skeleton;
+    const struct rigged_package *earlier = rigged->request.earlier;
+    rigged->stand_ins.arena = rigged->arena;
+    for (uint32_t node = 0; node < skeleton->count; node++)
+        add_node(rigged, skeleton->nodes[node]);
+    /* Shared skins name nodes by number. The root offset's node is no stand-in. */
+    for (uint32_t node = skeleton->count; earlier && node < earlier->nodes.count; node++) {
+        if (names_find(&earlier->stand_ins, earlier->nodes.items[node].name) == node)
+            stand_in(rigged, earlier->nodes.items[node].name);
+    }
+    return !rigged->arena->job->failed;
+}
+
 static void list_missing(const struct rigged_package *rigged, const char *name, const char *why)
 {
-    if (rigged->scene && rigged->request.rig->path)
+    if (rigged->scene && rigged->request.stance.rig->path)
         scene_add_missing(rigged->scene, MISSING_BONE, name, why);
 }
 
@@ -44,7 +48,7 @@ static void list_missing(const struct rigged_package *rigged, const char *name, 
 static uint32_t bind_bone(struct rigged_package *rigged, struct arena *scratch,
                           const struct bem_bone *bone)
 {
-    const struct rig *rig = rigged->request.rig;
+    const struct rig *rig = rigged->request.stance.rig;
     const struct bem_component *donor =
         &rigged->request.selection->package->target.components[bone->component];
     uint32_t mesh = rig_find_mesh(rig, donor->mesh_name);
@@ -73,7 +77,7 @@ uint32_t *rigged_bind_palette(struct rigged_package *rigged, const struct bem_me
  * renderer_path. */
 uint32_t rigged_component_node(struct rigged_package *rigged, const struct bem_component *component)
 {
-    const struct rig *rig = rigged->request.rig;
+    const struct rig *rig = rigged->request.stance.rig;
     uint32_t mesh = rig_find_mesh(rig, component->mesh_name);
     if (mesh != NONE)
         return rig->model.meshes[mesh].node;
@@ -86,7 +90,7 @@ uint32_t rigged_component_node(struct rigged_package *rigged, const struct bem_c
 /* bem-motion.md 3.4: as a node of its own, the offset adds to the position that a motion gives. */
 static void add_root_offset(struct rigged_package *rigged, const struct bem_root_offset *offset)
 {
-    uint32_t moved = rig_find_path(rigged->request.rig, offset->path);
+    uint32_t moved = rig_find_path(rigged->request.stance.rig, offset->path);
     struct node above = {"(root offset)", NONE, IDENTITY_TRANSFORM};
     if (moved == NONE)
         list_missing(rigged, offset->path, "the rig lacks it, so the root offset moves everything");
@@ -102,7 +106,7 @@ static void add_root_offset(struct rigged_package *rigged, const struct bem_root
 bool rigged_finish_skeleton(struct rigged_package *rigged)
 {
     const struct bem_root_offset *offset = &rigged->request.selection->package->root_offset;
-    const struct skeleton *original = &rigged->request.rig->model.skeleton;
+    const struct skeleton *original = &rigged->request.stance.rig->model.skeleton;
     struct skeleton *skeleton = &rigged->model.skeleton;
     if (offset->path)
         add_root_offset(rigged, offset);
@@ -132,7 +136,7 @@ double rigged_foreign_share(const struct rigged_package *rigged)
             if (mesh->skin.weights[slot] > 0 && !seen[node]) {
                 seen[node] = true;
                 weighted++;
-                foreign += node >= rigged->request.rig->model.skeleton.count;
+                foreign += node >= rigged->request.stance.rig->model.skeleton.count;
             }
         }
     }

@@ -8,13 +8,20 @@ static float *read_attribute(struct arena *arena, const struct bem_mesh *mesh,
                              uint8_t *const *streams, uint32_t semantic, uint32_t least,
                              uint32_t width)
 {
-    const struct bem_attribute *attribute = bem_find_attribute(mesh, semantic);
-    if (!attribute || attribute->dimension < least)
+    const struct bem_attribute *attribute = bem_find_values(mesh, semantic);
+    if (!attribute || bem_count_values(attribute, semantic) < least)
         return NULL;
     float *values = NEW(arena, float, (uint64_t)mesh->vertex_count *width);
     if (values)
-        bem_read_attribute(mesh, attribute, streams[attribute->stream], width, values);
+        bem_read_values(mesh, attribute, semantic, streams[attribute->stream], width, values);
     return values;
+}
+
+static bool is_all_zero(const float *values, size_t count)
+{
+    while (count > 0 && values[count - 1] == 0)
+        count--;
+    return count == 0;
 }
 
 static void read_vertices(struct arena *arena, struct mesh *mesh, const struct bem_mesh *source,
@@ -27,6 +34,9 @@ static void read_vertices(struct arena *arena, struct mesh *mesh, const struct b
     else
         mesh->positions = NEW(arena, float, 3 * (uint64_t)count);
     mesh->normals = read_attribute(arena, source, streams, BEM_NORMAL, 3, 3);
+    /* 2.2: normals that are all zero, as unmarked frames are, are no normals. */
+    if (mesh->normals && is_all_zero(mesh->normals, 3 * (size_t)count))
+        mesh->normals = NULL;
     if (mesh->normals)
         move_normals(space, mesh->normals, count);
     mesh->uvs = read_attribute(arena, source, streams, BEM_UV0, 2, 2);
@@ -85,7 +95,7 @@ static bool read_channels(struct rigged_package *rigged, struct rigged_mesh *rea
 static bool read_skin(struct rigged_package *rigged, struct mesh *mesh,
                       const struct bem_mesh *source, const uint8_t *records)
 {
-    if (!source->skin_declared || !rigged->request.rig->path)
+    if (!source->skin_declared || !rigged->request.stance.rig->path)
         return true;
     struct packed_skin packed = {(enum packed_layout)source->streams[BEM_SKIN_STREAM].stride,
                                  records, source->vertex_count, rigged_bind_palette(rigged, source),
@@ -93,9 +103,10 @@ static bool read_skin(struct rigged_package *rigged, struct mesh *mesh,
     return packed.palette && skin_unpack(&mesh->skin, rigged->arena, &packed);
 }
 
-static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read,
-                      const struct bem_mesh *source)
+static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read, uint32_t index,
+                      const char *name)
 {
+    const struct bem_mesh *source = &rigged->request.selection->package->meshes[index];
     struct bem_container *container = &rigged->request.selection->package->container;
     struct arena scratch = {.job = rigged->arena->job};
     uint8_t *streams[BEM_MAX_STREAMS] = {0};
@@ -105,10 +116,17 @@ static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read,
         is_read = streams[k] != NULL;
     }
     if (is_read)
-        read_vertices(rigged->arena, &read->mesh, source, streams, read->space);
+        read_vertices(rigged->arena, &read->mesh, source, streams, &read->space);
     is_read = is_read && read_skin(rigged, &read->mesh, source, streams[BEM_SKIN_STREAM]) &&
               read_triangles(rigged, &scratch, &read->mesh, source) &&
-              read_channels(rigged, read, source, read->space);
+              read_channels(rigged, read, source, &read->space);
+    float *tangents = is_read && rigged->request.judges_tangents && !read->next && read->mesh.uvs
+                          ? read_attribute(&scratch, source, streams, BEM_TANGENT, 3, 3)
+                          : NULL;
+    if (tangents) {
+        move_directions(&read->space, tangents, source->vertex_count);
+        judge_tangents(rigged->arena->job, index, name, &read->mesh, tangents);
+    }
     arena_clear(&scratch);
     return is_read && !rigged->arena->job->failed;
 }
@@ -124,23 +142,43 @@ static bool is_same_space(const struct matrix *a, const struct matrix *b)
     return true;
 }
 
-/* 2.3: a replacing mesh is in the space of its original. One mesh may replace several components,
- * so it is read once for each space that they have. */
+static bool has_same_draws(const struct bem_mesh *mesh, const struct bem_selection *a,
+                           const struct bem_selection *b)
+{
+    for (uint32_t i = 0; i < mesh->draw_count; i++) {
+        if (bem_has_draw(a, &mesh->draws[i]) != bem_has_draw(b, &mesh->draws[i]))
+            return false;
+    }
+    return true;
+}
+
+/* One mesh may replace several components, in several selections. Its vertices are read once for
+ * each space that it has, and its triangles once for each set of true draws. */
 const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
                                            const struct bem_component *component)
 {
     const struct bem_mesh *source = &rigged->request.selection->package->meshes[index];
-    const struct rig *rig = rigged->request.rig;
-    const struct matrix *space =
-        rig_mesh_space(rig, rig_find_mesh(rig, component->mesh_name), source->is_skinned);
+    const struct stance *stance = &rigged->request.stance;
+    struct matrix space = stance_mesh_space(
+        stance, rig_find_mesh(stance->rig, component->mesh_name), source->is_skinned);
+    const struct rigged_mesh *like = NULL;
     for (const struct rigged_mesh *known = rigged->read_meshes[index]; known; known = known->next) {
-        if (is_same_space(known->space, space))
+        if (!is_same_space(&known->space, &space))
+            continue;
+        if (has_same_draws(source, known->shown, rigged->shown))
             return known;
+        like = known;
     }
     struct rigged_mesh *read = NEW(rigged->arena, struct rigged_mesh, 1);
     if (!read)
         return NULL;
-    *read = (struct rigged_mesh){.space = space, .next = rigged->read_meshes[index]};
+    *read = like ? *like : (struct rigged_mesh){.space = space};
+    read->shown = rigged->shown;
+    read->next = rigged->read_meshes[index];
     rigged->read_meshes[index] = read;
-    return read_mesh(rigged, read, source) ? read : NULL;
+    struct arena scratch = {.job = rigged->arena->job};
+    bool is_read = like ? read_triangles(rigged, &scratch, &read->mesh, source)
+                        : read_mesh(rigged, read, index, component->mesh_name);
+    arena_clear(&scratch);
+    return is_read ? read : NULL;
 }

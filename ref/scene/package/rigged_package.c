@@ -7,18 +7,17 @@
 
 static const struct bem_condition ALWAYS_TRUE = {0};
 
-static uint32_t first_selected(const struct bem_selection *selection)
+uint32_t shown_resource(const struct bem_selection *selection)
 {
     uint32_t component = 0;
     while (!selection->candidates[component])
         component++;
-    return component;
+    return selection->package->target.components[component].resource;
 }
 
 bool component_is_shown(const struct bem_selection *selection, uint32_t component)
 {
-    const struct bem_component *components = selection->package->target.components;
-    return components[component].resource == components[first_selected(selection)].resource;
+    return selection->package->target.components[component].resource == shown_resource(selection);
 }
 
 /* The copy shares the vertices and the triangles, and has room for its own submeshes. */
@@ -98,7 +97,7 @@ static const struct bem_texture_entry *kept_diffuse(const struct bem_package *pa
 static bool add_original(struct rigged_package *rigged, struct alternative_mesh origin)
 {
     const struct bem_package *package = rigged->request.selection->package;
-    const struct rig *rig = rigged->request.rig;
+    const struct rig *rig = rigged->request.stance.rig;
     uint32_t index = rig_find_mesh(rig, package->target.components[origin.component].mesh_name);
     if (index == NONE)
         return true;
@@ -139,7 +138,9 @@ static bool complete(struct rigged_package *rigged)
 {
     const struct rigging_request *request = &rigged->request;
     struct surface *surfaces = NEW(rigged->arena, struct surface, rigged->materials.count);
-    const struct scene_texture *textures = package_textures(rigged->arena, request);
+    const struct scene_texture *textures = request->earlier
+                                               ? request->earlier->alternatives.textures
+                                               : package_textures(rigged->arena, request);
     if (!rigged_finish_skeleton(rigged))
         return false;
     for (size_t i = 0; i < rigged->materials.count; i++) {
@@ -176,7 +177,8 @@ struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging
     const struct bem_package *package = request->selection->package;
     struct rigged_package *rigged = NEW(arena, struct rigged_package, 1);
     const struct rigged_mesh **read_meshes =
-        NEW(arena, const struct rigged_mesh *, package->mesh_count);
+        request->earlier ? request->earlier->read_meshes
+                         : NEW(arena, const struct rigged_mesh *, package->mesh_count);
     if (!rigged || !read_meshes)
         return NULL;
     *rigged = (struct rigged_package){.arena = arena,
@@ -197,8 +199,11 @@ const struct package_alternatives *figure_alternatives(struct arena *arena,
                                                        const struct figure *figure)
 {
     const struct rigged_package *selected = figure->actors.items->package;
-    if (!selected || !bem_check_payloads(selected->request.selection->package, NULL))
+    if (!selected || selected->request.earlier ||
+        !bem_check_payloads(selected->request.selection->package, NULL))
         return NULL;
-    const struct rigged_package *whole = rigged_assemble(arena, &selected->request, true, NULL);
+    struct rigging_request request = selected->request;
+    request.judges_tangents = false;
+    const struct rigged_package *whole = rigged_assemble(arena, &request, true, NULL);
     return whole ? &whole->alternatives : NULL;
 }

@@ -3,22 +3,27 @@
 #define MODREF_SCENE_PACKAGE_RIGGED_PACKAGE_H
 
 #include "scene/package/alternatives.h"
-#include "scene/rig.h"
+#include "scene/package/upright.h"
 
 /* What is put together. */
 struct rigging_request {
     modref_input input; /* the package */
     const struct bem_selection *selection;
-    const struct rig *rig; /* without one, an empty rig */
-    const bool *playing;   /* for each driver */
+    struct stance stance; /* without a rig, that of an empty one */
+    const bool *playing;  /* for each driver */
+    bool judges_tangents;
+    /* Another selection of the same resource, whose vertices and textures this one shares; or NULL.
+     */
+    const struct rigged_package *earlier;
 };
 
 /* A mesh of the package in one space. Candidates share it if their components have that space. */
 struct rigged_mesh {
     struct mesh mesh; /* without its node and its submeshes */
     struct rigged_channel *channels;
-    const struct matrix *space;
-    const struct rigged_mesh *next; /* the same mesh in another space, or NULL */
+    struct matrix space;
+    const struct bem_selection *shown; /* whose true draws give the triangles */
+    const struct rigged_mesh *next;    /* the same mesh in another space or with other draws */
 };
 
 struct rigged_package {
@@ -43,7 +48,8 @@ struct rigged_package {
 /* rigged_package.c: meshes that no slider has moved. `whole` takes every candidate and draw. */
 struct rigged_package *rigged_assemble(struct arena *arena, const struct rigging_request *request,
                                        bool whole, struct scene *scene);
-/* bem-motion.md 2.1: false for a component of another resource. */
+/* bem-motion.md 2.1: the resource of the first selected component; NONE for a legacy target. */
+uint32_t shown_resource(const struct bem_selection *selection);
 bool component_is_shown(const struct bem_selection *selection, uint32_t component);
 
 /* bones.c */
@@ -60,6 +66,15 @@ double rigged_foreign_share(const struct rigged_package *rigged);
 /* rigged_mesh.c */
 const struct rigged_mesh *rigged_read_mesh(struct rigged_package *rigged, uint32_t index,
                                            const struct bem_component *component);
+
+/* tangents.c: reports a note. `tangents` has three numbers for each vertex, in the mesh's space. */
+void judge_tangents(struct job *job, uint32_t index, const char *name, const struct mesh *mesh,
+                    const float *tangents);
+
+/* baseline.c: the originals of the shown components, or the whole rig; NULL if it has no mesh.
+ * `known` starts zeroed, and keeps both kinds for the other selections of the resource. */
+const struct figure *original_figure(struct scene *scene, const struct rigging_request *request,
+                                     const struct figure *known[2]);
 
 /* textures.c */
 const struct scene_texture *package_textures(struct arena *arena,

@@ -1,8 +1,10 @@
-/* The variant of a package, and its baseline (spec/bem-motion.md 6). */
+/* The variants of a package, and their baselines (spec/bem-motion.md 6 and 8). */
 #include "scene/package/scene.h"
 
 #include "bem/decode.h"
+#include "bem/validate.h"
 #include "core/text.h"
+#include "scene/package/cover.h"
 #include "scene/package/rigged_package.h"
 
 static const bool *playing_drivers(struct arena *arena, const struct bem_package *package,
@@ -25,23 +27,36 @@ static const bool *playing_drivers(struct arena *arena, const struct bem_package
     return playing;
 }
 
-/* `scene` may be NULL, as for rigged_assemble. */
-static const struct rigged_package *assemble(struct arena *arena,
-                                             const struct package_request *request,
-                                             const char *const wanted[], struct scene *scene)
+static const struct rig NO_RIG = {0};
+
+static bool take_stance(struct rigging_request *rigging, struct arena *arena,
+                        const struct package_request *request, const struct rig *rig)
 {
-    static const struct rig no_rig = {0};
-    struct rigging_request rigging = {
+    return find_stance(&rigging->stance, arena,
+                       &(struct stance_request){&rigging->input, shown_resource(rigging->selection),
+                                                rig ? rig : &NO_RIG, request->up,
+                                                request->keeps_axes});
+}
+
+static bool open_package(struct rigging_request *rigging, struct arena *arena,
+                         const struct package_request *request, const char *const wanted[])
+{
+    *rigging = (struct rigging_request){
         .input = request->input ? *request->input : (modref_input){.path = request->path},
-        .rig = request->rig ? request->rig : &no_rig};
+        .judges_tangents = request->covers};
     /* bem-motion.md 2.1: a scene uses the ranges and indices that skip_validation waives,
      * unchecked. */
-    rigging.selection = bem_open_selection(arena, &rigging.input, wanted, BEM_STRICT);
-    if (!rigging.selection)
-        return NULL;
-    rigging.playing = playing_drivers(arena, rigging.selection->package, &request->play);
-    struct rigged_package *rigged =
-        rigging.playing ? rigged_assemble(arena, &rigging, false, scene) : NULL;
+    rigging->selection = bem_open_selection(arena, &rigging->input, wanted, BEM_STRICT);
+    if (rigging->selection)
+        rigging->playing = playing_drivers(arena, rigging->selection->package, &request->play);
+    return rigging->playing && take_stance(rigging, arena, request, request->rig);
+}
+
+/* `scene` may be NULL, as for rigged_assemble. */
+static const struct rigged_package *
+assemble(struct arena *arena, const struct rigging_request *rigging, struct scene *scene)
+{
+    struct rigged_package *rigged = rigged_assemble(arena, rigging, false, scene);
     if (!rigged || !rigged_deform(rigged))
         return NULL;
     rigged->alternatives.actor.foreign_share = rigged_foreign_share(rigged);
@@ -58,8 +73,9 @@ static struct figure *add_actor(struct scene *scene, struct figure *figure,
     return figure;
 }
 
-static const struct figure *package_baseline(struct scene *scene,
-                                             const struct package_request *request)
+/* `resource` is an id, or NULL for the first. */
+static const struct figure *
+package_baseline(struct scene *scene, const struct package_request *request, const char *resource)
 {
     const char *path = request->baseline;
     if (file_facts(path).kind == FILE_ABSENT) {
@@ -69,8 +85,12 @@ static const struct figure *package_baseline(struct scene *scene,
     struct job *child = job_new_child(scene->arena, "");
     if (!child)
         return NULL;
-    struct package_request other = {.path = path, .rig = request->rig};
-    const struct rigged_package *rigged = assemble(&child->arena, &other, NULL, NULL);
+    struct package_request other = {.path = path, .rig = request->rig, .up = request->up};
+    const char *wanted[MODREF_SELECT_PLATFORM + 1] = {[MODREF_SELECT_RESOURCE] = resource};
+    struct rigging_request rigging;
+    const struct rigged_package *rigged = open_package(&rigging, &child->arena, &other, wanted)
+                                              ? assemble(&child->arena, &rigging, NULL)
+                                              : NULL;
     job_hand_over(child, "the baseline");
     if (rigged)
         return add_actor(scene, scene_new_figure(scene, rigged->alternatives.actor.name), rigged);
@@ -78,73 +98,185 @@ static const struct figure *package_baseline(struct scene *scene,
     return NULL;
 }
 
-/* Marks the rig's meshes that the components name. False if that is not the whole of what the
- * package stands in for. */
-static bool mark_originals(const struct rigging_request *request, bool *marks)
+/* The variants of one resource. */
+struct series {
+    struct scene *scene;
+    const struct package_request *request;
+    struct rigging_request rigging;
+    const struct figure *other_package, *originals[2];
+};
+
+/* What sets a selection apart from the default one, as the flags would have it. */
+static const char *name_of(struct arena *arena, const struct bem_selection *selection,
+                           const char *resource)
 {
-    const struct bem_selection *selection = request->selection;
-    const struct bem_target *target = &selection->package->target;
-    bool any = false;
-    for (uint32_t component = 0; component < target->component_count; component++) {
-        if (!component_is_shown(selection, component))
-            continue;
-        uint32_t mesh = rig_find_mesh(request->rig, target->components[component].mesh_name);
-        if (mesh != NONE)
-            any = marks[mesh] = true;
-        else if (selection->candidates[component]->operation == BEM_REPLACE)
-            return false;
+    const struct bem_package *package = selection->package;
+    struct text name = {.arena = arena};
+    for (uint32_t g = 0; g < package->group_count; g++) {
+        const struct bem_group *group = &package->groups[g];
+        const char *choice = group->choices[selection->saved[g]].id;
+        if (selection->saved[g] != group->default_choice && package->container.minor == 0)
+            text_add(&name, "%s", choice);
+        else if (selection->saved[g] != group->default_choice)
+            text_add(&name, "%s%s:%s", name.length ? "&" : "", group->id, choice);
     }
-    return any;
+    const char *joint = name.length ? ", sliders " : "sliders ";
+    for (uint32_t p = 0; p < package->parameter_count; p++) {
+        if (selection->saved_ticks[p] == package->parameters[p].default_tick)
+            continue;
+        text_add(&name, "%s%s:%" PRIu32, joint, package->parameters[p].id,
+                 selection->saved_ticks[p]);
+        joint = "&";
+    }
+    if (resource)
+        text_add(&name, "%sresource %s", name.length ? ", " : "", resource);
+    return text_string(&name);
 }
 
-static const struct figure *rig_baseline(struct scene *scene, const struct rigging_request *request)
+static bool add_variant(struct series *series)
 {
-    const struct model *whole = &request->rig->model;
-    struct model *model = NEW(scene->arena, struct model, 1);
-    struct mesh *meshes = NEW(scene->arena, struct mesh, whole->mesh_count);
-    bool *marks = NEW(scene->arena, bool, whole->mesh_count);
-    struct figure *figure = scene_new_figure(scene, "original");
-    if (scene->arena->job->failed)
-        return NULL;
-    *model = (struct model){.skeleton = whole->skeleton,
-                            .meshes = meshes,
-                            .materials = whole->materials,
-                            .material_count = whole->material_count};
-    bool only_marked = mark_originals(request, marks);
-    for (uint32_t mesh = 0; mesh < whole->mesh_count; mesh++) {
-        if (only_marked ? marks[mesh] : mesh_is_visible(&whole->meshes[mesh]))
-            meshes[model->mesh_count++] = whole->meshes[mesh];
+    struct scene *scene = series->scene;
+    struct arena *arena = scene->arena;
+    const struct bem_selection *selection = series->rigging.selection;
+    const struct bem_package *package = selection->package;
+    uint32_t resource = shown_resource(selection);
+    const char *id = resource == NONE ? NULL : package->target.resources[resource].id;
+    const char *later_id = resource == 0 ? NULL : id;
+    const char *name = scene->variants.count ? name_of(arena, selection, later_id) : package->name;
+
+    const struct rigged_package *rigged = assemble(arena, &series->rigging, scene);
+    struct figure *variant =
+        rigged ? add_actor(scene, scene_add_variant(scene, name), rigged) : NULL;
+    const char **listed = variant ? LIST_ADD(arena, scene->variant_names) : NULL;
+    if (!listed)
+        return false;
+    *listed = name;
+    variant->options = bem_options_text(arena, package, selection->saved);
+    variant->parameters = bem_parameters_text(arena, selection);
+    variant->resource = id;
+    if (series->request->baseline && !series->rigging.earlier)
+        series->other_package = package_baseline(scene, series->request, later_id);
+    if (series->request->baseline)
+        variant->baseline = series->other_package;
+    else if (series->rigging.stance.rig->path)
+        variant->baseline = original_figure(scene, &series->rigging, series->originals);
+    series->rigging.earlier = rigged;
+    return !arena->job->failed;
+}
+
+/* `chosen` is NULL for the defaults. NULL if the job has failed. */
+static const struct bem_selection *select_in(struct arena *arena, struct bem_package *package,
+                                             uint32_t resource,
+                                             const struct covering_selection *chosen)
+{
+    const char *wanted[MODREF_SELECT_PLATFORM + 1] = {0};
+    if (resource != NONE)
+        wanted[MODREF_SELECT_RESOURCE] = package->target.resources[resource].id;
+    if (chosen) {
+        wanted[package->container.minor ? MODREF_SELECT_OPTIONS : MODREF_SELECT_APPEARANCE] =
+            bem_options_text(arena, package, chosen->choices);
+        wanted[MODREF_SELECT_PARAMETERS] = bem_parameters_text(
+            arena, &(struct bem_selection){.package = package, .saved_ticks = chosen->ticks});
     }
-    if (!model->mesh_count) {
-        scene_add_missing(scene, MISSING_BASELINE, request->rig->path, "the rig has no mesh");
-        return NULL;
+    struct bem_selection *selection = NEW(arena, struct bem_selection, 1);
+    return selection && bem_select(selection, arena, package, wanted) ? selection : NULL;
+}
+
+/* The series has its default selection already. */
+static bool add_covering_variants(struct series *series)
+{
+    struct arena *arena = series->scene->arena;
+    struct bem_package *package = series->rigging.selection->package;
+    uint32_t resource = shown_resource(series->rigging.selection);
+    struct cover cover;
+    bool is_added = cover_package(&cover, arena, package, resource);
+    for (size_t i = 1; is_added && i < cover.selections.count; i++) {
+        series->rigging.selection = select_in(arena, package, resource, &cover.selections.items[i]);
+        is_added = series->rigging.selection && add_variant(series);
     }
-    figure_add_actor(scene, figure, RIG_SLOT, path_name(request->rig->path), model);
-    return figure;
+    return is_added;
+}
+
+/* Whether the resource is among those asked for, and has a mesh of its own. */
+static bool has_meshes(const struct bem_selection *asked, uint32_t resource)
+{
+    const struct bem_package *package = asked->package;
+    for (uint32_t c = 0; c < package->target.component_count; c++) {
+        if (!asked->candidates[c] || package->target.components[c].resource != resource)
+            continue;
+        for (uint32_t i = 0; i < package->rules[c].candidate_count; i++) {
+            if (package->rules[c].candidates[i].mesh != NONE)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* bem-motion.md 8.3: a further resource that the rig knows nothing of, such as a weapon, is judged
+ * without it. */
+static bool add_resource(struct scene *scene, const struct package_request *request,
+                         const struct rigging_request *first, uint32_t resource)
+{
+    struct arena *arena = scene->arena;
+    struct bem_package *package = first->selection->package;
+    struct series series = {.scene = scene, .request = request, .rigging = *first};
+    series.rigging.selection = select_in(arena, package, resource, NULL);
+    if (!series.rigging.selection || !take_stance(&series.rigging, arena, request, request->rig))
+        return false;
+    if (request->rig && !series.rigging.stance.rig_knows_meshes) {
+        scene_add_missing(
+            scene, MISSING_BASELINE,
+            format_string(arena, "for resource %s", package->target.resources[resource].id),
+            "the rig has none of its meshes or bones; check it with --resource and "
+            "a rig of its own");
+        take_stance(&series.rigging, arena, request, NULL);
+    }
+    return add_variant(&series) && add_covering_variants(&series);
+}
+
+/* bem-motion.md 8: a package with an error in any selection is shown in its default one alone. */
+static bool cover_everything(struct series *series, const struct rigging_request *first)
+{
+    struct bem_package *package = first->selection->package;
+    struct job *job = package->job;
+    if (!bem_check_package(package, NULL))
+        return !job->failed;
+    bool is_added = add_variant(series) && add_covering_variants(series);
+    for (uint32_t i = 0; is_added && i < package->target.resource_count; i++) {
+        if (i != shown_resource(first->selection) && has_meshes(first->selection, i))
+            is_added = add_resource(series->scene, series->request, first, i);
+    }
+    return is_added;
+}
+
+static bool is_stated(const char *const wanted[])
+{
+    return wanted[MODREF_SELECT_APPEARANCE] || wanted[MODREF_SELECT_OPTIONS] ||
+           wanted[MODREF_SELECT_PARAMETERS];
 }
 
 bool package_fill_scene(struct scene *scene, const struct package_request *request)
 {
     struct job *job = scene->arena->job;
-    const struct rigged_package *rigged =
-        assemble(scene->arena, request, job->options.selection, scene);
-    if (!rigged)
+    struct rigging_request first;
+    if (!open_package(&first, scene->arena, request, job->options.selection))
         return false;
-    scene->path = rigged->request.input.path;
-    scene->name = rigged->request.selection->package->name;
-    struct figure *variant = add_actor(scene, scene_add_variant(scene, scene->name), rigged);
-    const char **listed = LIST_ADD(scene->arena, scene->variant_names);
-    if (!variant || !listed)
-        return false;
-    *listed = variant->name;
-    if (request->baseline)
-        variant->baseline = package_baseline(scene, request);
-    else if (request->rig)
-        variant->baseline = rig_baseline(scene, &rigged->request);
-    scene->family = family_of(&rigged->request.rig->model.skeleton);
+    scene->path = first.input.path;
+    scene->name = first.selection->package->name;
+    scene->family = family_of(&first.stance.rig->model.skeleton);
     if (!scene->family)
         scene->family = &ENDFIELD_FAMILY;
-    return !job->failed;
+    struct series series = {.scene = scene, .request = request, .rigging = first};
+    if (request->covers && !is_stated(job->options.selection) && !cover_everything(&series, &first))
+        return false;
+    return scene->variants.count || add_variant(&series);
+}
+
+const struct bem_mesh *package_mesh_source(const struct actor *actor, uint32_t mesh)
+{
+    const struct package_alternatives *alternatives = &actor->package->alternatives;
+    uint32_t index = alternatives->meshes[mesh].candidate->mesh;
+    return index == NONE ? NULL : &alternatives->selection->package->meshes[index];
 }
 
 const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh)

@@ -4,7 +4,7 @@
 
 #include "core/files.h"
 #include "scene/package/alternatives.h"
-#include "scene/rig.h"
+#include "scene/package/upright.h"
 
 /* The selection is that of the job's options. */
 struct package_request {
@@ -15,13 +15,20 @@ struct package_request {
     const struct rig *rig; /* NULL gives the rest shape */
     const char *baseline;  /* another package, or NULL for the rig's own meshes */
     struct path_list play; /* ids of drivers that play besides those that start by themselves */
+    enum up_axis up;
+    bool keeps_axes; /* nothing is stood upright */
+    bool covers;     /* unless a selection is stated, enough of them to show everything */
 };
 
-/* Adds one variant and no motion. False means that there is nothing to show: the job has failed or
- * has an error. */
+/* Adds a variant for each selection, and no motion. False means that there is nothing to show: the
+ * job has failed or has an error. */
 bool package_fill_scene(struct scene *scene, const struct package_request *request);
 
-/* The component that a mesh of the scene's variant stands for, and the candidate that shows it. */
+/* The component that a mesh of the scene's first variant stands for, and the candidate that shows
+ * it. */
 const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh);
+
+/* The mesh of the package that a mesh of one of its actors was read from; NULL for a kept one. */
+const struct bem_mesh *package_mesh_source(const struct actor *actor, uint32_t mesh);
 
 #endif
