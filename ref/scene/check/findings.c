@@ -2,6 +2,7 @@
 #include "core/findings.h"
 #include "core/text.h"
 #include "scene/check/state.h"
+#include "scene/package/scene.h"
 
 const struct missing_rule MISSING_RULES[] = {
     [MISSING_BASELINE] = {"baseline", MOTION_MISSING_BASELINE},
@@ -43,6 +44,23 @@ static uint64_t count_motions(const struct variant_check *variant, enum rule_id 
     return count;
 }
 
+/* bem-motion.md 8.4: in how many selections of a package this same fault is found; 0 if an earlier
+ * one has it. Each variant of a mod stands alone. */
+static uint64_t count_selections(const struct check *check, const struct fault_location *location)
+{
+    const struct fault_location *all = check->locations.locations.items;
+    uint64_t count = 1;
+    for (const struct fault_location *other = all; other < all + check->locations.locations.count;
+         other++) {
+        if (other->variant == location->variant || !is_same_package_fault(check->scene, other, location))
+            continue;
+        if (other < location)
+            return 0;
+        count++;
+    }
+    return count;
+}
+
 /* A rule that a variant breaks in many motions is one finding, about the worst of them. */
 void report_findings(const struct check *check)
 {
@@ -56,9 +74,13 @@ void report_findings(const struct check *check)
             continue;
         last_rules[location->variant] = location->rule;
         uint64_t motions = location->motion == NONE ? 1 : count_motions(variant, location->rule);
+        uint64_t selections = count_selections(check, location);
+        if (!selections)
+            continue;
         job->member = scene->variants.count > 1 ? variant->figure->name : NULL;
-        report(job, location->rule, AT_ROOT, "%s%s", location->message,
-               and_more(motions, motions == 2 ? "motion" : "motions"));
+        report(job, location->rule, AT_ROOT, "%s%s%s", location->message,
+               and_more(motions, motions == 2 ? "motion" : "motions"),
+               and_more(selections, selections == 2 ? "selection" : "selections"));
     }
     job->member = NULL;
     report_missing(scene);

@@ -128,6 +128,12 @@ static struct score add_variant(cJSON *json, const struct check *check,
     const struct figure *figure = variant->figure;
     json_add_string(json, "name", figure->name);
     json_add_string(json, "mod_variant", figure->name);
+    if (figure->options) {
+        cJSON *selection = json_add_object(json, "selection");
+        json_add_string(selection, "options", figure->options);
+        json_add_string(selection, "parameters", figure->parameters);
+        json_add_string(selection, "resource", figure->resource);
+    }
     json_add_string(json, "baseline", figure->baseline ? figure->baseline->name : NULL);
     cJSON *assets = json_add_object(json, "mod_assets");
     for (size_t i = 0; i < figure->actors.count; i++)

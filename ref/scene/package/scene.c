@@ -272,11 +272,20 @@ bool package_fill_scene(struct scene *scene, const struct package_request *reque
     return scene->variants.count || add_variant(&series);
 }
 
-const struct bem_mesh *package_mesh_source(const struct actor *actor, uint32_t mesh)
+/* The index of the package's mesh; NONE for a kept one, or for a fault of no single mesh. */
+static uint32_t mesh_at(const struct scene *scene, const struct fault_location *location)
 {
-    const struct package_alternatives *alternatives = &actor->package->alternatives;
-    uint32_t index = alternatives->meshes[mesh].candidate->mesh;
-    return index == NONE ? NULL : &alternatives->selection->package->meshes[index];
+    const struct actor *actor = scene->variants.items[location->variant]->actors.items;
+    return location->mesh == NONE
+               ? NONE
+               : actor->package->alternatives.meshes[location->mesh].candidate->mesh;
+}
+
+bool is_same_package_fault(const struct scene *scene, const struct fault_location *a,
+                           const struct fault_location *b)
+{
+    return scene->variants.items[0]->actors.items->package && a->rule == b->rule &&
+           equal(a->message, b->message) && mesh_at(scene, a) == mesh_at(scene, b);
 }
 
 const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh)

@@ -3,6 +3,7 @@
 #define MODREF_SCENE_PACKAGE_SCENE_H
 
 #include "core/files.h"
+#include "scene/fault_location.h"
 #include "scene/package/alternatives.h"
 #include "scene/package/upright.h"
 
@@ -28,7 +29,8 @@ bool package_fill_scene(struct scene *scene, const struct package_request *reque
  * it. */
 const struct alternative_mesh *package_mesh_origin(const struct scene *scene, uint32_t mesh);
 
-/* The mesh of the package that a mesh of one of its actors was read from; NULL for a kept one. */
-const struct bem_mesh *package_mesh_source(const struct actor *actor, uint32_t mesh);
+/* Whether two selections of a package have one fault: in the same words, and in the same mesh. */
+bool is_same_package_fault(const struct scene *scene, const struct fault_location *a,
+                           const struct fault_location *b);
 
 #endif
