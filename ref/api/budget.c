@@ -2,6 +2,7 @@
 #include "runtime/upload/budget.h"
 
 #include "api/api.h"
+#include "runtime/upload/device.h"
 
 static void budget_team(modref_report *report, const modref_input *inputs, size_t count,
                         const modref_budget_request *request)
@@ -10,8 +11,12 @@ static void budget_team(modref_report *report, const modref_input *inputs, size_
     struct budget_request wanted = {.measure = request->measure};
     struct team team = {0};
     bool *is_costed = NEW(&job->arena, bool, count);
-    if (!is_costed || !read_conversion(&wanted.conversion, job, &request->conversion))
+    struct device phone;
+    if (!is_costed || !read_conversion(&wanted.conversion, job, &request->conversion) ||
+        !read_device(&phone, job, request->device_formats))
         return;
+    wanted.phone_has_bc = phone.has_bc;
+    wanted.conversion.phone_has_astc &= phone.has_astc;
     for (size_t i = 0; i < count; i++) {
         modref_report *part = report_add_part(report, inputs[i].path);
         if (!part)

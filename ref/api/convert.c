@@ -21,7 +21,7 @@ bool read_conversion(struct conversion *conversion, struct job *job,
         modref_normal_label label = request->normals[i];
         int encoding = word_index(label.encoding, NORMAL_ENCODING_NAMES);
         if (encoding < 0) {
-            return job_fail(job, "the normal encoding \"%s\" is neither xy-unorm nor xyz-unorm",
+            return job_fail(job, "the encoding is xy-unorm, xyz-unorm or plain, not \"%s\"",
                             label.encoding);
         }
         if (!names_add(&conversion->normals, label.name, (uint32_t)encoding))
@@ -43,6 +43,19 @@ static bool check_labels(const struct bem_package *package, const modref_convers
     return !package->job->failed;
 }
 
+static bool read_catalog(struct conversion *conversion, const struct bem_package *package,
+                         const char *path)
+{
+    struct profile_set set = {0};
+    if (!path)
+        return true;
+    conversion->bump_maps.arena = package->arena;
+    return profile_set_load(&set, package->arena, path) &&
+           (add_bump_maps(&conversion->bump_maps, &set, package->target.id) ||
+            job_fail(package->job, "%s does not describe %s, the target of this package", path,
+                     package->target.id));
+}
+
 static const struct converted *convert(struct job *job, const modref_input *input,
                                        const char *output, const modref_conversion *request)
 {
@@ -57,6 +70,7 @@ static const struct converted *convert(struct job *job, const modref_input *inpu
         forget_findings(job);
     const struct converted_package *result = &converted->result;
     if (!check_labels(&converted->package, request) ||
+        !read_catalog(&conversion, &converted->package, request->profile) ||
         !convert_package(&converted->result, &(struct converter){.package = &converted->package},
                          &conversion))
         return NULL;

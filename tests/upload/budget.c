@@ -291,6 +291,22 @@ Test(upload_budget, a_texture_that_cannot_be_converted_fails_only_the_phone)
         0);
 }
 
+Test(upload_budget, the_text_explains_its_words_and_gives_a_pool_to_phones_only)
+{
+    const struct test_texture textures[] = {{SHAPE(RGBA32, 2048, 2048, 1)}};
+    const char *path = package_of("a.bem", textures);
+    const char *desktop = run_modref("budget", path, "--platform", "windows-x64").out;
+    cr_assert(strstr(desktop, "render syncs: times that") && !strstr(desktop, "pool"), "%s",
+              desktop);
+    const char *both = run_modref("budget", path).out;
+    cr_assert(strstr(both, "windows-x64: 16.0 MiB (textures 16.0 MiB, meshes 78 B)\n") &&
+                  strstr(both, "android-arm64: 16.0 MiB (textures 16.0 MiB, meshes 78 B), 2.7% of "
+                               "a phone's pool") &&
+                  strstr(both, "as they are"),
+              "%s", both);
+    cr_assert_eq(run_modref("budget", path, "--device-formats", "etc").status, 3);
+}
+
 Test(upload_budget, staging_holds_one_payload_at_a_time)
 {
     const uint8_t *zeros = NEW(TEST_ARENA, uint8_t, 4 * MIB);

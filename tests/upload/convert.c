@@ -106,14 +106,48 @@ Test(upload_convert, normal_maps_are_labelled_by_flag_and_never_guessed)
         {SHAPE(BC5, 4, 4, 1), .bytes = flat, .name = "T_a=b_N"}};
     const char *path = package_of("in.bem", textures);
     struct outcome guessed = run_convert(path, "--rgba32");
-    cr_assert(guessed.status == 1 && strstr(guessed.out, "convert.normal.unlabelled"));
-    cr_assert_eq(first_level(open_package(scratch_path("out.bem")), 0).pixels[0].b, 0);
+    cr_assert(guessed.status == 2 && strstr(guessed.out, "convert.normal.unlabelled"));
+    cr_assert_eq(file_facts(scratch_path("out.bem")).kind, FILE_ABSENT);
+    cr_assert_eq(
+        first_level(converted_by(run_convert(path, "--rgba32", "--normal", "T_a=b_N=plain")), 0)
+            .pixels[0]
+            .b,
+        0);
 
     struct bem_package *after =
         converted_by(run_convert(path, "--rgba32", "--normal", "T_a=b_N=xy-unorm"));
     cr_assert_eq(first_level(after, 0).pixels[0].b, 255);
     cr_assert_str_eq(after->textures[0].semantic, "normal");
     cr_assert_str_eq(after->textures[0].normal_encoding, "xyz-unorm");
+}
+
+static const char *catalog_of(const char *character)
+{
+    return write_text("catalog.json",
+                      text_of("{\"format\":\"modref-game-profile\",\"version\":1,\"id\":\"%s\","
+                              "\"resources\":[{\"name\":\"figure_uimodel\","
+                              "\"renderers\":[{\"path\":\"panel_lod0\",\"mesh\":{\"name\":\"panel_"
+                              "lod0\",\"submeshes\":[3]},\"bones\":[],"
+                              "\"materials\":[{\"name\":\"M_panel\",\"textures\":[{\"property\":\"_"
+                              "BumpMap\",\"name\":\"T_0\"},"
+                              "{\"property\":\"_BaseMap\",\"name\":\"T_1\"}]}]}]}]}",
+                              character));
+}
+
+Test(upload_convert, a_catalog_tells_its_bump_maps)
+{
+    const uint8_t flat[16] = {128, 128, [8] = 128, 128};
+    const struct test_texture known[] = {{SHAPE(BC5, 4, 4, 1), .bytes = flat}},
+                              other[] = {{SHAPE(BC5, 4, 4, 1), .bytes = flat, .name = "T_1"}},
+                              bc7[] = {{SHAPE(BC7, 4, 4, 1), .bytes = flat}};
+    const char *path = package_of("in.bem", known), *catalog = catalog_of("figure");
+    struct bem_package *after = converted_by(run_convert(path, "--rgba32", "--profile", catalog));
+    cr_assert_eq(first_level(after, 0).pixels[0].b, 255);
+    cr_assert_eq(run_convert(package_of("b.bem", other), "--rgba32", "--profile", catalog).status,
+                 2);
+    cr_assert_eq(run_convert(package_of("c.bem", bc7), "--rgba32", "--profile", catalog).status, 2);
+    struct outcome foreign = run_convert(path, "--profile", catalog_of("other"));
+    cr_assert(foreign.status == 3 && strstr(foreign.err, "does not describe figure"));
 }
 
 Test(upload_convert, a_refusal_writes_nothing)

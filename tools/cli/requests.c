@@ -110,7 +110,7 @@ bool list_variants_if_asked(struct invocation *call)
 
 const struct flag CONVERSION_FLAGS[] = {
     {"--rgba32", NULL, "for a phone without ASTC: convert textures to RGBA32", "--no-astc"},
-    {"--normal", "NAME=ENCODING", "label a normal map xy-unorm or xyz-unorm; may be repeated",
+    {"--normal", "NAME=ENCODING", "label a texture xy-unorm, xyz-unorm or plain; may be repeated",
      NULL},
     {0},
 };

@@ -24,7 +24,7 @@ MODREF_API modref_report *modref_load(const char *const *paths, size_t count,
 
 typedef struct modref_normal_label {
     const char *name;     /* a texture's original_name */
-    const char *encoding; /* "xy-unorm" or "xyz-unorm" */
+    const char *encoding; /* "xy-unorm", "xyz-unorm", or "plain" for what is no normal map */
 } modref_normal_label;
 
 /* How textures are converted for a phone. */
@@ -32,6 +32,7 @@ typedef struct modref_conversion {
     bool rgba32; /* the phone has no ASTC */
     const modref_normal_label *normals;
     size_t normal_count;
+    const char *profile; /* modref_convert: a catalog or profile that names normal maps, or NULL */
     modref_reserved reserved;
 } modref_conversion;
 
@@ -39,7 +40,8 @@ typedef struct modref_budget_request {
     modref_conversion conversion;
     bool limits_upload; /* it is an error to upload more than `max_upload` bytes */
     uint64_t max_upload;
-    bool measure; /* also decode the selection, one payload at a time */
+    bool measure;               /* also decode the selection, one payload at a time */
+    const char *device_formats; /* as in modref_load_request */
     modref_reserved reserved;
 } modref_budget_request;
 

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "runtime/upload/device.h"
 
 static bool open_from_disk(const struct game_setup *setup, struct source *source,
                            struct arena *arena, const char *path)
@@ -13,23 +14,20 @@ static bool open_from_disk(const struct game_setup *setup, struct source *source
 bool game_setup_init(struct game_setup *setup, struct job *job, const struct profile_set *profiles,
                      const char *platform, const char *device_formats)
 {
-    enum { BC = 1, ASTC = 2 };
-    static const char *const format_words[] = {"none", "bc", "astc", "both", NULL};
     int chosen = platform ? word_index(platform, BEM_PLATFORM_NAMES) : BEM_WINDOWS;
-    int formats = device_formats ? word_index(device_formats, format_words) : ASTC;
+    struct device device;
     if (chosen < 0)
         return job_fail(job, "the platform is windows-x64 or android-arm64, not \"%s\"", platform);
-    if (formats < 0)
-        return job_fail(job, "device formats are astc, bc, both or none, not \"%s\"",
-                        device_formats);
+    if (!read_device(&device, job, device_formats))
+        return false;
     struct case_finder *finder = NEW(&job->arena, struct case_finder, 1);
     if (!finder)
         return false;
     finder->arena = &job->arena;
     *setup = (struct game_setup){
         .platform = (enum bem_platform)chosen,
-        .has_bc = formats & BC,
-        .has_astc = formats & ASTC,
+        .has_bc = device.has_bc,
+        .has_astc = device.has_astc,
         .skip_validation = job->options.skip_validation,
         .profiles = profiles,
         .open = open_from_disk,

@@ -3,6 +3,7 @@
 #include "core/json_write.h"
 #include "core/text.h"
 #include "runtime/drivers/reach.h"
+#include "runtime/upload/device.h"
 
 enum { TEAM_SIZE = 4 };
 
@@ -20,6 +21,7 @@ struct budget {
     struct bem_package package;
     struct bem_selection selection; /* on every platform at once */
     const struct texture_plan *plans[BEM_PLATFORM_COUNT];
+    bool phone_converts;
     int platform; /* the one asked for, or -1 */
     struct costed_view platforms[BEM_PLATFORM_COUNT], as_stored;
     const struct costed_view *views[VIEW_COUNT];
@@ -69,11 +71,14 @@ static bool cost_view(struct budget *budget, struct costed_view *costed, int pla
            find_worst_upload(&costed->worst, &budget->arena, &budget->selection, &costed->view);
 }
 
-static bool cost_views(struct budget *budget, const struct conversion *conversion)
+static bool cost_views(struct budget *budget, const struct budget_request *request)
 {
     const struct bem_package *package = &budget->package;
+    struct device phone = {request->phone_has_bc, request->conversion.phone_has_astc};
+    budget->phone_converts = device_converts(phone, package);
     budget->plans[BEM_WINDOWS] = plan_textures(&budget->arena, package, NULL);
-    budget->plans[BEM_ANDROID] = plan_textures(&budget->arena, package, conversion);
+    budget->plans[BEM_ANDROID] = plan_textures(
+        &budget->arena, package, budget->phone_converts ? &request->conversion : NULL);
     if (budget->job->failed ||
         (budget->platform == BEM_ANDROID && !check_plans(package, budget->plans[BEM_ANDROID])))
         return false;
@@ -106,6 +111,7 @@ static void describe_budget(const struct budget *budget, const struct conversion
                     budget->platform < 0 ? NULL : BEM_PLATFORM_NAMES[budget->platform]);
     json_add_string(result, "android_format", conversion->writes_astc ? "ASTC" : "RGBA32");
     json_add_count(result, "pool_bytes", POOL_BYTES);
+    json_add_bool(result, "android_converts", budget->phone_converts);
     describe_view(result, budget->views[ASKED_VIEW]);
     cJSON *platforms = json_add_object(result, "platforms");
     for (int i = 0; i < BEM_PLATFORM_COUNT; i++)
@@ -116,7 +122,7 @@ static void note_pool_share(const struct budget *budget)
 {
     const struct costed_view *phone = budget->views[BEM_ANDROID];
     uint64_t bytes = phone->worst.bytes;
-    if (!phone->unavailable && bytes > POOL_BYTES / TEAM_SIZE) {
+    if (budget->platform != BEM_WINDOWS && !phone->unavailable && bytes > POOL_BYTES / TEAM_SIZE) {
         report(budget->job, BUDGET_POOL_SHARE, AT_ROOT,
                "on a phone it uploads up to %s, %" PRIu64
                "%% of the %s pool that the scene also uses",
@@ -163,7 +169,7 @@ bool budget_package(struct job *job, const modref_input *input,
 
     bool sound =
         open_and_select(&budget.selection, &budget.package, &budget.arena, &budget.source, input) &&
-        cost_views(&budget, &request->conversion);
+        cost_views(&budget, request);
     if (sound) {
         describe_budget(&budget, &request->conversion);
         note_pool_share(&budget);

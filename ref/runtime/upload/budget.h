@@ -131,6 +131,7 @@ void check_upload_limit(struct job *job, const struct team *team, uint64_t limit
 struct budget_request {
     struct conversion conversion;
     bool measure; /* also stage the chosen selection */
+    bool phone_has_bc;
 };
 
 /* Describes the selection that the job's options name in the job's result, and adds it to the

@@ -3,18 +3,15 @@
 #include "core/json_write.h"
 #include "core/text.h"
 
-/* upload.md 3.3: a name proves nothing, so it only earns a warning. */
-static void warn_of_unlabelled_normals(const struct bem_package *package,
-                                       const struct texture_plan *plans)
+/* upload.md 3.3: a wrong guess would spoil the lighting for good, since ASTC is never converted
+ * again. So it is refused, though the phone would take the texture for colour. */
+static void refuse_guesses(struct texture_plan *plans, const struct bem_package *package,
+                           const struct conversion *conversion)
 {
     for (uint32_t i = 0; i < package->texture_count; i++) {
-        const char *name = package->textures[i].original_name;
-        if (plans[i].converts && plans[i].normal == NOT_A_NORMAL_MAP && ends_with(name, "_N")) {
-            report(package->job, CONVERT_NORMAL_UNLABELLED, at_pointer("/textures/%" PRIu32, i),
-                   "texture %" PRIu32
-                   " (%s) is named like a normal map, but is converted as plain colour",
-                   i, name);
-        }
+        if (plans[i].converts && plans[i].normal == NOT_A_NORMAL_MAP &&
+            may_be_normal_map(package, &package->textures[i], conversion))
+            plans[i].fault = CONVERT_NORMAL_UNLABELLED;
     }
 }
 
@@ -150,10 +147,12 @@ bool convert_package(struct converted_package *converted, struct converter *conv
 {
     struct bem_package *package = converter->package;
     const struct bem_container *container = &package->container;
-    const struct texture_plan *plans = plan_textures(package->arena, package, conversion);
-    if (!plans || !check_plans(package, plans))
+    struct texture_plan *plans = plan_textures(package->arena, package, conversion);
+    if (!plans)
         return false;
-    warn_of_unlabelled_normals(package, plans);
+    refuse_guesses(plans, package, conversion);
+    if (!check_plans(package, plans))
+        return false;
     note_missing_platform(package);
     for (uint32_t i = 0; i < package->texture_count; i++)
         converter->total += plans[i].converts ? plans[i].bytes : 0;

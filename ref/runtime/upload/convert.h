@@ -2,7 +2,7 @@
 #ifndef MODREF_RUNTIME_UPLOAD_CONVERT_H
 #define MODREF_RUNTIME_UPLOAD_CONVERT_H
 
-#include "bem/package.h"
+#include "runtime/profile/profile.h"
 #include "texture/astc.h"
 
 /* spec/upload.md 3: what a phone makes of each texture. `budget` adds these plans up and `convert`
@@ -13,9 +13,22 @@ extern const char *const NORMAL_ENCODING_NAMES[];
 
 struct conversion {
     bool phone_has_astc;
-    bool writes_astc;     /* otherwise RGBA32 */
-    struct names normals; /* the user's labels: an original_name to its normal_encoding */
+    bool writes_astc;       /* otherwise RGBA32 */
+    struct names normals;   /* the user's labels: an original_name to its normal_encoding */
+    struct names bump_maps; /* those that a catalog binds to _BumpMap */
 };
+
+/* These three are in normals.c. */
+
+/* Adds the textures that the character's materials bind to _BumpMap. False if no profile of the set
+ * is that character's. */
+bool add_bump_maps(struct names *names, const struct profile_set *set, const char *character);
+/* Gives NO_RULE, or why the texture cannot be converted. */
+enum rule_id find_normal(enum normal_encoding *normal, const struct bem_package *package,
+                         const struct bem_texture *texture, const struct conversion *conversion);
+/* For a texture that find_normal takes for no normal map: whether that is only a guess. */
+bool may_be_normal_map(const struct bem_package *package, const struct bem_texture *texture,
+                       const struct conversion *conversion);
 
 struct texture_plan {
     enum rule_id fault; /* NO_RULE, or why the phone refuses it; the rest is then as stored */

@@ -7,8 +7,6 @@
 enum { LONGEST_SOURCE_SIDE = 32768, MOST_SOURCE_MIPS = 16, LONGEST_PHONE_SIDE = 8192 };
 #define MOST_PHONE_BYTES (64 * MIB)
 
-const char *const NORMAL_ENCODING_NAMES[] = {"xy-unorm", "xyz-unorm", NULL};
-
 static struct texture_plan shaped(const struct bem_texture *texture, uint32_t format, uint32_t skip)
 {
     struct texture_plan plan = {.format = format,
@@ -26,26 +24,6 @@ static bool fits_a_phone(const struct texture_plan *plan)
     return MAX(plan->width, plan->height) <= LONGEST_PHONE_SIDE && plan->bytes <= MOST_PHONE_BYTES;
 }
 
-/* upload.md 3.3: a texture is a normal map by the user's label, else by its normal_encoding. A
- * `semantic` of normal alone is an error. */
-static enum rule_id find_normal(enum normal_encoding *normal, const struct bem_texture *texture,
-                                const struct conversion *conversion)
-{
-    uint32_t label = names_find(&conversion->normals, texture->original_name);
-    if (label != NONE) {
-        *normal = (enum normal_encoding)label;
-    } else if (texture->normal_encoding && *texture->normal_encoding) {
-        int known = word_index(texture->normal_encoding, NORMAL_ENCODING_NAMES);
-        if (known < 0)
-            return CONVERT_NORMAL_ENCODING;
-        *normal = (enum normal_encoding)known;
-    } else {
-        bool is_normal = texture->semantic && equal(texture->semantic, "normal");
-        return is_normal ? CONVERT_NORMAL_NO_ENCODING : NO_RULE;
-    }
-    return texture->srgb ? CONVERT_NORMAL_SRGB : NO_RULE;
-}
-
 /* upload.md 3.5: sRGB becomes ASTC 6x6 and the rest 4x4, or all RGBA32 without ASTC. The skip is
  * the least for which the texture fits. */
 static struct texture_plan converted(const struct bem_texture *texture, bool to_astc)
@@ -59,7 +37,8 @@ static struct texture_plan converted(const struct bem_texture *texture, bool to_
 }
 
 /* 3.1 to 3.5 in order. `plan` starts as the texture is stored. */
-static enum rule_id plan_for_phone(struct texture_plan *plan, const struct bem_texture *texture,
+static enum rule_id plan_for_phone(struct texture_plan *plan, const struct bem_package *package,
+                                   const struct bem_texture *texture,
                                    const struct conversion *conversion)
 {
     if (MAX(texture->width, texture->height) > LONGEST_SOURCE_SIDE ||
@@ -70,8 +49,8 @@ static enum rule_id plan_for_phone(struct texture_plan *plan, const struct bem_t
             return CONVERT_ASTC_DEVICE;
         return fits_a_phone(plan) ? NO_RULE : CONVERT_ASTC_SIZE;
     }
-    enum normal_encoding normal = NOT_A_NORMAL_MAP;
-    enum rule_id fault = find_normal(&normal, texture, conversion);
+    enum normal_encoding normal;
+    enum rule_id fault = find_normal(&normal, package, texture, conversion);
     if (fault)
         return fault;
     if (texture->format == TEXTURE_R8) {
@@ -91,7 +70,8 @@ struct texture_plan *plan_textures(struct arena *arena, const struct bem_package
     for (uint32_t i = 0; plans && i < package->texture_count; i++) {
         const struct bem_texture *texture = &package->textures[i];
         plans[i] = shaped(texture, texture->format, 0);
-        enum rule_id fault = conversion ? plan_for_phone(&plans[i], texture, conversion) : NO_RULE;
+        enum rule_id fault =
+            conversion ? plan_for_phone(&plans[i], package, texture, conversion) : NO_RULE;
         plans[i].fault = fault;
     }
     return plans;
@@ -115,6 +95,8 @@ static const char *cause_of(enum rule_id fault)
         return "is a normal map without a normal_encoding";
     case CONVERT_NORMAL_ENCODING:
         return "has a normal_encoding that is neither xy-unorm nor xyz-unorm";
+    case CONVERT_NORMAL_UNLABELLED:
+        return "may be a normal map, and nothing says how it is encoded";
     case CONVERT_NORMAL_SRGB:
         return "is a normal map, but sRGB";
     case CONVERT_R8_NORMAL:
@@ -127,13 +109,14 @@ static const char *cause_of(enum rule_id fault)
 bool check_plans(const struct bem_package *package, const struct texture_plan *plans)
 {
     for (uint32_t i = 0; i < package->texture_count; i++) {
-        const struct texture_plan *plan = &plans[i];
-        if (plan->fault) {
-            report(package->job, plan->fault, at_pointer("/textures/%" PRIu32, i),
+        const struct texture_plan stored =
+            shaped(&package->textures[i], package->textures[i].format, 0);
+        if (plans[i].fault) {
+            report(package->job, plans[i].fault, at_pointer("/textures/%" PRIu32, i),
                    "texture %" PRIu32 " (%s, %s, %" PRIu32 "x%" PRIu32 ", %" PRIu32 " mips, %s) %s",
-                   i, package->textures[i].original_name, texture_layout(plan->format)->name,
-                   plan->width, plan->height, plan->mips, size_text(plan->bytes),
-                   cause_of(plan->fault));
+                   i, package->textures[i].original_name, texture_layout(stored.format)->name,
+                   stored.width, stored.height, stored.mips, size_text(stored.bytes),
+                   cause_of(plans[i].fault));
         }
     }
     return first_refused_texture(package, plans) == NONE;

@@ -52,7 +52,8 @@ static uint64_t count_selections(const struct check *check, const struct fault_l
     uint64_t count = 1;
     for (const struct fault_location *other = all; other < all + check->locations.locations.count;
          other++) {
-        if (other->variant == location->variant || !is_same_package_fault(check->scene, other, location))
+        if (other->variant == location->variant ||
+            !is_same_package_fault(check->scene, other, location))
             continue;
         if (other < location)
             return 0;

@@ -128,7 +128,8 @@ static modref_report *answer_budget(struct question *question)
     modref_input team[] = {question->input, {.path = file_for(question, "teammate")}};
     modref_budget_request request = {.limits_upload =
                                          json_is_u32(json_get(question->json, "max_upload")),
-                                     .max_upload = u32_in(question->json, "max_upload", 0)};
+                                     .max_upload = u32_in(question->json, "max_upload", 0),
+                                     .device_formats = text_in(question->json, "device_formats")};
     if (!read_conversion_members(question, &request.conversion))
         return NULL;
     return modref_budget(team, team[1].path ? 2 : 1, &request, &question->options);
@@ -140,6 +141,7 @@ static modref_report *answer_convert(struct question *question)
     modref_conversion conversion;
     if (!read_conversion_members(question, &conversion))
         return NULL;
+    conversion.profile = file_for(question, "profile");
     modref_report *report = modref_convert(&question->input, NULL, &conversion, &question->options);
     uint32_t index = 0;
     cJSON *texture, *textures = report ? json_get(report->job.result, "textures") : NULL;

@@ -3,9 +3,22 @@
 #include "cli/result_members.h"
 #include "cli/show.h"
 
-static double pool_percent(const cJSON *figures)
+/* The pool is a phone's, so only a phone's figures have a share of it. */
+enum { SHARE_SIZE = 80 };
+#define pool_share(figures, platform) format_share((char[SHARE_SIZE]){0}, figures, platform)
+static const char *format_share(char *buffer, const cJSON *figures, const char *platform)
 {
-    return 100 * cJSON_GetNumberValue(json_get(figures, "pool_share"));
+    if (equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID])) {
+        snprintf(buffer, SHARE_SIZE, ", %.1f%% of a phone's pool",
+                 100 * cJSON_GetNumberValue(json_get(figures, "pool_share")));
+    }
+    return buffer;
+}
+
+/* With --platform, the other platform is left out. */
+static bool is_shown(const cJSON *result, const char *platform)
+{
+    return !text_in(result, "platform") || equal(text_in(result, "platform"), platform);
 }
 
 static const char *selection_in(const cJSON *figures)
@@ -22,23 +35,39 @@ static void print_totals(const char *title, const cJSON *figures)
     }
     const cJSON *unsynced = json_get(figures, "peak_unsynced_bytes");
     const cJSON *worst = json_get(figures, "worst");
-    say("%s: %s (textures %s, meshes %s), %.1f%% of the pool", title,
-        size_in(figures, "upload_bytes"), size_in(figures, "texture_bytes"),
-        size_in(figures, "mesh_bytes"), pool_percent(figures));
+    say("%s: %s (textures %s, meshes %s)%s", title, size_in(figures, "upload_bytes"),
+        size_in(figures, "texture_bytes"), size_in(figures, "mesh_bytes"),
+        pool_share(figures, figures->string));
     say("  render syncs: %s, with up to %s unsynced; with fast_loading %s, and %s",
         grouped(count_in(figures, "render_syncs")), size_in(unsynced, "low_peak"),
         grouped(count_in(figures, "render_syncs_fast")), size_in(unsynced, "fast"));
     say("  peak staging: %s", size_in(figures, "peak_staging_bytes"));
-    say("  worst selection: %s%s, %.1f%% of the pool%s%s",
-        cJSON_IsTrue(json_get(worst, "exact")) ? "" : "at most ", size_in(worst, "upload_bytes"),
-        pool_percent(worst), *selection_in(worst) ? ", with " : "", selection_in(worst));
+    say("  worst selection: %s%s%s%s%s", cJSON_IsTrue(json_get(worst, "exact")) ? "" : "at most ",
+        size_in(worst, "upload_bytes"), pool_share(worst, figures->string),
+        *selection_in(worst) ? ", with " : "", selection_in(worst));
 }
 
-static void print_platforms(const cJSON *parent)
+static void print_phone_import(const cJSON *result)
+{
+    if (cJSON_IsTrue(json_get(result, "android_converts"))) {
+        say("  the phone lacks one of the texture formats, so it converts the textures to %s",
+            text_in(result, "android_format"));
+    } else {
+        say("  the phone has every texture format in use, so it takes the textures as they are");
+    }
+}
+
+static void print_platforms(const cJSON *result)
 {
     const cJSON *platform;
-    cJSON_ArrayForEach (platform, json_get(parent, "platforms"))
+    cJSON_ArrayForEach (platform, json_get(result, "platforms")) {
+        if (!is_shown(result, platform->string))
+            continue;
         print_totals(platform->string, platform);
+        if (equal(platform->string, BEM_PLATFORM_NAMES[BEM_ANDROID]) &&
+            !json_get(platform, "unavailable"))
+            print_phone_import(result);
+    }
 }
 
 static void print_items(const cJSON *result)
@@ -75,15 +104,16 @@ static void print_largest(const cJSON *worst)
     }
 }
 
-static void print_drivers(const cJSON *drivers)
+static void print_drivers(const cJSON *result)
 {
+    const cJSON *drivers = json_get(result, "drivers");
     if (cJSON_IsNull(drivers))
         say("drivers: their cost is unknown, because a payload is damaged");
     const cJSON *driver;
     cJSON_ArrayForEach (driver, drivers) {
         for (int i = 0; i < BEM_PLATFORM_COUNT; i++) {
             const cJSON *rates = json_get(driver, BEM_PLATFORM_NAMES[i]);
-            if (count_in(rates, "bytes_per_frame")) {
+            if (count_in(rates, "bytes_per_frame") && is_shown(result, BEM_PLATFORM_NAMES[i])) {
                 say("driver %s on %s: %s a frame, %s a second at %" PRIu64
                     " fps, even when paused or finished",
                     text_in(driver, "id"), BEM_PLATFORM_NAMES[i], size_in(rates, "bytes_per_frame"),
@@ -98,13 +128,13 @@ static void print_result(const cJSON *result)
     if (!json_get(result, "package_id"))
         return;
     const char *platform = text_in(result, "platform");
-    say("package %s%s%s, %s%s; the pool is %s, and phones get %s", text_in(result, "package_id"),
+    say("package %s%s%s, %s%s", text_in(result, "package_id"),
         *selection_in(result) ? " with " : "", selection_in(result), platform ? "on " : "as stored",
-        platform ? platform : "", size_in(result, "pool_bytes"), text_in(result, "android_format"));
+        platform ? platform : "");
     print_items(result);
     print_platforms(result);
     print_largest(json_get(result, "worst"));
-    print_drivers(json_get(result, "drivers"));
+    print_drivers(result);
     const cJSON *measured = json_get(result, "measured");
     if (measured) {
         say("measured: %s staged in %s payloads, with a peak of %s",
@@ -121,7 +151,26 @@ static void print_team(const modref_report *member, size_t given)
         char title[64];
         snprintf(title, sizeof title, "%s on %s", grouped(count_in(platform, "packages")),
                  platform->string);
-        print_totals(title, platform);
+        if (is_shown(member->job.result, platform->string))
+            print_totals(title, platform);
+    }
+}
+
+static void print_words(const cJSON *result)
+{
+    say("what the words mean:");
+    say("  uploaded: sent to the graphics chip when the model loads; the file's size does not "
+        "count");
+    say("  decoded: the size once unpacked from the file");
+    say("  worst selection: the options, of all that a player can choose, that upload the most");
+    say("  render syncs: times that loading waits for the graphics chip; each is a short stutter");
+    say("  unsynced: memory held between two such waits; fast_loading, a setting, waits less "
+        "often");
+    say("  peak staging: the largest single piece that is unpacked in memory");
+    if (is_shown(result, BEM_PLATFORM_NAMES[BEM_ANDROID])) {
+        say("  pool: the %s that a phone has for all mods and the scene; if it runs short, the "
+            "scenery blurs",
+            size_in(result, "pool_bytes"));
     }
 }
 
@@ -129,7 +178,8 @@ static void run(struct invocation *call)
 {
     size_t count = call->operands.count;
     modref_budget_request request = {.limits_upload = flag_given(call, "--max-upload"),
-                                     .measure = flag_given(call, "--measure")};
+                                     .measure = flag_given(call, "--measure"),
+                                     .device_formats = flag_value(call, "--device-formats")};
     modref_input *inputs = NEW(&call->job.arena, modref_input, count);
     if (!inputs || !read_conversion_flags(call, &request.conversion) ||
         !flag_size(call, "--max-upload", &request.max_upload))
@@ -137,15 +187,23 @@ static void run(struct invocation *call)
     for (size_t i = 0; i < count; i++)
         inputs[i].path = call->operands.items[i];
     modref_report *team = modref_budget(inputs, count, &request, &call->options);
-    for (size_t i = 0; modref_report_part(team, i); i++)
-        show(call, &modref_report_part(team, i)->job, print_result);
+    const cJSON *costed = NULL;
+    for (size_t i = 0; modref_report_part(team, i); i++) {
+        const struct job *job = &modref_report_part(team, i)->job;
+        show(call, job, print_result);
+        costed = !job->failed && json_get(job->result, "package_id") ? job->result : costed;
+    }
     if (modref_report_part(team, 1) && !call->json)
         print_team(modref_report_part(team, 0), count);
+    if (costed && !call->json)
+        print_words(costed);
     finish_whole(call, team);
 }
 
 static const struct flag FLAGS[] = {
     {"--max-upload", "SIZE", "fail if the worst selection, or the one named, uploads more", NULL},
+    {"--device-formats", "FORMATS", "of the Android device: astc (default), bc, both or none",
+     NULL},
     {"--measure", NULL, "also decode the selection, one payload at a time", NULL},
     {0},
 };

@@ -30,12 +30,15 @@ static void run(struct invocation *call)
     }
     modref_conversion conversion;
     modref_input input = {.path = call->operands.items[0]};
-    if (flag_required(call, "--out", &path) && read_conversion_flags(call, &conversion))
-        show_report(call, modref_convert(&input, path, &conversion, &call->options), print_result);
+    if (!flag_required(call, "--out", &path) || !read_conversion_flags(call, &conversion))
+        return;
+    conversion.profile = flag_value(call, "--profile");
+    show_report(call, modref_convert(&input, path, &conversion, &call->options), print_result);
 }
 
 static const struct flag FLAGS[] = {
     {"--out", "FILE", "the package to write", "-o"},
+    {"--profile", "PATH", "the character's catalog, which tells its normal maps", NULL},
     {0},
 };
 
