@@ -16,7 +16,8 @@ bool read_conversion(struct conversion *conversion, struct job *job,
                      const modref_conversion *request)
 {
     bool astc = !request->rgba32;
-    *conversion = (struct conversion){astc, astc && astc_is_built_in(), {.arena = &job->arena}};
+    *conversion = (struct conversion){
+        astc, astc && astc_is_built_in(), {.arena = &job->arena}, {.arena = &job->arena}};
     for (size_t i = 0; i < request->normal_count; i++) {
         modref_normal_label label = request->normals[i];
         int encoding = word_index(label.encoding, NORMAL_ENCODING_NAMES);
@@ -49,7 +50,6 @@ static bool read_catalog(struct conversion *conversion, const struct bem_package
     struct profile_set set = {0};
     if (!path)
         return true;
-    conversion->bump_maps.arena = package->arena;
     return profile_set_load(&set, package->arena, path) &&
            (add_bump_maps(&conversion->bump_maps, &set, package->target.id) ||
             job_fail(package->job, "%s does not describe %s, the target of this package", path,

@@ -7,7 +7,8 @@
 
 static void run_budget(struct job *job, const char *path, bool measure, uint64_t limit)
 {
-    struct budget_request request = {{true, true, {0}}, measure};
+    struct budget_request request = {.conversion = {.phone_has_astc = true, .writes_astc = true},
+                                     .measure = measure};
     struct team team = {0};
     if (budget_package(job, &(modref_input){.path = path}, &request, &team)) {
         describe_team(job, &team);
@@ -77,8 +78,9 @@ Test(upload_budget, a_package_that_blurred_scenery_shows_its_share_and_the_teams
     cr_assert_float_eq(number_at(second, "pool_share"), 241.0 / 600, 1e-6);
     cr_assert_float_eq(number_at(second, "team/pool_share"), 482.0 / 600, 1e-6);
     run = run_modref("budget", path, path);
-    cr_assert(strstr(run.out, "40.2% of the pool") && strstr(run.out, "80.3% of the pool"), "%s",
-              run.out);
+    cr_assert(strstr(run.out, "40.2% of a phone's pool") &&
+                  strstr(run.out, "80.3% of a phone's pool"),
+              "%s", run.out);
 }
 
 enum { GROUPS = 4, COMBINATIONS = 81, DRAWS = 10, TEXTURES = 6 };

@@ -169,6 +169,16 @@ Test(upload_convert, a_refusal_writes_nothing)
     cr_assert_arr_eq(read_bytes(path, NULL), before, (size_t)file_facts(path).size);
 }
 
+/* Each sample has at most one BC5 texture, which nothing marks. */
+static const char *label_for(const char *path)
+{
+    const struct bem_package *package = open_package(path);
+    uint32_t index = package->texture_count - 1;
+    while (index > 0 && package->textures[index].format != TEXTURE_BC5)
+        index--;
+    return text_of("%s=plain", package->textures[index].original_name);
+}
+
 Test(upload_convert, real_packages_get_the_sizes_that_budget_predicted)
 {
     static const char *const names[] = {"10-all-formats.bem", "12-texture-slots.bem",
@@ -177,7 +187,7 @@ Test(upload_convert, real_packages_get_the_sizes_that_budget_predicted)
         const char *path = sample_path(text_of("bem/valid-%s", names[i]));
         const cJSON *predicted = json_at(parse_json(run_modref("budget", "--json", path).out),
                                          "platforms/android-arm64");
-        converted_by(run_convert(path, "--allow-warnings"));
+        converted_by(run_convert(path, "--allow-warnings", "--normal", label_for(path)));
         const cJSON *actual = parse_json(
             run_modref("budget", "--json", "--measure", "--platform", "android-arm64", "out.bem")
                 .out);
