@@ -2,6 +2,7 @@
 #include "model.h"
 
 #include <math.h>
+#include <string.h>
 
 static double number_of(const cJSON *value)
 {
@@ -47,27 +48,38 @@ static bool is_triple(const cJSON *value)
     return cJSON_IsArray(value) && length_of(value) == 3;
 }
 
+static bool is_transform_path(const char *path)
+{
+    static const char legal[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_- /";
+    size_t length = strlen(path);
+    return length >= 1 && length <= 256 && strspn(path, legal) == length && path[0] != '/' &&
+           path[length - 1] != '/' && !strstr(path, "//");
+}
+
 cJSON *loaded_root_offset(const cJSON *offset)
 {
     const cJSON *numbers = at(offset, "translation"), *bits = at(offset, "translation_bits");
-    if (!cJSON_IsString(at(offset, "path")) || (!is_triple(numbers) && !is_triple(bits)))
+    if (!cJSON_IsString(at(offset, "path")) || !is_transform_path(word(offset, "path")))
         return NULL;
-    double moved[3];
-    for (size_t axis = 0; axis < 3; axis++) {
+    float moved[3] = {0};
+    for (size_t axis = 0; axis < 3 && (is_triple(numbers) || is_triple(bits)); axis++) {
         bytes single = {0};
         if (is_triple(numbers))
             put_f32(&single, number_of(item(numbers, axis)));
         else
             put_u32(&single, (uint64_t)item(bits, axis)->valuedouble);
-        moved[axis] = get_f32(&single, 0);
+        moved[axis] = (float)get_f32(&single, 0);
     }
-    double length = sqrt(moved[0] * moved[0] + moved[1] * moved[1] + moved[2] * moved[2]);
-    if (!isfinite(length))
-        return NULL;
-    for (size_t axis = 0; axis < 3 && length > 1; axis++)
-        moved[axis] /= length;
+    float squares = moved[0] * moved[0] + moved[1] * moved[1] + moved[2] * moved[2];
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (!isfinite(squares))
+            moved[axis] = 0;
+        else if (squares > 1)
+            moved[axis] /= sqrtf(squares);
+    }
     cJSON *loaded = cJSON_CreateObject();
     cJSON_AddStringToObject(loaded, "path", word(offset, "path"));
-    cJSON_AddItemToObject(loaded, "translation", cJSON_CreateDoubleArray(moved, 3));
+    cJSON_AddItemToObject(loaded, "translation", cJSON_CreateFloatArray(moved, 3));
     return loaded;
 }

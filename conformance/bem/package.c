@@ -132,6 +132,12 @@ const char *package_container(const package *p)
     return p->zipped ? "zip" : "binary";
 }
 
+bool package_has_zipped_textures(const input *file)
+{
+    const cJSON *textures = at(file->json, "textures");
+    return file->package && file->package->zipped && cJSON_IsArray(textures) && textures->child;
+}
+
 static package *current_package(draft *c)
 {
     if (!current_input(c)->package)

@@ -9,6 +9,7 @@ typedef struct package package;
 bytes package_render(const input *file);
 const char *package_version(const package *p);
 const char *package_container(const package *p);
+bool package_has_zipped_textures(const input *file);
 
 /* spec/bem.md 12. */
 cJSON *package_figures(const input *file, const cJSON *request);

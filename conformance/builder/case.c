@@ -99,6 +99,20 @@ static cJSON *check_for(const draft *c, const char *profile)
     return check;
 }
 
+/* spec/bem.md 2.6 and 14.1: a sound ZIP with textures gets a warning, but keeps its class. */
+static void warn_of_zipped_textures(draft *c, cJSON *line)
+{
+    if (!package_has_zipped_textures(c->inputs) || listed("animation", c->profiles))
+        return;
+    if (c->loader_verdict && same(c->loader_verdict, "ok"))
+        c->loader_verdict = "warn bem.zip.textures";
+    if (!listed(c->verdict, "ok warn") || listed("bem.zip.textures", c->rules))
+        return;
+    const char *others = same(c->verdict, "warn") ? c->rules : "";
+    tree_set(line, "/verdict", cJSON_CreateString("warn"));
+    tree_set(line, "/rules", tree_parse(text_format("[%s bem.zip.textures]", others)));
+}
+
 /* What the steps left unsaid, from the case's files. */
 static void derive_format(draft *c)
 {
@@ -206,6 +220,7 @@ void case_end(draft *c)
         die("%s has no file", c->id);
     derive_format(c);
     cJSON *line = begin_line(c);
+    warn_of_zipped_textures(c, line);
     add_words(line, "notes", c->notes);
     add_words(line, "absent_notes", c->absent_notes);
     cJSON_AddStringToObject(line, "format", c->format);

@@ -56,7 +56,9 @@ bool bem_check_total_size(const struct bem_container *container);
 /* In binary.c. */
 bool bem_read_binary(struct bem_container *container, const struct source *source);
 
-/* These four are in zip.c. */
+/* These are in zip.c. */
+/* False if a format_version states no minor after "1.". */
+bool bem_scan_stated_minor(const char *stated, uint64_t *minor, bool *is_negative);
 bool bem_read_zip(struct bem_container *container, const struct source *source);
 bool bem_is_bundle_member(const struct archive_entry *entry);
 /* `key` is the entry's path as it is compared. False for a repeat. */

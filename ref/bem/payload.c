@@ -7,10 +7,17 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+enum { BLOCK_HEADER_SIZE = 3, RUN_LENGTH_BLOCK = 1, LARGEST_BLOCK = 128 * 1024 };
+
 struct bem_decoder {
     ZSTD_DCtx *context;
     ZSTD_inBuffer input;
     bool frame_ended;
+    /* The walk over the blocks' headers, which may lie across two reads. */
+    struct block_walk {
+        uint64_t next_byte; /* in the stored bytes; UINT64_MAX outside the blocks */
+        uint32_t header, header_bytes, largest_allowed;
+    } walk;
     uint8_t stored[PAYLOAD_CHUNK], decoded[PAYLOAD_CHUNK];
 };
 
@@ -45,51 +52,107 @@ static uint64_t stored_left(const struct payload_reader *reader)
     return reader->stored.size - reader->stored_position;
 }
 
+/* bem.md 2.4: no block states more than the window or 128 KiB. This looks at the headers in the
+ * bytes last read. */
+static bool check_block_sizes(struct payload_reader *reader)
+{
+    struct bem_decoder *decoder = reader->container->decoder;
+    struct block_walk *walk = &decoder->walk;
+    uint64_t first = reader->stored_position - decoder->input.size;
+    while (walk->next_byte < reader->stored_position) {
+        walk->header |= (uint32_t)decoder->stored[walk->next_byte++ - first]
+                        << 8 * walk->header_bytes++;
+        if (walk->header_bytes < BLOCK_HEADER_SIZE)
+            continue;
+        bool is_last = walk->header & 1;
+        uint32_t type = walk->header >> 1 & 3, size = walk->header >> 3;
+        if (size > walk->largest_allowed) {
+            return report_undecodable(
+                reader, BEM_ZSTD_DATA,
+                format_string(&reader->scratch,
+                              "has a block of %s bytes, where its frame allows %s", grouped(size),
+                              grouped(walk->largest_allowed)));
+        }
+        walk->next_byte =
+            is_last ? UINT64_MAX : walk->next_byte + (type == RUN_LENGTH_BLOCK ? 1 : size);
+        walk->header = walk->header_bytes = 0;
+    }
+    return true;
+}
+
 static bool refill(struct payload_reader *reader)
 {
     struct bem_decoder *decoder = reader->container->decoder;
     size_t size = (size_t)MIN(stored_left(reader), sizeof decoder->stored);
     decoder->input = (ZSTD_inBuffer){decoder->stored, size, 0};
-    return read_stored(reader, decoder->stored, size);
+    return read_stored(reader, decoder->stored, size) && check_block_sizes(reader);
 }
 
-/* RFC 8878 3.1.1.1.2. libzstd's own limit depends on how the input happens to be split. */
-static uint64_t window_size(const uint8_t *frame, uint64_t content_size)
+struct frame_header {
+    size_t size;
+    uint64_t content_size, window;
+};
+
+/* RFC 8878 3.1.1.1. libzstd would refuse a window that is merely too large for it. False if the
+ * header is cut short, sets its reserved bit or has no content size. */
+static bool read_frame_header(const uint8_t *frame, size_t size, struct frame_header *header)
 {
-    bool single_segment = frame[4] & 0x20;
+    uint8_t descriptor = frame[4];
+    bool is_single_segment = descriptor & 0x20;
+    size_t id_size = (const size_t[]){0, 1, 2, 4}[descriptor & 3];
+    size_t content_size_size = (const size_t[]){is_single_segment, 2, 4, 8}[descriptor >> 6];
+    header->size = 5 + (size_t)!is_single_segment + id_size + content_size_size;
+    if (header->size > size || descriptor & 0x08 || content_size_size == 0)
+        return false;
+    uint8_t stated[8] = {0};
+    memcpy(stated, frame + header->size - content_size_size, content_size_size);
+    header->content_size = load_u64(stated) + (content_size_size == 2 ? 256 : 0);
     uint64_t base = (uint64_t)1 << (10 + (frame[5] >> 3));
-    return single_segment ? content_size : base + base / 8 * (frame[5] & 7);
+    header->window = is_single_segment ? header->content_size : base + base / 8 * (frame[5] & 7);
+    return true;
 }
+
+static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output);
 
 /* bem.md 2.4: a compressed payload is a Zstandard frame whose header states the size that the
  * directory gives. */
 static bool start_frame(struct payload_reader *reader)
 {
-    struct job *job = reader->container->job;
     struct bem_decoder *decoder = reader->container->decoder;
+    decoder->walk.next_byte = UINT64_MAX;
     if (!refill(reader))
         return false;
-    if (decoder->input.size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
+    size_t size = decoder->input.size;
+    struct frame_header header;
+    if (size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
         return report_undecodable(reader, BEM_ZSTD_FRAME, "is not a Zstandard frame");
-    unsigned long long stated = ZSTD_getFrameContentSize(decoder->stored, decoder->input.size);
-    if (stated == ZSTD_CONTENTSIZE_UNKNOWN || stated == ZSTD_CONTENTSIZE_ERROR)
+    if (!read_frame_header(decoder->stored, size, &header))
         return report_undecodable(reader, BEM_ZSTD_FRAME,
                                   "has no frame header with a content size");
-    if (stated != reader->remaining) {
+    if (header.content_size != reader->remaining) {
         return report_undecodable(
             reader, BEM_ZSTD_FRAME,
             format_string(&reader->scratch, "has %s bytes by its frame, but %s by the directory",
-                          grouped(stated), grouped(reader->remaining)));
+                          grouped(header.content_size), grouped(reader->remaining)));
     }
-    uint64_t window = window_size(decoder->stored, stated);
-    if (window > job->options.limits[MODREF_LIMIT_ZSTD_WINDOW]) {
+    if (header.window > reader->container->job->options.limits[MODREF_LIMIT_ZSTD_WINDOW]) {
         return reader->sound = job_over_limit(
-                   job, "payload %u needs a Zstandard window of %s, over the limit (--max-window)",
-                   reader->id, size_text(window));
+                   reader->container->job,
+                   "payload %u needs a Zstandard window of %s, over the limit (--max-window)",
+                   reader->id, size_text(header.window));
     }
-    decoder->frame_ended = false;
+    decoder->walk = (struct block_walk){
+        .next_byte = header.size, .largest_allowed = (uint32_t)MIN(header.window, LARGEST_BLOCK)};
     ZSTD_DCtx_reset(decoder->context, ZSTD_reset_session_only);
-    return true;
+    if (!check_block_sizes(reader))
+        return false;
+    /* The header goes in alone: given a whole frame, libzstd does not limit what a block decodes
+     * to.
+     */
+    decoder->input.size = header.size;
+    bool is_started = decompress(reader, &(ZSTD_outBuffer){decoder->decoded, 0, 0});
+    decoder->input.size = size;
+    return is_started;
 }
 
 /* bem.md 2.4: the frame decodes without a dictionary and is not cut short. This is one call of the
@@ -103,6 +166,10 @@ static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
     size_t status = ZSTD_decompressStream(decoder->context, output, &decoder->input);
     if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
         return reader->sound = job_out_of_memory(reader->container->job);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+        return reader->sound =
+                   job_over_limit(reader->container->job,
+                                  "payload %u needs a larger window than libzstd has", reader->id);
     if (ZSTD_isError(status)) {
         return report_undecodable(
             reader, BEM_ZSTD_DATA,

@@ -40,8 +40,7 @@ bool bem_check_entry_path(struct job *job, struct names *seen, const struct arch
     return false;
 }
 
-/* bem.md 2.5: an entry that is read is stored or deflated, is not encrypted, and extracts to its
- * stated size and CRC. */
+/* bem.md 2.5: an entry that is read can be extracted. core/archive_extract.c has the tests. */
 modref_finding *bem_report_damage(const struct bem_container *container, const char *name)
 {
     struct job *job = container->job;
@@ -109,16 +108,36 @@ static bool load_manifest(struct model *model)
     return bem_parse_manifest(container, 0, entry->path);
 }
 
-/* bem.md 2.7: a format_version that begins with MAJOR.MINOR states the version. Any other string,
- * or a major of 0, gives 1.0. */
+/* bem.md 2.7: after "1.", a format_version may have white space and a sign before its minor. */
+bool bem_scan_stated_minor(const char *stated, uint64_t *minor, bool *is_negative)
+{
+    if (!starts_with(stated, "1."))
+        return false;
+    const char *sign = stated + 2 + strspn(stated + 2, " \t\n\v\f\r");
+    const char *digits = sign + (*sign == '+' || *sign == '-');
+    scan_decimal(digits, minor);
+    *is_negative = *sign == '-' && *minor;
+    return is_digit(*digits);
+}
+
+/* bem.md 2.7: a format_version states a minor of 0 to 5, and no major above 1. Any string that
+ * states neither gives 1.0. */
 static bool read_stated_version(struct bem_container *container, const char *stated)
 {
+    struct place place = at_pointer("/format_version");
     uint64_t major, minor;
-    const char *dot = scan_decimal(stated, &major);
-    if (major == 0 || *dot != '.' || scan_decimal(dot + 1, &minor) == dot + 1)
-        return true;
+    bool is_negative;
+    if (!bem_scan_stated_minor(stated, &minor, &is_negative)) {
+        const char *dot = scan_decimal(stated, &major);
+        bool is_newer = major > 1 && *dot == '.' && scan_decimal(dot + 1, &minor) != dot + 1;
+        return !is_newer || bem_check_version(container->job, place, major, minor);
+    }
+    if (is_negative) {
+        report(container->job, BEM_VERSION, place, "the minor version is negative");
+        return false;
+    }
     container->minor = (uint32_t)minor;
-    return bem_check_version(container->job, at_pointer("/format_version"), major, minor);
+    return bem_check_version(container->job, place, 1, minor);
 }
 
 /* bem.md 2.7: without a format_version, the newest top-level key implies the version. */
@@ -229,15 +248,15 @@ static bool has_bundle_member(const struct archive *archive)
     return false;
 }
 
-/* bem.md 2.5: an archive has a readable central directory. It is a single model if it has a
- * manifest, a bundle if it has members, and otherwise no package. */
+/* bem.md 2.5: an archive's directory is sound, as core/archive.c checks. It is a single model if it
+ * has a manifest, a bundle if it has members, and otherwise no package. */
 bool bem_read_zip(struct bem_container *container, const struct source *source)
 {
     struct job *job = container->job;
     container->kind = BEM_ZIP;
     if (!archive_open(&container->archive, container->arena, source)) {
-        report(job, BEM_ZIP_CORRUPT, at_offset(source->size),
-               "the archive's directory cannot be read: %s", container->archive.damage);
+        report(job, BEM_ZIP_CORRUPT, at_offset(source->size), "the archive is damaged: %s",
+               container->archive.damage);
         return false;
     }
     struct model model = {container, {.arena = container->arena}, NULL, NULL};

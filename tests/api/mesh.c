@@ -64,11 +64,11 @@ static modref_input panel(void)
     return binary_package(2, manifest, payloads, COUNT_OF(payloads));
 }
 
-/* It is freed when the test ends. */
+/* It is freed when the test ends. The panel's attributes have odd sizes, which is a warning. */
 static const modref_report *decoded(modref_input input, const modref_options *options)
 {
     modref_report *report = modref_decode(&input, NULL, options);
-    cr_assert_eq(modref_report_verdict(report), MODREF_OK, "%s", modref_report_json(report));
+    cr_assert_leq(modref_report_verdict(report), MODREF_WARN, "%s", modref_report_json(report));
     json_of(report);
     return report;
 }
@@ -187,7 +187,7 @@ Test(api_mesh, a_level_is_read_as_stored_or_as_pixels)
         cr_expect(!modref_read_texture(report, 0, 0, bytes, 64) &&
                   !modref_read_pixels(report, 0, 0, bytes, 64));
     }
-    cr_expect_eq(modref_report_verdict(report), MODREF_OK);
+    cr_expect_eq(modref_report_verdict(report), MODREF_WARN);
 }
 
 /* Fails the allocation that counts it down to 0. */
@@ -213,7 +213,7 @@ Test(api_mesh, a_failed_allocation_fails_the_decoding_or_the_read_and_nothing_el
         uint8_t pixel[4];
         bool is_read = modref_read_pixels(report, 0, 1, pixel, sizeof pixel);
         cr_expect(!is_decoded || is_read == (countdown > 0));
-        cr_expect_eq(modref_report_verdict(report), is_decoded ? MODREF_OK : MODREF_UNJUDGED);
+        cr_expect_eq(modref_report_verdict(report), is_decoded ? MODREF_WARN : MODREF_UNJUDGED);
         modref_report_free(report);
     }
 }
@@ -226,7 +226,7 @@ Test(api_mesh, a_read_has_only_what_the_report_leaves_of_the_memory_limit)
     const modref_report *report = decoded(panel(), &options);
     uint8_t byte;
     cr_expect_not(modref_read_texture(report, 0, 1, &byte, 1));
-    cr_expect_eq(modref_report_verdict(report), MODREF_OK);
+    cr_expect_eq(modref_report_verdict(report), MODREF_WARN);
 }
 
 Test(api_mesh, what_skip_validation_waives_is_brought_into_bounds)

@@ -34,7 +34,7 @@ Test(bem_packing, capabilities_are_filled_in_and_the_lowest_version_is_picked)
         {",\"texture_slots\":[{\"id\":\"s\",\"candidates\":[{\"texture\":0}]}]", "1.2",
          "texture-slots"},
         {",\"parameters\":[]", "1.3", "composable-options"},
-        {",\"drivers\":[]", "1.5", "composable-options"},
+        {",\"drivers\":[]", "1.5", "dynamic-drivers-v1"},
         {",\"root_offset\":{\"path\":\"Root\",\"translation\":[0,0.1,0]}", "1.5", "root-offset-v1"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -125,8 +125,7 @@ Test(bem_packing, metadata_survives_as_it_was_written)
     for (int depth = 1; depth < 48; depth++)
         deep = text_of("[%s]", deep);
     const char *metadata = text_of(
-        "\"big\":12345678901234567890123,\"floats\":[1.0,0.1000000000000000055,-0],\"deep\":%s",
-        deep);
+        "\"floats\":[12345678901234567890123,1.0,0.1000000000000000055,-0],\"deep\":%s", deep);
     cr_assert_str_eq(
         string_at(pack(triangle_project(text_of(",%s", metadata)), "a.bem"), "verdict"), "ok");
     cr_assert_eq(run_modref("unpack", "a.bem", "-o", "q").status, 0);

@@ -18,6 +18,9 @@ static bool next_row(char **text, struct row *row)
         *(*text)++ = '\0';
     }
     *row = (struct row){sample_path(text_of("bem/%s", cells[0])), cells[1], cells[5]};
+    /* These ZIPs have textures, and were recorded before that was a warning (D52). */
+    if (starts_with(cells[0], "valid-zip-single-1") || starts_with(cells[0], "valid-zip-stored"))
+        row->verdict = "warn";
     return true;
 }
 

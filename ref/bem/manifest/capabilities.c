@@ -73,6 +73,8 @@ void use_capability(struct reader *reader, struct field field, enum bem_capabili
     struct refusal refusal = WHEN_UNDECLARED[capability];
     if (capability == CAP_ROOT_OFFSET && package->declared[CAP_MATERIAL_OVERRIDES])
         refusal.rule = BEM_CAPABILITY_ROOT_OFFSET;
+    if (capability == CAP_DRIVERS && field_size(&field) == 0)
+        refusal.rule = BEM_CAPABILITY_EMPTY_DRIVERS;
     modref_finding *finding =
         report_refusal(field, refusal, "the capability %s is needed but not declared",
                        BEM_CAPABILITY_NAMES[capability]);

@@ -102,6 +102,14 @@ static bool is_neutral(struct field frame)
     return cJSON_IsTrue(json_get(frame.json, "neutral"));
 }
 
+/* bem.md 9.2: a frame whose neutral is no boolean is of neither kind. */
+static bool has_frame_kind(struct field frame)
+{
+    struct field neutral = member(&frame, "neutral");
+    neutral.rule = BEM_FRAME_KEYS;
+    return !neutral.json || read_bool(neutral, &(bool){false});
+}
+
 /* bem.md 9.2: a frame has only the keys of its kind, and a neutral frame has no payload. */
 static void read_frame_content(const struct reader *reader, struct field object,
                                uint32_t vertex_count, struct bem_frame *frame)
@@ -161,7 +169,7 @@ static void read_frames(const struct reader *reader, struct field list, struct b
     JSON_FOR_EACH (item, &list) {
         struct bem_frame *frame = &channel->frames[item.index];
         frame->payload = NONE;
-        if (!is_object(item)) {
+        if (!is_object(item) || !has_frame_kind(item)) {
             in_order = false;
             continue;
         }

@@ -62,6 +62,8 @@ static bool read_draw(struct reader *reader, struct field object, struct bem_mes
             read_sized_pid(reader, member(&object, "indices"),
                            (uint64_t)draw->count * mesh->index_size, "Missing draw index payload");
         read_condition(reader, member(&object, "when"), reader->package->group_count, &draw->when);
+    } else {
+        check_unused_pid(reader, member(&object, "indices"));
     }
     read_material(reader, &object, mesh, draw);
     struct field textures = member(&object, "textures");

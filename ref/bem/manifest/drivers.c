@@ -3,6 +3,7 @@
 #include "core/text.h"
 
 enum { MOST_DRIVERS = 16, MOST_BINDINGS = 32, LONGEST_NAME = 64, SHORTEST_SOUND = 16 };
+enum { LONGEST_SUFFIX = 16 };
 
 const char *const BEM_WAVEFORM_NAMES[] = {"pingpong", "sine", "sawtooth", "step", "jitter", NULL};
 
@@ -121,12 +122,32 @@ static void read_binding(struct reader *reader, struct field object, struct bem_
     read_material_slot(reader, &object, binding);
 }
 
-/* bem.md 10.5: a sound has a payload of 16 bytes to 32 MiB, a gain in 0..2 and an offset in 0..60
- * seconds. */
+/* bem.md 10.5: a sound's format should be 1 to 16 ASCII letters and digits. */
+static const char *read_sound_format(struct field field)
+{
+    const char *suffix = cJSON_IsString(field.json) ? field.json->valuestring : "";
+    size_t legal = strspn(suffix, LETTERS_AND_DIGITS);
+    if (legal >= 1 && legal <= LONGEST_SUFFIX && !suffix[legal])
+        return suffix;
+    if (field.json)
+        report_field(field, BEM_SOUND_FIELD, "format is not a file suffix such as wav");
+    return "bin";
+}
+
+/* bem.md 10.5: a sound's gain lies in 0..2, and should be no boolean. */
+static float read_gain(struct field field)
+{
+    if (!cJSON_IsBool(field.json))
+        return read_number(field, 0, 2, 1, UNDER(BEM_SOUND_RANGE));
+    report_field(field, BEM_SOUND_FIELD, "gain is a boolean, where a number belongs");
+    return cJSON_IsTrue(field.json) ? 1.0F : 0.0F;
+}
+
+/* bem.md 10.5: a sound has a payload of 16 bytes to 32 MiB and an offset in 0..60 seconds. Its loop
+ * should be a boolean. */
 static void read_sound(const struct reader *reader, struct field object, struct bem_sound *sound)
 {
-    struct field payload = member(&object, "payload"), format = member(&object, "format"),
-                 loop = member(&object, "loop");
+    struct field payload = member(&object, "payload"), loop = member(&object, "loop");
     if (!payload.json) {
         report_field(object, BEM_SOUND_OBJECT, "sound is not an object with a payload");
         return;
@@ -139,14 +160,14 @@ static void read_sound(const struct reader *reader, struct field object, struct 
     if (size < SHORTEST_SOUND || size > 32 * MIB)
         report_field(payload, BEM_SOUND_SIZE, "payload %u has %s bytes", sound->payload,
                      grouped(size));
-    sound->gain = read_number(member(&object, "gain"), 0, 2, 1, UNDER(BEM_SOUND_RANGE));
+    sound->gain = read_gain(member(&object, "gain"));
     sound->offset_seconds =
         read_number(member(&object, "offset_seconds"), 0, 60, 0,
                     LOGGED(BEM_SOUND_RANGE, "Driver sound offset must be inside [0,60] s"));
-    sound->format = format.json ? read_string(format) : "bin";
-    sound->loop = true;
-    if (loop.json)
-        read_bool(loop, &sound->loop);
+    sound->format = read_sound_format(member(&object, "format"));
+    sound->loop = !cJSON_IsFalse(loop.json);
+    if (loop.json && !cJSON_IsBool(loop.json))
+        report_field(loop, BEM_SOUND_FIELD, "loop is not a boolean");
 }
 
 /* bem.md 10.3: a driver's name has 1 to 64 code points. */
@@ -216,8 +237,7 @@ void read_drivers(struct reader *reader, const struct field *root)
         report_field(list, BEM_DRIVER_LIST, "drivers needs version 1.5, not 1.%u", reader->minor);
     if (!list.json || reader->minor < 5 || !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_LIST)))
         return;
-    if (field_size(&list))
-        use_capability(reader, list, CAP_DRIVERS);
+    use_capability(reader, list, CAP_DRIVERS);
     is_within(list, field_size(&list), MOST_DRIVERS, UNDER(BEM_DRIVER_LIMIT));
     list.rule = BEM_DRIVER_FIELD;
     struct id_list ids = {&(struct names){.arena = reader->arena}, &(bool){false}};

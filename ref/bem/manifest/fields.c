@@ -122,7 +122,7 @@ const char *read_id(struct field field)
     if (!id)
         return NULL;
     size_t length = strlen(id);
-    size_t legal = strspn(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-");
+    size_t legal = strspn(id, LETTERS_AND_DIGITS "_.-");
     bool well_formed = length >= 1 && length <= LONGEST_ID && legal == length;
     if (well_formed && !strchr("_.-", *id))
         return id;

@@ -54,6 +54,8 @@ bool has_exactly(struct field field, const char *const *keys, uint32_t required,
 /* bem.md 3.3: warns of each key that is not listed. */
 void warn_of_metadata(struct field object, const char *const *keys);
 
+#define LETTERS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The ids of a list's items. A broken list answers no look-ups (1.4). */

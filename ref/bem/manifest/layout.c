@@ -109,6 +109,23 @@ static bool check_packing(struct field list, const struct bem_mesh *mesh)
     return list.job->errors == errors;
 }
 
+/* bem.md 7.2: Unity needs the attributes of a stream in the order of their semantics, and each of a
+ * size that is a multiple of 4. */
+static void check_unity_layout(struct field list, const struct bem_mesh *mesh)
+{
+    uint32_t previous[BEM_MAX_STREAMS] = {0};
+    JSON_FOR_EACH (item, &list) {
+        const struct bem_attribute *attribute = &mesh->attributes[item.index];
+        if (attribute->semantic < previous[attribute->stream])
+            report_field(item, BEM_ATTRIBUTE_ORDER, "semantic %u follows semantic %u in stream %u",
+                         attribute->semantic, previous[attribute->stream], attribute->stream);
+        previous[attribute->stream] = attribute->semantic;
+        if (size_of(attribute) % 4 != 0)
+            report_field(item, BEM_ATTRIBUTE_SIZE, "the attribute of semantic %u takes %u bytes",
+                         attribute->semantic, size_of(attribute));
+    }
+}
+
 static bool declares(const struct bem_mesh *mesh, const struct skin_layout *layout)
 {
     uint32_t count = 0;
@@ -157,6 +174,7 @@ void read_layout(struct reader *reader, const struct field *object, struct bem_m
     if (!whole || !check_packing(list, mesh))
         return;
     mesh->attribute_count = field_size(&list);
+    check_unity_layout(list, mesh);
     if (mesh->is_skinned && mesh->streams[BEM_SKIN_STREAM].stride)
         mesh->skin_declared = check_skin_declaration(list, mesh);
 }

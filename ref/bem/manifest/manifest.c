@@ -40,6 +40,14 @@ uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_
     return NONE;
 }
 
+/* bem.md 2.6: a ZIP counts its payloads by an `indices` that is metadata too, so an integer there
+ * is a u32. */
+void check_unused_pid(const struct reader *reader, struct field field)
+{
+    if (reader->package->container.kind == BEM_ZIP && json_is_integer(field.json))
+        read_u32(field, &(uint32_t){0});
+}
+
 /* bem.md 4.1: schema is 1. Only 1.0 has appearances, and every later version has option_groups.
  * False if the rest cannot be read. */
 static bool read_identity(struct reader *reader, const struct field *root)
@@ -152,15 +160,29 @@ static void read_content(struct reader *reader, const struct field *root)
     read_drivers(reader, root);
 }
 
-/* bem.md 3.3: every number in metadata should be an integer that is not negative, except below six
- * keys. In a manifest without errors, any other number that is no u32 is metadata. */
+/* bem.md 3.3: the entries of /target/components/N/bone_names and materials are no metadata. */
+static bool is_name_table(const struct place *at)
+{
+    const char *const *names = KEYS("bone_names", "materials");
+    if (at->kind != AT_KEY || word_index(at->text, names) < 0 || at->parent->kind != AT_INDEX)
+        return false;
+    const struct place *list = at->parent->parent, *target = list->parent;
+    return list->kind == AT_KEY && equal(list->text, "components") && target->kind == AT_KEY &&
+           equal(target->text, "target") && target->parent->kind == AT_POINTER;
+}
+
+/* bem.md 3.3: every number in metadata should be a u32, except below six keys. In a manifest
+ * without errors, any other number that is no u32 is metadata. */
 static void check_metadata_numbers(struct field field)
 {
-    if (cJSON_IsNumber(field.json) &&
-        (!json_is_integer(field.json) || field.json->valuedouble < 0)) {
-        report_field(field, BEM_METADATA_NUMBER, "%s is %.40s, which is negative or no integer",
-                     name_of(field), json_spelling(field.json));
+    if (cJSON_IsNumber(field.json) && !json_is_u32(field.json)) {
+        const char *spelling = json_spelling(field.json);
+        report_field(field, BEM_METADATA_NUMBER, "%s is %.40s, not an integer in 0..4294967295",
+                     name_of(field),
+                     spelling ? spelling : significant(field.json->valuedouble, 17));
     }
+    if (is_name_table(&field.at))
+        return;
     JSON_FOR_EACH (item, &field) {
         if (!item.json->string ||
             word_index(item.json->string, KEYS("material_overrides", "floats", "colors", "vectors",

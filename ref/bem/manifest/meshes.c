@@ -32,8 +32,10 @@ static void read_counts(const struct reader *reader, const struct field *object,
         report_field(size, BEM_MESH_COUNTS, "index_size is %u, not 2 or 4", mesh->index_size);
         mesh->index_size = 0;
     }
-    if (reader->minor > 0)
+    if (reader->minor > 0) {
+        check_unused_pid(reader, member(object, "indices"));
         return;
+    }
     struct field count = member(object, "index_count");
     mesh->index_count = read_count(count, BEM_MESH_COUNTS, BEM_MOST_INDICES, BEM_MESH_INDEX_COUNT);
     if (mesh->index_count % 3 != 0) {

@@ -31,6 +31,7 @@ uint32_t read_pid(const struct reader *reader, struct field field, const char *l
 /* The pid, or NONE unless the payload has that size (3.4). A size of 0 is unknown. */
 uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_t size,
                         const char *logged);
+void check_unused_pid(const struct reader *reader, struct field field);
 
 /* capabilities.c */
 void read_capabilities(struct reader *reader, const struct field *root);

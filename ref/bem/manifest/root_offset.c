@@ -13,8 +13,7 @@ static const float LONGEST_SQUARED = 0.040001F;
 static bool check_offset_path(struct field field, const char *path)
 {
     size_t length = strlen(path);
-    size_t legal =
-        strspn(path, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_- /");
+    size_t legal = strspn(path, LETTERS_AND_DIGITS "_- /");
     if (length >= 1 && length <= LONGEST_PATH && legal == length && *path != '/' &&
         !ends_with(path, "/") && !strstr(path, "//"))
         return true;
@@ -39,41 +38,36 @@ static bool read_coordinate(struct field item, bool as_bits, float *coordinate)
     return is_read;
 }
 
-/* bem.md 10.2: the translation is finite and at most 0.2 m long. False if it is to be dropped; one
- * over 1 m is cut to that. */
-static bool check_length(struct field field, bool as_bits, float t[3])
+/* bem.md 10.2: the translation is finite and at most 0.2 m long. Where that is waived, one that is
+ * not finite becomes 0, and one over 1 m is cut to that. */
+static void check_length(struct field field, float t[3])
 {
-    if (!isfinite(t[0]) || !isfinite(t[1]) || !isfinite(t[2])) {
-        report_refusal(field,
-                       LOGGED(BEM_OFFSET_LENGTH, as_bits ? "Nonfinite root translation bits"
-                                                         : "Nonfinite root translation"),
-                       "the translation is not finite as f32");
-        return false;
-    }
-    double length = sqrt((double)t[0] * t[0] + (double)t[1] * t[1] + (double)t[2] * t[2]);
-    if (t[0] * t[0] + t[1] * t[1] + t[2] * t[2] > LONGEST_SQUARED)
+    float squared = t[0] * t[0] + t[1] * t[1] + t[2] * t[2];
+    if (!isfinite(squared))
+        report_field(field, BEM_OFFSET_LENGTH, "the translation's length is not finite as f32");
+    else if (squared > LONGEST_SQUARED)
         report_field(field, BEM_OFFSET_LENGTH, "the translation is %s m long",
-                     significant(length, 6));
+                     significant(sqrtf(squared), 6));
     for (int axis = 0; axis < 3; axis++)
-        t[axis] = (float)(t[axis] / MAX(length, 1));
-    return true;
+        t[axis] = isfinite(squared) ? t[axis] / sqrtf(MAX(squared, 1.0F)) : 0;
 }
 
 /* bem.md 10.2: the translation is the first of translation and translation_bits with three
  * items. */
-static bool read_translation(const struct field *object, float translation[3])
+static void read_translation(const struct field *object, float translation[3])
 {
     bool as_bits = !is_triple(member(object, "translation"));
     struct field list = member(object, as_bits ? "translation_bits" : "translation");
     if (!is_triple(list)) {
         report_refusal(*object, LOGGED(BEM_OFFSET_FORMAT, "root_offset missing translation"),
                        "the root offset has no translation of three numbers");
-        return false;
+        return;
     }
     bool whole = true;
     JSON_FOR_EACH (item, &list)
         whole &= read_coordinate(item, as_bits, &translation[item.index]);
-    return whole && check_length(list, as_bits, translation);
+    if (whole)
+        check_length(list, translation);
 }
 
 /* bem.md 10.2: the root offset is root_offset or, without that key, visual_root_offset. It is an
@@ -86,13 +80,14 @@ void read_root_offset(struct reader *reader, const struct field *root)
         return;
     use_capability(reader, object, CAP_ROOT_OFFSET);
     struct field path = member(&object, "path");
-    struct bem_root_offset offset = {.path = cJSON_GetStringValue(path.json)};
-    if (!offset.path) {
-        report_field(object, BEM_OFFSET_FORMAT, "%s is not an object with a string path",
-                     name_of(object));
+    if (!path.json) {
+        report_field(object, BEM_OFFSET_FORMAT, "%s is not an object with a path", name_of(object));
         return;
     }
-    bool usable = check_offset_path(path, offset.path);
-    if (read_translation(&object, offset.translation) && usable)
+    struct bem_root_offset offset = {.path = read_string(path)};
+    if (!offset.path)
+        return;
+    read_translation(&object, offset.translation);
+    if (check_offset_path(path, offset.path))
         reader->package->root_offset = offset;
 }

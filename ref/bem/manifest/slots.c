@@ -87,6 +87,9 @@ static struct bem_texture_entry read_entry(struct reader *reader, struct field i
             false, read_index(item, known_textures(reader), "texture", refusal)};
     struct field slot = member(&item, "slot");
     if (cJSON_IsString(slot.json) && field_size(&item) == 1) {
+        /* bem.md 4.2: waiving the capability does not let a list name a slot before 1.2. */
+        if (reader->minor < 2 && waived(reader->job, BEM_CAPABILITY_MISSING))
+            report_refusal(item, refusal, "a slot needs version 1.2, not 1.%u", reader->minor);
         struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
         return (struct bem_texture_entry){true, read_reference(slot, ids, "texture slot", refusal)};
     }

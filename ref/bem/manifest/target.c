@@ -245,7 +245,8 @@ static void read_legacy_target(struct reader *reader, const struct field *object
     struct bem_package *package = reader->package;
     struct bem_target *target = &package->target;
     forbid_other_form(*object, KEYS("kind", "id"), "Mixed target structure");
-    if (reader->minor >= 4 &&
+    /* bem.md 4.2: before 1.4 they are unknown, which is enough unless that is waived. */
+    if ((reader->minor >= 4 || waived(reader->job, BEM_CAPABILITY_UNKNOWN)) &&
         (package->declared[CAP_MULTI_RESOURCE] || package->declared[CAP_STATIC_MESHES])) {
         report_refusal(
             *object,

@@ -99,9 +99,10 @@ void read_textures(struct reader *reader, struct field list)
     struct bem_package *package = reader->package;
     package->textures =
         NEW_ITEMS(reader->arena, struct bem_texture, &list, &package->texture_count);
+    /* bem.md 2.6: a single-model ZIP should have no textures. */
     if (package->container.kind == BEM_ZIP && package->texture_count)
         report_field(list, BEM_ZIP_TEXTURES,
-                     "this single-model ZIP has textures, which the game may misread");
+                     "this single-model ZIP has textures, which the game misreads");
     JSON_FOR_EACH (item, &list)
         read_texture(reader, item, &package->textures[item.index]);
 }
