@@ -37,9 +37,9 @@ struct fault_locations {
     locations; /* errors first; then, metric by metric, the worst first */
 };
 
-/* spec/motion.md 6: how much each vertex of one mesh adds to a metric at one moment, from 0 (cold)
- * to 1 (hot). `motion` may be NULL. The result is in the arena; NULL if the job has failed. */
-float *metric_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
-                   uint32_t mesh, enum metric metric, const struct motion *motion, double time);
+/* spec/motion.md 6: for each mesh of an actor, how much each vertex adds to a metric at one moment,
+ * from 0 (cold) to 1 (hot). `motion` may be NULL. NULL if the job has failed. */
+float **metric_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
+                    enum metric metric, const struct motion *motion, double time);
 
 #endif

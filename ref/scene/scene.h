@@ -9,13 +9,16 @@
 #include "rig/motion.h"
 #include "texture/image.h"
 
+enum { USUAL_TEXTURE_SIDE = 1024 };
+
 /* Surfaces that show the same picture share one of these. */
 struct scene_texture {
     const char *name;
     const void *origin;
-    /* If it gives false and the arena's job has not failed, *fault says why. */
+    /* Gives the picture, halved until it fits `longest_side`. Without an `image` (NULL), it only
+     * tells whether it could. If it gives false and the job has not failed, *fault says why. */
     bool (*load)(const struct scene_texture *texture, struct image *image, struct arena *arena,
-                 const char **fault);
+                 uint32_t longest_side, const char **fault);
 };
 
 /* How a material is drawn. */

@@ -19,14 +19,15 @@ static const char *identity_of(struct arena *arena, const struct x4_file *file)
 }
 
 static bool load_texture(const struct scene_texture *texture, struct image *image,
-                         struct arena *arena, const char **fault)
+                         struct arena *arena, uint32_t longest_side, const char **fault)
 {
     const struct x4_file *file = texture->origin;
     *fault = "the file is too large";
     uint8_t *bytes = file->size <= TEXTURE_FILE_MAX_BYTES ? x4_load(arena, file) : NULL;
     if (!bytes)
         return false;
-    bool decoded = texture_file_decode(image, arena, bytes, (size_t)file->size, fault);
+    bool decoded = texture_file_decode_within(image ? image : &(struct image){0}, arena, bytes,
+                                              (size_t)file->size, longest_side, fault);
     arena_release(arena, bytes);
     return decoded;
 }

@@ -34,15 +34,25 @@ static const struct {
 };
 enum { DXGI_BGRA = 87, DXGI_BGRA_SRGB = 91 };
 
+static bool take_bytes(void *user, uint8_t *bytes, size_t size)
+{
+    const uint8_t **next = user;
+    memcpy(bytes, *next, size);
+    *next += size;
+    return true;
+}
+
 static bool read_level(struct texture_reader *reader, size_t offset, enum texture_format format)
 {
     uint32_t width = load_u32(reader->bytes + AT_WIDTH);
     uint32_t height = load_u32(reader->bytes + AT_HEIGHT);
+    const uint8_t *next = reader->bytes + offset;
     return texture_sides_fit(reader, width, height) &&
            texture_has_bytes(reader, "pixels",
                              offset + texture_level_size(format, width, height)) &&
-           texture_decode(reader->image, reader->arena, format, width, height,
-                          reader->bytes + offset);
+           texture_decode_shrunk(reader->image, reader->arena,
+                                 &(struct texture_stream){format, width, height, take_bytes, &next},
+                                 shift_to_fit(width, height, reader->longest_side));
 }
 
 static bool read_packed(struct texture_reader *reader, size_t offset, const struct packing *packing)

@@ -3,6 +3,8 @@
 #include "texture/astc.h"
 #include "texture/blocks.h"
 
+enum { STRIP_BLOCKS = 8 };
+
 static void decode_rgba32(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
 {
     pixels[0] = (struct rgba){block[0], block[1], block[2], block[3]};
@@ -94,4 +96,27 @@ bool texture_decode(struct image *image, struct arena *arena, uint32_t format, u
 {
     return image_create(image, arena, width, height) &&
            texture_decode_into(arena->job, image, format, bytes);
+}
+
+bool texture_decode_shrunk(struct image *image, struct arena *arena,
+                           const struct texture_stream *level, unsigned shift)
+{
+    /* A strip is whole blocks, and whole boxes of the filter. */
+    uint32_t small_rows = STRIP_BLOCKS * FORMATS[level->format].layout.edge;
+    bool is_read = image_create(image, arena, level_side(level->width, shift),
+                                level_side(level->height, shift));
+    for (uint32_t y = 0; is_read && y < image->height; y += small_rows) {
+        struct arena scratch = {.job = arena->job};
+        struct image strip, small;
+        uint32_t rows = (uint32_t)MIN((uint64_t)small_rows << shift, level->height - (y << shift));
+        uint64_t size = texture_level_size(level->format, level->width, rows);
+        uint8_t *bytes = NEW(&scratch, uint8_t, size);
+        is_read = bytes && level->read(level->user, bytes, (size_t)size) &&
+                  texture_decode(&strip, &scratch, level->format, level->width, rows, bytes) &&
+                  (!shift || image_shrink(&small, &scratch, &strip, shift));
+        if (is_read)
+            image_blit(image, 0, (int)y, shift ? &small : &strip);
+        arena_clear(&scratch);
+    }
+    return is_read;
 }

@@ -51,6 +51,18 @@ bool texture_decode(struct image *image, struct arena *arena, uint32_t format, u
 bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
                          const uint8_t *bytes);
 
+/* A level whose bytes come in order, through `read`. */
+struct texture_stream {
+    uint32_t format, width, height;
+    bool (*read)(void *user, uint8_t *bytes, size_t size);
+    void *user;
+};
+
+/* What texture_decode and then image_shrink give, but a strip at a time, so that memory follows the
+ * small picture. False if the job has failed, or `read` has. */
+bool texture_decode_shrunk(struct image *image, struct arena *arena,
+                           const struct texture_stream *level, unsigned shift);
+
 /* Texture files, told by their content: DDS, TGA or BMP, each gzipped or not. */
 
 enum {
@@ -64,5 +76,8 @@ enum {
  * that failure. */
 bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
                          size_t size, const char **fault);
+/* The same, halved until no side is over `longest_side`. */
+bool texture_file_decode_within(struct image *image, struct arena *arena, const uint8_t *bytes,
+                                size_t size, uint32_t longest_side, const char **fault);
 
 #endif

@@ -66,14 +66,26 @@ static bool read_by_content(struct texture_reader *reader)
     return texture_refuse(reader, "the file is no DDS, BMP, or true-colour or grey TGA");
 }
 
-bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
-                         size_t size, const char **fault)
+static bool shrink_to_fit(const struct texture_reader *reader)
+{
+    struct image large = *reader->image;
+    unsigned shift = shift_to_fit(large.width, large.height, reader->longest_side);
+    if (!shift)
+        return true;
+    bool is_shrunk = image_shrink(reader->image, reader->arena, &large, shift);
+    arena_release(reader->arena, large.pixels);
+    return is_shrunk;
+}
+
+bool texture_file_decode_within(struct image *image, struct arena *arena, const uint8_t *bytes,
+                                size_t size, uint32_t longest_side, const char **fault)
 {
     struct arena scratch = {.job = arena->job};
-    struct texture_reader reader = {arena, bytes, size, image, NULL};
+    struct texture_reader reader = {arena, bytes, size, image, NULL, longest_side};
     *image = (struct image){0};
     bool gzipped = starts_with_bytes(&reader, "\x1f\x8b");
-    bool decoded = (!gzipped || inflate_file(&reader, &scratch)) && read_by_content(&reader);
+    bool decoded = (!gzipped || inflate_file(&reader, &scratch)) && read_by_content(&reader) &&
+                   shrink_to_fit(&reader);
     arena_clear(&scratch);
     if (!decoded) {
         arena_release(arena, image->pixels);
@@ -81,4 +93,10 @@ bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t
     }
     *fault = arena->job->failed ? arena->job->failure : reader.fault;
     return decoded;
+}
+
+bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
+                         size_t size, const char **fault)
+{
+    return texture_file_decode_within(image, arena, bytes, size, TEXTURE_FILE_MAX_SIDE, fault);
 }

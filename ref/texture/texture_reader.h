@@ -10,6 +10,7 @@ struct texture_reader {
     size_t size;
     struct image *image;
     const char *fault;
+    uint32_t longest_side; /* a reader may already halve its picture down to this */
 };
 
 /* Records the fault and returns false. */

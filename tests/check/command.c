@@ -148,6 +148,22 @@ Test(check_command, what_is_missing_is_named_and_never_ok)
     cr_expect_str_eq(string_at(report, "missing/0/kind"), "texture");
 }
 
+/* The last four bytes of the file are the time of a key. */
+Test(check_command, one_endless_motion_leaves_the_findings_on_the_others)
+{
+    size_t size;
+    const char *walk = check_fixture("torn-elbow/motions/walk.xsm");
+    uint8_t *bytes = (uint8_t *)read_bytes(walk, &size);
+    store_f32(bytes + size - 4, 1e9F);
+    struct outcome run =
+        run_modref("check", check_fixture("torn-elbow/mod"), SOUND_BASELINE, "--json", "--motion",
+                   write_bytes("endless.xsm", bytes, size), walk);
+    cr_assert(run.status == 1 || run.status == 2, "%s", run.out);
+    cr_expect(holds(run.out, "endless.xsm: it lasts 1e+09 s") &&
+                  holds(run.out, "motion.joint-tear"),
+              "%s", run.out);
+}
+
 Test(check_command, bad_requests_say_what_is_wrong)
 {
     const char *mod = check_fixture("sound/mod");

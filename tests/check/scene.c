@@ -25,7 +25,7 @@ static uint32_t hot_vertices(const char *name, size_t index, enum metric metric,
     const struct actor *actor = &scene->variants.items[0]->actors.items[index];
     struct motion motion;
     cr_assert(scene->motions.items->load(scene->motions.items, &motion, arena));
-    const float *heat = metric_heat(arena, scene, actor, 0, metric, &motion, 1.0 / 3);
+    const float *heat = metric_heat(arena, scene, actor, metric, &motion, 1.0 / 3)[0];
     uint32_t hot = 0;
     *all = actor->model->meshes->vertex_count;
     for (uint32_t vertex = 0; vertex < *all; vertex++)
@@ -118,7 +118,7 @@ static void check_everything(struct job *job, const void *request)
     const uint32_t *order = motions_by_priority(&scene);
     if (order) {
         scene_keep_motions(&scene, order, scene.motions.count);
-        metric_heat(&job->arena, &scene, scene.variants.items[0]->actors.items, 0, METRIC_SKELETON,
+        metric_heat(&job->arena, &scene, scene.variants.items[0]->actors.items, METRIC_SKELETON,
                     NULL, 0);
     }
     check_whole(&scene);

@@ -50,11 +50,12 @@ Test(package_scene, packed_attributes_and_textures_are_decoded)
     const struct scene_texture *texture = actor->surfaces[0].diffuse;
     struct image image;
     const char *fault;
-    cr_assert(texture->load(texture, &image, scene.arena, &fault));
+    cr_assert(texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault));
     cr_expect(mesh->uvs[1] == 0 && image.pixels[0].r == 4 && image.pixels[1].r == 1);
     cr_expect_eq(actor->surfaces[1].diffuse, texture, "the kept mesh takes its override");
     write_text("hinge.bem", "something else");
-    cr_expect(!texture->load(texture, &image, scene.arena, &fault) && strstr(fault, "changed"));
+    cr_expect(!texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault) &&
+              strstr(fault, "changed"));
 }
 
 static bool read_from(void *bytes, uint64_t offset, void *buffer, size_t size)
@@ -77,7 +78,7 @@ Test(package_scene, textures_load_from_memory_and_from_a_callback)
         const struct scene_texture *texture = actor->surfaces[0].diffuse;
         struct image image;
         const char *fault;
-        cr_assert(texture->load(texture, &image, scene.arena, &fault));
+        cr_assert(texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault));
         cr_expect(image.pixels[0].r == 4 && image.pixels[1].r == 1);
         cr_expect_not_null(figure_alternatives(scene.arena, scene.variants.items[0]));
     }
@@ -220,7 +221,7 @@ static void show_everything(struct job *job, const void *user)
     const char *fault;
     if (actor_player_start(&player, scene.arena, actor, NULL) &&
         figure_alternatives(scene.arena, scene.variants.items[0]))
-        texture->load(texture, &image, scene.arena, &fault);
+        texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault);
 }
 
 Test(package_scene, every_failure_unwinds)

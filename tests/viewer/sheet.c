@@ -25,8 +25,9 @@ struct stage {
 };
 
 static bool load_quarters(const struct scene_texture *texture, struct image *image,
-                          struct arena *arena, const char **fault)
+                          struct arena *arena, uint32_t longest_side, const char **fault)
 {
+    (void)longest_side;
     static const struct rgba quarters[] = {
         {255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 255, 0}};
     *fault = "it is torn";

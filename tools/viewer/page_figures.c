@@ -2,8 +2,6 @@
 #include "viewer/page_data.h"
 #include "viewer/raster/raster.h"
 
-enum { LONGEST_TEXTURE_SIDE = 1024 };
-
 struct stored_texture {
     const struct scene_texture *texture;
     uint32_t blob;
@@ -20,7 +18,7 @@ uint32_t store_texture(struct mod_writer *writer, const struct scene_texture *te
     struct arena scratch = {.job = writer->arena->job};
     struct image image;
     size_t size;
-    const uint8_t *png = load_texture(&image, &scratch, texture, LONGEST_TEXTURE_SIDE)
+    const uint8_t *png = load_texture(&image, &scratch, texture, USUAL_TEXTURE_SIDE)
                              ? image_to_png(&scratch, &image, &size)
                              : NULL;
     uint32_t blob = png ? store_blob(writer->page, png, size) : NONE;

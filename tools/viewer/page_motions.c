@@ -68,18 +68,22 @@ void add_motion(struct mod_writer *writer, cJSON *motions, const struct scene_mo
 }
 
 /* A byte for each vertex. */
-static void add_mesh_heat(struct mod_writer *writer, cJSON *maps,
-                          const struct fault_location *location, const struct motion *motion,
-                          const struct actor *actor, uint32_t mesh)
+static void add_actor_heat(struct mod_writer *writer, cJSON *maps,
+                           const struct fault_location *location, const struct motion *motion,
+                           const struct actor *actor)
 {
     struct arena scratch = {.job = writer->arena->job};
-    uint32_t count = actor->model->meshes[mesh].vertex_count;
-    uint8_t *bytes = NEW(&scratch, uint8_t, count);
-    const float *heat =
-        metric_heat(&scratch, writer->scene, actor, mesh, location->metric, motion, location->time);
-    for (uint32_t vertex = 0; bytes && heat && vertex < count; vertex++)
-        bytes[vertex] = (uint8_t)lroundf(255 * fminf(heat[vertex], 1));
-    ADD_BLOB(writer->page, maps, NULL, bytes, count);
+    float **heat =
+        metric_heat(&scratch, writer->scene, actor, location->metric, motion, location->time);
+    for (uint32_t i = 0; heat && i < actor->model->mesh_count; i++) {
+        const struct mesh *mesh = &actor->model->meshes[i];
+        if (!mesh_is_visible(mesh) || !mesh->submesh_count)
+            continue;
+        uint8_t *bytes = NEW(&scratch, uint8_t, mesh->vertex_count);
+        for (uint32_t vertex = 0; bytes && vertex < mesh->vertex_count; vertex++)
+            bytes[vertex] = (uint8_t)lroundf(255 * fminf(heat[i][vertex], 1));
+        ADD_BLOB(writer->page, maps, NULL, bytes, mesh->vertex_count);
+    }
     arena_clear(&scratch);
 }
 
@@ -92,15 +96,8 @@ static void add_heat(struct mod_writer *writer, cJSON *maps, const struct fault_
         location->motion == NONE ? NULL : &writer->scene->motions.items[location->motion];
     const struct motion *motion = source ? load_motion(&scratch, source, NULL) : NULL;
     bool is_posed = !source || motion;
-    for (size_t i = 0; is_posed && i < variant->actors.count; i++) {
-        const struct actor *actor = &variant->actors.items[i];
-
-        for (uint32_t mesh = 0; mesh < actor->model->mesh_count; mesh++) {
-            if (mesh_is_visible(&actor->model->meshes[mesh]) &&
-                actor->model->meshes[mesh].submesh_count)
-                add_mesh_heat(writer, maps, location, motion, actor, mesh);
-        }
-    }
+    for (size_t i = 0; is_posed && i < variant->actors.count; i++)
+        add_actor_heat(writer, maps, location, motion, &variant->actors.items[i]);
     arena_clear(&scratch);
 }
 

@@ -53,7 +53,7 @@ static void paint_submeshes(struct painter *painter, struct canvas *canvas,
 }
 
 static void paint_mesh(struct painter *painter, struct canvas *canvas, const struct moment *moment,
-                       const struct actor_player *player, uint32_t index)
+                       const struct actor_player *player, uint32_t index, const float *heat)
 {
     const struct mesh *mesh = &player->actor->model->meshes[index];
     struct arena scratch = {.job = painter->arena->job};
@@ -64,12 +64,9 @@ static void paint_mesh(struct painter *painter, struct canvas *canvas, const str
                                    .uvs = mesh->uvs,
                                    .vertex_count = mesh->vertex_count,
                                    .colour = moment->is_baseline ? BASELINE_COLOUR : MOD_COLOUR};
-    if (moment->heat != NO_HEAT) {
-        whole.heat = metric_heat(&scratch, painter->scene, player->actor, index, moment->heat,
-                                 moment->motion, moment->time);
-        /* Culling would hide the very faces that this metric is about. */
-        whole.two_sided = moment->heat == METRIC_WINDING;
-    }
+    whole.heat = heat;
+    /* Culling would hide the very faces that this metric is about. */
+    whole.two_sided = moment->heat == METRIC_WINDING;
     if (!scratch.job->failed) {
         actor_player_positions(player, index, positions);
         if (normals)
@@ -124,9 +121,13 @@ void paint_moment(struct painter *painter, struct canvas *canvas, const struct m
     size_t count = players ? moment->figure->actors.count : 0;
     for (size_t i = 0; i < count; i++) {
         const struct model *model = players[i].actor->model;
+        float **heat = moment->heat == NO_HEAT
+                           ? NULL
+                           : metric_heat(&scratch, painter->scene, players[i].actor, moment->heat,
+                                         moment->motion, moment->time);
         for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
             if (mesh_is_visible(&model->meshes[mesh]))
-                paint_mesh(painter, canvas, moment, &players[i], mesh);
+                paint_mesh(painter, canvas, moment, &players[i], mesh, heat ? heat[mesh] : NULL);
         }
     }
     for (size_t i = 0; painter->style->bones && i < count; i++)

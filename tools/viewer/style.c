@@ -29,7 +29,9 @@ bool load_texture(struct image *image, struct arena *arena, const struct scene_t
     struct arena scratch = {.job = arena->job};
     struct image full;
     const char *fault;
-    bool loaded = texture->load(texture, &full, &scratch, &fault);
+    /* Halving further in one step would take strips as large as the texture. */
+    bool loaded =
+        texture->load(texture, &full, &scratch, MAX(longest_side, USUAL_TEXTURE_SIDE), &fault);
     if (loaded) {
         unsigned shift = shift_to_fit(full.width, full.height, longest_side);
         loaded = image_shrink(image, arena, &full, shift);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { UNKEYED_FRAME_RATE = 15 };
+enum { UNKEYED_FRAME_RATE = 15, MOST_UNKEYED_FRAMES = 3600 };
 
 /* Keys this close to a frame are that frame. */
 #define SAME_FRAME_SECONDS 0.001
@@ -83,11 +83,11 @@ static void add_keys_between_frames(struct time_list *list, struct arena *arena,
 /* motion.md 4.1: the frames are i / rate up to the duration, and each key more than 1 ms from
  * those. Times within 0.5 ms count once. */
 static void list_every_frame(struct frames *frames, struct arena *arena,
-                             const struct motion *motion)
+                             const struct motion *motion, uint32_t most)
 {
     struct time_list list = {0};
     double rate = MIN(frames->rate, 1 / SAME_FRAME_SECONDS);
-    double last = MIN((frames->duration + SAME_FRAME_SECONDS) * rate, MOST_FRAMES);
+    double last = MIN((frames->duration + SAME_FRAME_SECONDS) * rate, most);
     for (uint32_t frame = 0; frame <= last; frame++)
         add_time(&list, arena, frame / rate);
     for (uint32_t track = 0; track < motion->track_count; track++) {
@@ -104,8 +104,19 @@ static void list_every_frame(struct frames *frames, struct arena *arena,
     }
 }
 
-/* motion.md 4.1: N samples are the middles of N equal parts of the motion. More than 100,000 frames
- * are over modref's limit. */
+/* motion.md 4.1: modref plays at most 100,000 frames, and at most 3,600 more than there are keys.
+ */
+static uint32_t most_frames(const struct motion *motion)
+{
+    uint64_t most = MOST_UNKEYED_FRAMES;
+    for (uint32_t track = 0; track < motion->track_count; track++) {
+        for (int kind = 0; kind < CHANNEL_KINDS; kind++)
+            most += motion->tracks[track].channels[kind].count;
+    }
+    return (uint32_t)MIN(most, MOST_FRAMES);
+}
+
+/* motion.md 4.1: N samples are the middles of N equal parts of the motion. */
 bool list_frames(struct frames *frames, struct arena *arena, const struct motion *motion,
                  uint32_t samples)
 {
@@ -113,11 +124,14 @@ bool list_frames(struct frames *frames, struct arena *arena, const struct motion
                               NEW(arena, double, samples)};
     for (uint32_t i = 0; frames->times && i < samples; i++)
         frames->times[i] = sample_time(frames->duration, i, samples);
+    uint32_t most = samples ? MOST_FRAMES : most_frames(motion);
     if (samples == 0)
-        list_every_frame(frames, arena, motion);
-    if (frames->count > MOST_FRAMES) {
-        job_over_limit(arena->job, "it has more than the limit of %s frames; give --samples",
-                       grouped(MOST_FRAMES));
+        list_every_frame(frames, arena, motion, most);
+    if (frames->count > most) {
+        job_over_limit(arena->job,
+                       "it lasts %s s, which is more than the limit of %s frames; remove a stray "
+                       "key, or give --samples",
+                       significant(frames->duration, 6), grouped(most));
     }
     return !arena->job->failed;
 }

@@ -12,6 +12,7 @@ struct heating {
     const struct scene *scene;
     struct arena *scratch;
     struct performer performer;
+    const bool *is_hot; /* for each node */
     const struct mesh *mesh;
     const struct mesh_layout *layout;
     float *heat;
@@ -93,15 +94,14 @@ static const bool *hot_bones(const struct heating *heating, enum metric metric)
     return is_hot;
 }
 
-static void heat_patch(const struct heating *heating, enum metric metric, const struct patch *patch,
-                       const bool *is_hot)
+static void heat_patch(const struct heating *heating, enum metric metric, const struct patch *patch)
 {
     const struct meter *meter = &heating->performer.meter;
     double centimetres = heating->scene->family->centimetres;
     struct segment segment = meter_segment(meter, patch->node);
     for (uint32_t i = 0; i < patch->count; i++) {
         const float *point = &meter->positions[3 * (size_t)patch->vertices[i]];
-        double value = patch->node != NONE && is_hot[patch->node];
+        double value = patch->node != NONE && heating->is_hot[patch->node];
         if (metric == METRIC_FEET_GAP)
             value = patch->foot != NO_SIDE;
         else if (metric == METRIC_GROUND_GAP)
@@ -121,29 +121,32 @@ static void heat_mesh(struct heating *heating, enum metric metric)
     } else if (metric == METRIC_EDGE_STRETCH) {
         heat_edges(heating);
     } else {
-        const bool *is_hot = hot_bones(heating, metric);
-        for (size_t i = heating->layout->first_patch; is_hot && i < heating->layout->end_patch; i++)
-            heat_patch(heating, metric, &meter->layout->patches.items[i], is_hot);
+        for (size_t i = heating->layout->first_patch; i < heating->layout->end_patch; i++)
+            heat_patch(heating, metric, &meter->layout->patches.items[i]);
     }
 }
 
-float *metric_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
-                   uint32_t mesh, enum metric metric, const struct motion *motion, double time)
+float **metric_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
+                    enum metric metric, const struct motion *motion, double time)
 {
+    const struct model *model = actor->model;
     struct arena scratch = {.job = arena->job};
-    struct heating heating = {
-        .scene = scene, .scratch = &scratch, .mesh = &actor->model->meshes[mesh]};
-    heating.heat = NEW(arena, float, heating.mesh->vertex_count);
+    struct heating heating = {.scene = scene, .scratch = &scratch};
+    float **heat = NEW(arena, float *, model->mesh_count);
+    for (uint32_t mesh = 0; heat && mesh < model->mesh_count; mesh++)
+        heat[mesh] = NEW(arena, float, model->meshes[mesh].vertex_count);
     struct model_layout layout;
-    if (lay_out_model(&layout, &scratch, actor->model, scene->family) &&
+    if (lay_out_model(&layout, &scratch, model, scene->family) &&
         performer_start(&heating.performer, &scratch, actor, &layout, motion)) {
         performer_read(&heating.performer, time);
-        for (size_t i = 0; i < layout.meshes.count; i++) {
+        heating.is_hot = hot_bones(&heating, metric);
+        for (size_t i = 0; heat && i < layout.meshes.count && !arena->job->failed; i++) {
             heating.layout = &layout.meshes.items[i];
-            if (heating.layout->mesh == mesh)
-                heat_mesh(&heating, metric);
+            heating.mesh = &model->meshes[heating.layout->mesh];
+            heating.heat = heat[heating.layout->mesh];
+            heat_mesh(&heating, metric);
         }
     }
     arena_clear(&scratch);
-    return arena->job->failed ? NULL : heating.heat;
+    return arena->job->failed ? NULL : heat;
 }

@@ -1,4 +1,5 @@
 /* From what the motions measured to spots (spec/motion.md 5). */
+#include "core/output.h"
 #include "core/text.h"
 #include "scene/check/state.h"
 
@@ -101,8 +102,14 @@ static bool take_run(struct check *check, uint32_t motion)
     struct scene *scene = check->scene;
     const struct motion_run *run = &check->runs[motion];
     const struct scene_motion *listed = &scene->motions.items[motion];
-    if (job_hand_over(run->job, format_string(scene->arena, "motion %s", listed->name)) &&
-        !run->is_played) {
+    /* motion.md 4.1: a motion that is over a limit of its own is missing, and the rest are judged.
+     */
+    if (run->job->over_limit && !run->job->lacks_memory) {
+        protect_inputs_of(scene->arena->job, run->job);
+        scene_add_missing(scene, MISSING_MOTION, listed->name,
+                          format_string(scene->arena, "%s: %s", listed->path, run->job->failure));
+    } else if (job_hand_over(run->job, format_string(scene->arena, "motion %s", listed->name)) &&
+               !run->is_played) {
         scene_add_missing(
             scene, MISSING_MOTION, listed->name,
             format_string(scene->arena, "%s: %s", listed->path, job_first_fault(run->job)));

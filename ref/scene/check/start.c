@@ -51,9 +51,8 @@ static void try_texture(struct scene *scene, const struct scene_texture *texture
 {
     struct job job;
     job_start_child(&job, scene->arena->job, texture->name);
-    struct image image;
     const char *fault;
-    if (!texture->load(texture, &image, &job.arena, &fault) && !job.failed)
+    if (!texture->load(texture, NULL, &job.arena, USUAL_TEXTURE_SIDE, &fault) && !job.failed)
         scene_add_missing(scene, MISSING_TEXTURE, texture->name, copy_string(scene->arena, fault));
     job_end_child(&job, texture->name);
 }

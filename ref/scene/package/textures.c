@@ -1,5 +1,6 @@
 /* The diffuse textures of a package (spec/bem-motion.md 5). */
 #include "bem/decode.h"
+#include "bem/payload.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
 #include "texture/texture.h"
@@ -22,27 +23,37 @@ static void turn_upside_down(struct image *image)
     }
 }
 
+static bool read_strip(void *reader, uint8_t *bytes, size_t size)
+{
+    return payload_read(reader, bytes, size);
+}
+
+/* bem-motion.md 5: a smaller picture is a stored level, or else is filtered from the last. */
 static bool load_package_texture(const struct scene_texture *shown, struct image *image,
-                                 struct arena *arena, const char **fault)
+                                 struct arena *arena, uint32_t longest_side, const char **fault)
 {
     const struct texture_origin *origin = shown->origin;
     const struct bem_texture *texture = origin->texture;
     *fault = "this build cannot decode ASTC";
-    if (!texture_is_decodable(texture->format))
-        return false;
+    if (!texture_is_decodable(texture->format) || !image)
+        return texture_is_decodable(texture->format);
     *fault = "the package has changed since it was read";
-    struct arena scratch = {.job = arena->job};
-    uint8_t *bytes = NEW(&scratch, uint8_t,
-                         texture_level_size(texture->format, texture->width, texture->height));
-    struct job *child = bytes ? job_new_child(&scratch, "") : NULL;
-    bool is_read = child && bem_read_texture_level(child, &origin->input, texture, 0, bytes);
-    bool is_decoded =
-        child && job_hand_over(child, shown->name) && is_read &&
-        texture_decode(image, arena, texture->format, texture->width, texture->height, bytes);
-    arena_clear(&scratch);
-    if (is_decoded)
-        turn_upside_down(image);
-    return is_decoded;
+    unsigned shift = shift_to_fit(texture->width, texture->height, longest_side);
+    uint32_t level = MIN(shift, texture->mips - 1);
+    struct payload_reader reader;
+    struct texture_stream stream = {texture->format, level_side(texture->width, level),
+                                    level_side(texture->height, level), read_strip, &reader};
+    struct job child;
+    job_start_child(&child, arena->job, "");
+    bool is_read = bem_open_texture_level(&reader, &child.arena, &origin->input, texture, level);
+    if (is_read) {
+        is_read = texture_decode_shrunk(image, arena, &stream, shift - level);
+        is_read &= payload_close(&reader);
+    }
+    if (!job_end_child(&child, shown->name) || !is_read)
+        return false;
+    turn_upside_down(image);
+    return true;
 }
 
 const struct scene_texture *package_textures(struct arena *arena,
