@@ -41,7 +41,7 @@ static void visit_member(const struct bem_container *bundle, const struct archiv
         visit->visit(&package, result, visit->user);
     }
     if (*bundle->archive.damage)
-        bem_report_damage(bundle, entry->path);
+        bem_report_damage(bundle, entry->name);
     if (!is_read)
         fail_if_error_was_ignored(job, errors_shown);
     arena_clear(&scratch);
@@ -83,10 +83,10 @@ static void visit_bundle(struct bem_container *bundle, uint64_t file_size, struc
         const struct archive_entry *entry = &bundle->archive.entries[i];
         if (!bem_is_bundle_member(entry))
             continue;
-        job->member = entry->path;
+        job->member = entry->name;
         bundle->archive.damage = "";
         cJSON *result = json_add_object(members, NULL);
-        json_add_string(result, "member", entry->path);
+        json_add_string(result, "member", entry->name);
         bem_check_entry_path(job, &paths, entry, lower_case(bundle->arena, entry->path));
         if (entry->is_link)
             report(job, BEM_BUNDLE_LINK, at_offset(0), "the member is a symbolic link");

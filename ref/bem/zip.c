@@ -9,7 +9,8 @@ struct model {
     struct bem_container *container;
     struct names paths; /* to positions in the archive */
     const struct archive_entry *manifest;
-    const char *folder; /* "" or the wrapping folder with its slash */
+    const char *folder;      /* "" or the wrapping folder with its slash */
+    const char *folder_name; /* the same, for messages */
 };
 
 static modref_finding *about(modref_finding *finding, struct job *job, const char *entry)
@@ -31,12 +32,12 @@ bool bem_check_entry_path(struct job *job, struct names *seen, const struct arch
 {
     if (!path_stays_inside(entry->path)) {
         about(report(job, BEM_ZIP_PATH, at_offset(0), "the entry's path leaves its folder"), job,
-              entry->path);
+              entry->name);
     }
     if (names_add(seen, key, 0))
         return true;
     about(report(job, BEM_ZIP_DUPLICATE, at_offset(0), "the archive has this path twice"), job,
-          entry->path);
+          entry->name);
     return false;
 }
 
@@ -80,8 +81,8 @@ static void check_entries(struct model *model)
             path_stays_inside(entry->path)) {
             one_folder = false;
             about(report(job, BEM_ZIP_WRAPPER, at_offset(0), "this lies in a top folder beside %s",
-                         model->folder),
-                  job, entry->path);
+                         model->folder_name),
+                  job, entry->name);
         }
     }
     if (container->archive.count > MOST_ENTRIES) {
@@ -101,11 +102,11 @@ static bool load_manifest(struct model *model)
     container->manifest_text =
         (char *)source_load(&entry->source, container->arena, 0, entry->size);
     if (!container->manifest_text) {
-        bem_report_damage(container, entry->path)->game_message =
+        bem_report_damage(container, entry->name)->game_message =
             "Failed to extract manifest.json from ZIP";
         return false;
     }
-    return bem_parse_manifest(container, 0, entry->path);
+    return bem_parse_manifest(container, 0, entry->name);
 }
 
 /* bem.md 2.7: after "1.", a format_version may have white space and a sign before its minor. */
@@ -192,22 +193,22 @@ static bool locate_payload(const struct model *model, uint32_t id, uint64_t coun
     const struct archive_entry *entry = find_payload(model, model->folder, id);
     if (!entry && (entry = find_payload(model, "", id))) {
         about(report(job, BEM_ZIP_WRAPPER, at_offset(0), "payload %u lies outside %s", id,
-                     model->folder),
-              job, entry->path);
+                     model->folder_name),
+              job, entry->name);
     }
     if (!entry) {
         report(job, BEM_ZIP_MISSING_PAYLOAD, AT_ROOT,
                "the manifest names payloads up to %" PRIu64 ", but %spayloads/%04u.bin is missing",
-               count - 1, model->folder, id);
+               count - 1, model->folder_name, id);
         return false;
     }
     if (entry->size == 0 || entry->size > 512 * MIB) {
         about(report(job, BEM_ZIP_TOOL_LIMIT, at_offset(0), "payload %u has %s bytes", id,
                      grouped(entry->size)),
-              job, entry->path);
+              job, entry->name);
     }
     model->container->payloads[id] =
-        (struct bem_payload){.size = entry->size, .stored = entry->source, .name = entry->path};
+        (struct bem_payload){.size = entry->size, .stored = entry->source, .name = entry->name};
     return true;
 }
 
@@ -239,6 +240,12 @@ static bool locate_payloads(const struct model *model)
     return bem_check_total_size(container);
 }
 
+static const char *wrapping_folder(struct arena *arena, const char *manifest)
+{
+    const char *slash = strrchr(manifest, '/');
+    return copy_text(arena, manifest, slash ? (size_t)(slash + 1 - manifest) : 0);
+}
+
 static bool has_bundle_member(const struct archive *archive)
 {
     for (uint32_t i = 0; i < archive->count; i++) {
@@ -259,7 +266,7 @@ bool bem_read_zip(struct bem_container *container, const struct source *source)
                container->archive.damage);
         return false;
     }
-    struct model model = {container, {.arena = container->arena}, NULL, NULL};
+    struct model model = {container, {.arena = container->arena}, NULL, NULL, NULL};
     model.manifest = find_manifest(&container->archive);
     if (!model.manifest && has_bundle_member(&container->archive)) {
         container->kind = BEM_BUNDLE_ZIP;
@@ -270,8 +277,8 @@ bool bem_read_zip(struct bem_container *container, const struct source *source)
                "the archive has neither a manifest.json nor a .bem file");
         return false;
     }
-    model.folder = copy_text(container->arena, model.manifest->path,
-                             strlen(model.manifest->path) - strlen("manifest.json"));
+    model.folder = wrapping_folder(container->arena, model.manifest->path);
+    model.folder_name = wrapping_folder(container->arena, model.manifest->name);
     check_entries(&model);
     return load_manifest(&model) && derive_version(container) && locate_payloads(&model);
 }

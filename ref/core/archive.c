@@ -4,6 +4,8 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include <iconv.h>
+
 enum {
     END_SIZE = 22,
     LONGEST_COMMENT = 65535,
@@ -30,6 +32,7 @@ struct listing {
     uint64_t disk, directory_disk, count_on_disk, count, directory_size, directory_offset;
     uint64_t directory_end; /* where the end records begin */
     uint64_t prefix;        /* bytes before the archive, which its offsets leave out */
+    iconv_t *from_gbk;      /* opened when a name first needs it */
 };
 
 bool has_zip_signature(const uint8_t first_bytes[4])
@@ -184,18 +187,45 @@ static bool check_header(struct listing *listing, const uint8_t *header)
     return true;
 }
 
+static bool is_utf8(const char *text)
+{
+    size_t left = strlen(text), length = 1;
+    for (uint32_t code_point; left && length; text += length, left -= length)
+        length = utf8_decode(text, left, &code_point);
+    return !left;
+}
+
+static void close_converter(void *converter)
+{
+    if ((intptr_t) * (iconv_t *)converter != -1)
+        iconv_close(*(iconv_t *)converter);
+}
+
+/* What a Chinese Windows shows, and writes into the archives that it makes. */
+static const char *decode_gbk(struct listing *listing, const char *name)
+{
+    if (!listing->from_gbk && (listing->from_gbk = NEW(&listing->scratch, iconv_t, 1))) {
+        *listing->from_gbk = iconv_open("UTF-8", "GBK");
+        arena_adopt(&listing->scratch, listing->from_gbk, close_converter);
+    }
+    size_t left = strlen(name), room = 3 * left;
+    char *decoded = NEW(&listing->scratch, char, room + 1), *out = decoded, *in = (char *)name;
+    bool is_gbk = !listing->scratch.job->failed && (intptr_t)*listing->from_gbk != -1 &&
+                  iconv(*listing->from_gbk, &in, &left, &out, &room) == 0;
+    return is_gbk ? decoded : name;
+}
+
 /* bem.md 2.5: a name is bytes, up to the first NUL. One that is flagged as UTF-8 is well formed. */
-static const char *read_name(struct listing *listing, const uint8_t *header)
+static void read_name(struct listing *listing, const uint8_t *header, struct archive_entry *entry)
 {
     const char *name =
         copy_text(&listing->scratch, (const char *)header + HEADER_SIZE, load_u16(header + 28));
-    size_t left = load_u16(header + 8) & UTF8_NAME ? strlen(name) : 0, length = 1;
-    uint32_t code_point;
-    for (const char *at = name; left && length; at += length, left -= length)
-        length = utf8_decode(at, left, &code_point);
-    if (left)
+    entry->path = entry->name = forward_slashes(listing->arena, name);
+    if (is_utf8(name))
+        return;
+    if (load_u16(header + 8) & UTF8_NAME)
         irregular(listing, "a name that is flagged as UTF-8 is not UTF-8");
-    return forward_slashes(listing->arena, name);
+    entry->name = forward_slashes(listing->arena, decode_gbk(listing, name));
 }
 
 /* bem.md 2.5: folders, whose names end in a slash, and all under __MACOSX/ are ignored. */
@@ -205,7 +235,6 @@ static bool list_entry(struct listing *listing, const uint8_t *header)
     uint16_t flags = load_u16(header + 8), method = load_u16(header + 10);
     uint32_t attributes = load_u32(header + 38);
     struct archive_entry entry = {
-        .path = read_name(listing, header),
         .size = load_u32(header + 24),
         .is_link = header[5] == MADE_ON_UNIX && (attributes >> 16 & UNIX_KIND_MASK) == UNIX_LINK,
         .is_plain = (method == ZIP_STORED || method == ZIP_DEFLATED) &&
@@ -216,6 +245,7 @@ static bool list_entry(struct listing *listing, const uint8_t *header)
         .header_offset = load_u32(header + 42),
         .stored_size = load_u32(header + 20),
     };
+    read_name(listing, header, &entry);
     if (!check_header(listing, header) ||
         !read_extra_field(listing, &entry, header + HEADER_SIZE + load_u16(header + 28),
                           load_u16(header + 30)))

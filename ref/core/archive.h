@@ -8,6 +8,7 @@ enum { ZIP_STORED = 0, ZIP_DEFLATED = 8, ZIP_ENCRYPTED = 0x1, ZIP_LOCAL_HEADER_S
 
 struct archive_entry {
     const char *path; /* with / for \; not checked in any way */
+    const char *name; /* the same as people see it: decoded from GBK if it is not UTF-8 */
     uint64_t size;
     bool is_link;
     bool is_plain; /* stored or deflated, and not encrypted; no other entry can be read */

@@ -139,7 +139,7 @@ static void list_zip(struct x4_file_list *files, struct arena *arena, const char
     struct x4_file *all = NEW(arena, struct x4_file, zip->archive.count);
     for (uint32_t i = 0; i < zip->archive.count && !arena->job->failed; i++) {
         const struct archive_entry *entry = &zip->archive.entries[i];
-        const char *name = entry->path + (starts_with(entry->path, "./") ? 2 : 0);
+        const char *name = entry->name + (starts_with(entry->name, "./") ? 2 : 0);
         all[i] =
             (struct x4_file){name, x4_key(arena, name), entry->size, .zip = zip, .zip_entry = i};
         if (x4_path_is_sound(arena->job, &all[i], AT_ROOT, name) && !entry->is_link)

@@ -82,6 +82,21 @@ Test(core_files, archives_of_common_tools_are_read_in_any_order)
     }
 }
 
+/* 左 is D7 F3 in GBK, and 衆 is D0 5C, whose second byte is no backslash. FF is in neither. */
+Test(core_files, names_in_an_archive_are_shown_from_utf8_or_gbk)
+{
+    static const char *const rows[][2] = {
+        {"\xD7\xF3", "左"}, {"左", "左"}, {"\xD0\x5C", "衆"}, {"\xFF", "\xEF\xBF\xBD"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *name = text_of("%s.bem", rows[i][0]), *zip = text_of("%zu.zip", i);
+        write_text(name, "damaged");
+        cr_assert_eq(run_program("env", "LC_ALL=C", "zip", "-q", "-nw", zip, name).status, 0);
+        cJSON *report = parse_json(run_modref("validate", zip, "--json").out);
+        cr_assert_str_eq(string_at(report, "members/0/member"), text_of("%s.bem", rows[i][1]));
+        cr_assert_str_eq(string_at(report, "findings/1/member"), text_of("%s.bem", rows[i][1]));
+    }
+}
+
 Test(core_names, sorted_names_are_all_found_again)
 {
     struct names names = {.arena = &test_job()->arena};
