@@ -26,7 +26,8 @@ static slot store(const bytes *content, const cJSON *overrides)
         if (head)
             put_zstd_blocks(&s.stored, content);
     } else if (s.compressed) {
-        s.stored = zstd_frame(content);
+        bool in_runs = content->data && tree_integer(overrides, "/runs", false);
+        s.stored = in_runs ? zstd_frame_of_runs(content) : zstd_frame(content);
     }
     if (at(overrides, "edit")) {
         patch *edit = NULL;

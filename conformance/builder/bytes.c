@@ -98,6 +98,30 @@ static void put_sized(bytes *to, const char *notation)
     put(to, content.data, content.size);
 }
 
+/* counted(COUNT BYTES) */
+static void put_counted(bytes *to, const char *notation)
+{
+    bytes rest = {0};
+    size_t count = (size_t)evaluate(need_word(&notation));
+    put_notation(&rest, notation);
+    reserve(to, count * (4 + rest.size));
+    for (size_t i = 0; i < count; i++) {
+        put_u32(to, i);
+        put(to, rest.data, rest.size);
+    }
+}
+
+/* at(OFFSET BYTES) */
+static void put_over(bytes *to, const char *notation)
+{
+    bytes fresh = {0};
+    size_t offset = (size_t)evaluate(need_word(&notation));
+    put_notation(&fresh, notation);
+    if (!fresh.data || !to->data || offset + fresh.size > to->size)
+        die("at(%zu ...) is outside %zu bytes", offset, to->size);
+    memcpy(to->data + offset, fresh.data, fresh.size);
+}
+
 static void put_hex(bytes *to, const char *digits)
 {
     if (strlen(digits) % 2 || digits[strspn(digits, "0123456789abcdef")])
@@ -127,6 +151,10 @@ void put_notation(bytes *to, const char *notation)
             put(to, word + 1, strlen(word) - 2);
         else if (starts_with(word, "sized("))
             put_sized(to, text_copy(word + 6, strlen(word) - 7));
+        else if (starts_with(word, "counted("))
+            put_counted(to, text_copy(word + 8, strlen(word) - 9));
+        else if (starts_with(word, "at("))
+            put_over(to, text_copy(word + 3, strlen(word) - 4));
         else if (star)
             put_repeated(to, word, star);
         else if (listed(word, "u8 u16 u32 u64 f32 hex zeros"))

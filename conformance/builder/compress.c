@@ -98,13 +98,104 @@ void put_zstd_blocks(bytes *to, const bytes *content)
     } while (done < content->size);
 }
 
-bytes zstd_frame(const bytes *content)
+static bytes frame_header(const bytes *content)
 {
     bytes frame = {0};
     /* The magic number, a descriptor for a four-byte content size, and a 128 KiB window. */
     put_notation(&frame, "hex 28b52ffd 80 38");
     put_u32(&frame, content->size);
+    return frame;
+}
+
+bytes zstd_frame(const bytes *content)
+{
+    bytes frame = frame_header(content);
     put_zstd_blocks(&frame, content);
+    return frame;
+}
+
+/* A block of `count` like sequences: one literal or none, then a match. */
+typedef struct {
+    size_t count, literals, match, distance;
+} run;
+
+/* Records that are numbered in turn differ in one byte from the last, and from the 256th last. */
+enum { RECORD = 16, SHORTEST_RUN = 131, MOST_SEQUENCES = 4095 };
+
+static run run_at(const uint8_t *here, size_t history, size_t left)
+{
+    static const size_t distances[] = {(size_t)256 * RECORD, RECORD, 96};
+    left = left < ZSTD_BLOCK ? left : ZSTD_BLOCK;
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        size_t distance = distances[i], length = 0, count = 0;
+        if (distance > history)
+            continue;
+        const uint8_t *before = here - distance;
+        if (memcmp(here, before, left) == 0)
+            length = left;
+        while (length < left && here[length] == before[length])
+            length++;
+        if (length >= SHORTEST_RUN)
+            return (run){1, 0, length, distance};
+        for (size_t at = 0; at + RECORD <= left && count < MOST_SEQUENCES; at += RECORD, count++)
+            if (here[at] == before[at] || memcmp(here + at + 1, before + at + 1, RECORD - 1) != 0 ||
+                (distance != RECORD && here[at] != here[0]))
+                break;
+        if (count * RECORD >= SHORTEST_RUN)
+            return (run){count, 1, RECORD - 1, distance};
+    }
+    return (run){0};
+}
+
+/* As in put_periodic_block. An offset of 1 after a literal repeats the last distance. */
+static void put_run(bytes *to, const uint8_t *here, run r, bool repeats_distance)
+{
+    bytes body = {0};
+    size_t literals = r.count * r.literals, match = r.match - 3;
+    size_t offset = repeats_distance && literals ? 1 : r.distance + 3;
+    bool uniform = literals && r.distance != RECORD;
+    put_u16(&body, literals << 4 | 0x4 | uniform);
+    for (size_t i = 0; i < (uniform ? 1 : literals); i++)
+        put_u8(&body, here[i * RECORD]);
+    if (r.count >= 128)
+        put_u8(&body, 128 + (r.count >> 8));
+    put_u8(&body, r.count);
+    put_u8(&body, 0x54);
+    put_u8(&body, r.literals);
+    put_u8(&body, top_bit(offset));
+    put_u8(&body, literals ? match : top_bit(match) + 36);
+    bit_writer out = {&body, 0, 0};
+    for (size_t i = 0; i < r.count; i++) {
+        if (!literals)
+            put_bits(&out, match - ((size_t)1 << top_bit(match)), top_bit(match));
+        put_bits(&out, offset - ((size_t)1 << top_bit(offset)), top_bit(offset));
+    }
+    put_bits(&out, 1, 1);
+    flush_bits(&out);
+    put_uint(to, body.size << 3 | BLOCK_COMPRESSED << 1, 3);
+    put(to, body.data, body.size);
+}
+
+bytes zstd_frame_of_runs(const bytes *content)
+{
+    bytes frame = frame_header(content);
+    size_t done = 0, distance = 0;
+    /* The last byte is left for the last block. */
+    for (size_t at = 0; at + 1 < content->size;) {
+        run r = run_at(content->data + at, at, content->size - 1 - at);
+        if (at > done && (r.count || at + 1 - done == ZSTD_BLOCK)) {
+            put_block(&frame, content->data + done, at - done, false);
+            done = at;
+        }
+        if (r.count == 0) {
+            at++;
+            continue;
+        }
+        put_run(&frame, content->data + at, r, r.distance == distance);
+        distance = r.distance;
+        done = at += r.count * (r.literals + r.match);
+    }
+    put_block(&frame, content->data + done, content->size - done, true);
     return frame;
 }
 

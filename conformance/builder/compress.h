@@ -8,6 +8,8 @@
 /* One frame (RFC 8878) that states its content size and has no checksum. Content that has a
  * size but no data is all zeros. */
 bytes zstd_frame(const bytes *content);
+/* A frame whose blocks end wherever a pattern does, so that a fault in long content stays small. */
+bytes zstd_frame_of_runs(const bytes *content);
 /* A frame's blocks alone, for a case that writes its own frame header. */
 void put_zstd_blocks(bytes *to, const bytes *content);
 

@@ -27,6 +27,8 @@ struct draft {
     const char *source;
     cJSON *written, *expanded; /* Its steps: as the source has them, and as they were run */
     bool in_shared_base;
+    const char *last_edit; /* Where the document was last edited */
+    const char *place;     /* Where `among` puts what a list holds */
     const char *class_name, *profiles, *notes, *absent_notes, *tolerance;
     const char *format, *container, *version, *main;
     cJSON *roles, *request, *result;
@@ -43,7 +45,7 @@ typedef struct {
 } step;
 
 /* Tables of steps, each ended by an entry without a name. */
-extern const step file_steps[], expectation_steps[], zip_steps[], package_steps[];
+extern const step file_steps[], expectation_steps[], place_steps[], zip_steps[], package_steps[];
 
 void run_steps(draft *c, const char *text);
 /* Runs a case's own steps, which the index repeats. */

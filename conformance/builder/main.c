@@ -1,4 +1,5 @@
 /* modref-cases: builds the conformance cases from their sources. */
+#include "again.h"
 #include "disk.h"
 #include "emit.h"
 #include "source.h"
@@ -71,6 +72,7 @@ int main(int argc, char **argv)
     sources = argv[argc - 2];
     disk_walk(sources, read_bases);
     disk_walk(sources, read_cases);
+    run_again();
     for (size_t i = 0; i < generator_count; i++) {
         void *mark = scratch_mark();
         blame(text_format("%s:%d", last_two_segments(generators[i].path), generators[i].line));

@@ -1,6 +1,8 @@
 #include "source.h"
 
+#include "again.h"
 #include "draft.h"
+#include "near.h"
 #include "store.h"
 #include "words.h"
 
@@ -84,6 +86,8 @@ static void run_loop(context *in, const statement *opening, const char *rest)
     if (!split)
         die("`for` needs `in`");
     const char *names = text_copy(rest, (size_t)(split - rest)), *rows = expand(split + 3);
+    if (starts_with(rows, " near "))
+        rows = near_misses(rows + strlen(" near "));
     for (const char *row; (row = next_word(&rows));)
         run_block(in, opening, names, *row == '(' ? text_copy(row + 1, strlen(row) - 2) : row,
                   NULL);
@@ -102,15 +106,18 @@ static const char *heading(const char *text, const char **words, const char **st
 
 static void run_case(const context *in, const char *verdict, const char *text)
 {
-    void *mark = scratch_mark();
     const char *rules, *steps, *name = heading(text, &rules, &steps);
-    draft *c =
-        case_begin(text_format("%s/%s", in->group, name), verdict, *rules ? rules : in->rule);
+    const char *id = text_format("%s/%s", in->group, name);
+    rules = *rules ? rules : in->rule;
+    seed *kept = remember_seed(id, verdict, rules, in->steps, steps);
+    void *mark = scratch_mark();
+    draft *c = case_begin(id, verdict, rules);
     c->large = starts_with(steps, " large;");
     if (c->large == store_wants_large()) {
         run_stated_steps(c, in->steps);
         run_stated_steps(c, steps);
     }
+    describe_seed(kept, c);
     case_end(c);
     scratch_release(mark);
 }
@@ -144,6 +151,9 @@ static void run_statements(context *in, const statement *at)
         } else if (same(keyword, "base")) {
             const char *parameters, *steps, *name = heading(rest, &parameters, &steps);
             define_base(name, parameters, steps);
+        } else if (same(keyword, "again")) {
+            const char *words, *steps, *name = heading(rest, &words, &steps);
+            plan_again(in->group, name, words, steps);
         } else if (same(keyword, "for")) {
             run_loop(in, at, rest);
             at = block_end(at);

@@ -22,7 +22,8 @@ static const base *find_base(const char *name)
 
 static const step *find_step(const char *name)
 {
-    static const step *const tables[] = {file_steps, expectation_steps, zip_steps, package_steps};
+    static const step *const tables[] = {file_steps, expectation_steps, place_steps, zip_steps,
+                                         package_steps};
     for (size_t t = 0; t < COUNT_OF(tables); t++)
         for (const step *entry = tables[t]; entry->name; entry++)
             if (same(entry->name, name))
@@ -61,6 +62,8 @@ static void run_step(draft *c, const char *text)
     const base *named = find_base(name);
     if (!named || named->shared)
         record(c, text);
+    if (listed(name, "set del add merge copy"))
+        c->last_edit = text_copy(arguments, strcspn(arguments, same(name, "merge") ? ":" : BLANKS));
     if (built_in)
         built_in->run(c, arguments);
     else if (named)

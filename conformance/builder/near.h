@@ -1,0 +1,8 @@
+/* The strings that a careless comparison takes for a word. */
+#ifndef CONFORMANCE_NEAR_H
+#define CONFORMANCE_NEAR_H
+
+/* Rows for a `for`: (NAME "TEXT") for each near miss of a word of two or more ASCII bytes. */
+char *near_misses(const char *word);
+
+#endif
