@@ -86,18 +86,26 @@ static void require_same_meaning(const struct trial *original, struct draft *pac
     draft_free(&before);
 }
 
+/* A ZIP with textures gets a warning, which the binary form of the same package does not. */
+static bool is_ok_but_for_its_container(const modref_report *report)
+{
+    const struct job *job = &report->job;
+    return modref_report_verdict(report) <= MODREF_WARN &&
+           job->counts[MODREF_WARNING] == job->listed[BEM_ZIP_TEXTURES];
+}
+
 /* False if a limit cut the step short. */
 static bool require_ok(modref_report *report)
 {
     bool finished = !report->job.over_limit;
-    FUZZ_REQUIRE(!finished || modref_report_verdict(report) == MODREF_OK);
+    FUZZ_REQUIRE(!finished || is_ok_but_for_its_container(report));
     modref_report_free(report);
     return finished;
 }
 
 void require_repack_keeps_meaning(const struct trial *trial)
 {
-    if (modref_report_verdict(trial->report) != MODREF_OK ||
+    if (!is_ok_but_for_its_container(trial->report) ||
         loose_is(trial->report->job.result, "container", "bundle"))
         return;
     struct folder folder = folder_make();
@@ -110,7 +118,7 @@ void require_repack_keeps_meaning(const struct trial *trial)
         struct trial packed;
         FUZZ_REQUIRE(file.size > 0);
         trial_start(&packed, file.data, file.size);
-        FUZZ_REQUIRE(modref_report_verdict(packed.report) == MODREF_OK);
+        FUZZ_REQUIRE(is_ok_but_for_its_container(packed.report));
         if (trial->drafted && packed.drafted)
             require_same_meaning(trial, &packed.draft);
         trial_end(&packed);

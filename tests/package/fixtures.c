@@ -25,10 +25,10 @@ const float TRIANGLE_CORNERS[3][3] = {{1, 0, 0}, {1, 0, 1}, {0, 2, 1}};
 const char *hinge_package(struct hinge hinge)
 {
     /* As f16, snorm8 and unorm16: the corners, the normal (0, -1, 0), and (0, 1) for u and v. */
-    static const uint8_t corners[] = {0, 0x3C, 0,    0, 0, 0, 0,    0x3C, 0,
-                                      0, 0,    0x3C, 0, 0, 0, 0x40, 0,    0x3C};
-    static const uint8_t looks[] = {0, 0x80, 0,   0, 0,    255, 255, 0, 0x81, 0,  0,
-                                    0, 255,  255, 0, 0x81, 0,   0,   0, 255,  255};
+    static const uint8_t corners[24] = {
+        [1] = 0x3C, [9] = 0x3C, [13] = 0x3C, [19] = 0x40, [21] = 0x3C};
+    static const uint8_t looks[] = {0, 0x80, 0,   0,   0, 0,    255, 255, 0, 0x81, 0,   0,
+                                    0, 0,    255, 255, 0, 0x81, 0,   0,   0, 0,    255, 255};
     static const uint8_t skin[12] = {[4] = 1, [8] = 1}, indices[] = {0, 0, 1, 0, 2, 0};
     static const uint8_t texels[] = {1, 2, 3, 255, 4, 5, 6, 255};
     const struct blob payloads[] = {{corners, sizeof corners},
@@ -47,9 +47,9 @@ const char *hinge_package(struct hinge hinge)
         "{'index':1,'resource':'ui','name':'End'}],'materials':['M']},"
         "{'id':1,'mesh_name':'%s','original_index_count':3,'bone_names':['End'],"
         "'materials':['M']}]},"
-        "'meshes':[{'vertex_count':3,'index_size':2,'streams':[{'stride':6,'payload':0},"
-        "{'stride':7,'payload':1},{'stride':4,'payload':2}],"
-        "'attributes':[[0,1,3,0,0],[1,3,3,1,0],[4,4,2,1,3],[13,6,4,2,0]],"
+        "'meshes':[{'vertex_count':3,'index_size':2,'streams':[{'stride':8,'payload':0},"
+        "{'stride':8,'payload':1},{'stride':4,'payload':2}],"
+        "'attributes':[[0,1,4,0,0],[1,3,4,1,0],[4,4,2,1,4],[13,6,4,2,0]],"
         "'bones':[{'component':0,'index':0,'name':'%s'},{'component':0,'index':1,'name':'%s'}],"
         "'draws':[{'count':3,'indices':3,'material_component':0,'material_slot':0,"
         "'material_name':'M','textures':[0]}]}],"

@@ -228,8 +228,7 @@ Test(package_scene, every_failure_unwinds)
 {
     const char *path = hinge_package((struct hinge){"Bip001", "Tip", "figure", "Bip001"});
     struct package_request request = {.path = path, .rig = humanoid_rig(), .baseline = path};
-    /* The hinge has attributes of odd sizes. */
-    cr_expect_eq(replay_faults(NULL, show_everything, &request), MODREF_WARN);
+    cr_expect_eq(replay_faults(NULL, show_everything, &request), MODREF_OK);
 }
 
 Test(package_scene, every_failure_with_drivers_unwinds)
