@@ -103,7 +103,8 @@ static void fill_scene(struct scene *scene, const struct stage *stage)
     for (uint32_t i = 0; i < stage->motions; i++) {
         struct scene_motion *motion = LIST_ADD(scene->arena, scene->motions);
         if (motion)
-            *motion = (struct scene_motion){"sway", "sway", "sway", &stage->mod.skeleton, load};
+            *motion =
+                (struct scene_motion){"sway", "sway", "sway", &stage->mod.skeleton, load, NULL};
     }
     scene_finish(scene);
 }

@@ -49,7 +49,7 @@ void validate_input(struct job *job, const modref_input *input)
         validate_x4_mod(job, &opened);
         break;
     case KIND_ACTOR:
-        xac_read(&(struct model){0}, &scratch, opened.source);
+        xac_validate(&(struct model){0}, &scratch, opened.source);
         break;
     case KIND_MOTION:
         xsm_read(&(struct motion){0}, &scratch, opened.source);

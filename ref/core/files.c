@@ -66,11 +66,22 @@ bool folder_names(struct arena *arena, const char *folder, struct path_list *nam
     return !arena->job->failed;
 }
 
+bool path_lies_inside(struct arena *arena, const char *folder, const char *path)
+{
+    struct arena scratch = {.job = arena->job};
+    const char *outer = resolve_path(&scratch, folder), *inner = resolve_path(&scratch, path);
+    bool is_inside = outer && inner &&
+                     starts_with(path_join(&scratch, inner, ""), path_join(&scratch, outer, ""));
+    arena_clear(&scratch);
+    return is_inside;
+}
+
 struct folder_walk {
     struct arena *arena, scratch;
     const char *root;
     struct names entered;
     struct path_list *files;
+    struct path_list *escapes; /* NULL if links may lead anywhere */
 };
 
 static void walk_folder(struct folder_walk *walk, const char *relative)
@@ -84,19 +95,30 @@ static void walk_folder(struct folder_walk *walk, const char *relative)
         return;
     for (size_t i = 0; i < names.paths.count && !scratch->job->failed; i++) {
         const char *path = path_join(scratch, relative, names.paths.items[i]);
-        struct file_facts facts = file_facts(path_join(scratch, walk->root, path));
-        if (facts.kind == FILE_FOLDER)
+        const char *whole = path_join(scratch, walk->root, path);
+        struct file_facts facts = file_facts(whole);
+        if (walk->escapes && facts.kind != FILE_ABSENT &&
+            !path_lies_inside(scratch, walk->root, whole))
+            path_list_add(walk->arena, walk->escapes, path);
+        else if (facts.kind == FILE_FOLDER)
             walk_folder(walk, path);
         else if (facts.kind == FILE_REGULAR)
             path_list_add(walk->arena, walk->files, path);
     }
 }
 
-bool folder_files(struct arena *arena, const char *folder, struct path_list *files)
+bool folder_files_inside(struct arena *arena, const char *folder, struct path_list *files,
+                         struct path_list *escapes)
 {
-    struct folder_walk walk = {arena, {.job = arena->job}, folder, {&walk.scratch, NULL}, files};
+    struct folder_walk walk = {arena,  {.job = arena->job}, folder, {&walk.scratch, NULL}, files,
+                               escapes};
     *files = (struct path_list){0};
     walk_folder(&walk, "");
     arena_clear(&walk.scratch);
     return !arena->job->failed;
+}
+
+bool folder_files(struct arena *arena, const char *folder, struct path_list *files)
+{
+    return folder_files_inside(arena, folder, files, NULL);
 }

@@ -38,6 +38,13 @@ bool folder_names(struct arena *arena, const char *folder, struct path_list *nam
  * are followed, but no folder is entered twice. */
 bool folder_files(struct arena *arena, const char *folder, struct path_list *files);
 
+/* The same, but a link that leads out of the folder is not followed, and is added to `escapes`. */
+bool folder_files_inside(struct arena *arena, const char *folder, struct path_list *files,
+                         struct path_list *escapes);
+
+/* Whether `path` exists and, with all links resolved, is the folder or lies below it. */
+bool path_lies_inside(struct arena *arena, const char *folder, const char *path);
+
 /* The absolute path with links resolved, or NULL if there is no such file. */
 const char *resolve_path(struct arena *arena, const char *path);
 

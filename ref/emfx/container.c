@@ -64,8 +64,28 @@ struct chunk {
     uint32_t type, length, version;
 };
 
-/* emfx.md 1.4: a known chunk ends where its fields do. A wrong length is only a note, and not even
- * that in the two chunks whose length exporters miswrite. */
+static struct chunk next_chunk_header(struct cursor *in)
+{
+    struct chunk chunk = {.offset = in->at};
+    chunk.type = next_u32(in);
+    chunk.length = next_u32(in);
+    chunk.version = next_u32(in);
+    return chunk;
+}
+
+/* emfx.md 1.4: a header is plausible if its type is below 256 and its version is 1 to 255. */
+static bool is_plausible(struct chunk chunk)
+{
+    return chunk.type <= UINT8_MAX && chunk.version >= 1 && chunk.version <= UINT8_MAX;
+}
+
+static bool chunk_follows(struct cursor in)
+{
+    return in.end - in.at >= CHUNK_HEADER_SIZE && is_plausible(next_chunk_header(&in));
+}
+
+/* emfx.md 1.4: a known chunk ends where its fields do, unless it declares spare bytes after them.
+ * Those and any other wrong length are a note, but for the two lengths that exporters miswrite. */
 static void read_by_structure(struct container *file, const struct chunk *chunk,
                               const struct chunk_kind *kind)
 {
@@ -73,10 +93,18 @@ static void read_by_structure(struct container *file, const struct chunk *chunk,
     in->inside = kind->what;
     kind->read(file, chunk->version);
     size_t size = in->at - chunk->offset - CHUNK_HEADER_SIZE;
-    if (reading(in) && size != chunk->length && !kind->length_lies) {
-        report(in->job, EMFX_CHUNK_LENGTH, at_offset(chunk->offset + CHUNK_LENGTH_AT),
-               "%s declares %s bytes and takes %s", kind->what, grouped(chunk->length),
-               grouped(size));
+    if (!reading(in) || size == chunk->length)
+        return;
+    struct place place = at_offset(chunk->offset + CHUNK_LENGTH_AT);
+    size_t spare = chunk->length - MIN(size, chunk->length);
+    if (spare && spare <= in->end - in->at && !chunk_follows(*in)) {
+        report(in->job, EMFX_CHUNK_LENGTH, place, "%s has %s spare bytes after its fields",
+               kind->what, grouped(spare));
+        skip(in, spare);
+    } else if (!kind->length_lies) {
+        report(in->job, EMFX_CHUNK_LENGTH, place, "%s declares %s bytes and takes %s", kind->what,
+               grouped(chunk->length), grouped(size));
+        file->may_be_lost = true;
     }
 }
 
@@ -116,17 +144,51 @@ static void read_chunk(struct container *file, const struct chunk *chunk,
     skip_by_length(&file->in, chunk, relative);
 }
 
+static bool starts_known_type(struct cursor in, const struct chunk_kind *kinds)
+{
+    uint8_t padded[4] = {0};
+    memcpy(padded, in.bytes + in.at, MIN(sizeof padded, in.end - in.at));
+    in.bytes = padded;
+    in.at = 0;
+    in.end = sizeof padded;
+    uint32_t type = next_u32(&in);
+    while (kinds->what && kinds->type != type)
+        kinds++;
+    return kinds->what != NULL;
+}
+
+/* emfx.md 1.4: the chunks end where the rest is all zeros, is a scrap that starts no known chunk,
+ * or starts with a header that is not plausible and whose body would not fit. */
+static bool only_trailing_bytes_are_left(const struct container *file, size_t zeros_from,
+                                         const struct chunk_kind *kinds)
+{
+    struct cursor in = file->in;
+    if (file->may_be_lost)
+        return false;
+    if (in.at >= zeros_from)
+        return true;
+    if (in.end - in.at < CHUNK_HEADER_SIZE)
+        return !starts_known_type(in, kinds);
+    struct chunk chunk = next_chunk_header(&in);
+    return !is_plausible(chunk) && chunk.length > in.end - in.at;
+}
+
 /* emfx.md 1.4: after the header come chunks, each a type, a length, a version and a body. */
 bool container_walk(struct container *file, const char *magic, const struct chunk_kind *kinds)
 {
     struct cursor *in = &file->in;
     read_header(file, magic);
+    size_t zeros_from = in->end;
+    while (zeros_from > in->at && !in->bytes[zeros_from - 1])
+        zeros_from--;
     while (reading(in) && in->at < in->end) {
+        if (only_trailing_bytes_are_left(file, zeros_from, kinds)) {
+            report(in->job, EMFX_TRAILING_BYTES, at_offset(in->at),
+                   "%s bytes follow the last chunk", grouped(in->end - in->at));
+            break;
+        }
         in->inside = "a chunk header";
-        struct chunk chunk = {.offset = in->at};
-        chunk.type = next_u32(in);
-        chunk.length = next_u32(in);
-        chunk.version = next_u32(in);
+        struct chunk chunk = next_chunk_header(in);
         if (reading(in)) {
             tally_chunk(file, chunk.type, chunk.version);
             read_chunk(file, &chunk, kinds);

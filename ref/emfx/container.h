@@ -18,6 +18,7 @@ struct container {
     struct cursor in;
     struct arena *arena;   /* for the result */
     struct arena *scratch; /* for what only the reading needs */
+    bool may_be_lost;      /* some chunk has had a wrong length */
     uint8_t order_byte;
     uint8_t exporter[2]; /* major and minor version */
     const char *application, *name;

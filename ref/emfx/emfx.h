@@ -16,7 +16,11 @@ enum { EMFX_MAGIC_SIZE = 4 };
 bool xac_read(struct model *model, struct arena *arena, const struct source *source);
 bool xsm_read(struct motion *motion, struct arena *arena, const struct source *source);
 
-/* The same for a file on disk. */
+/* xac_read, which also warns of unusable normals and UVs. The checks at rest do that themselves,
+ * against a baseline. */
+bool xac_validate(struct model *model, struct arena *arena, const struct source *source);
+
+/* The readers for a file on disk. */
 bool xac_read_file(struct model *model, struct arena *arena, const char *path);
 bool xsm_read_file(struct motion *motion, struct arena *arena, const char *path);
 

@@ -89,13 +89,26 @@ static bool read_actor(struct xac *actor, struct model *model)
     return !job->failed && job->errors == errors_before;
 }
 
-bool xac_read(struct model *model, struct arena *arena, const struct source *source)
+static bool read_source(struct model *model, struct arena *arena, const struct source *source,
+                        bool judges_attributes)
 {
     struct arena scratch = {.job = source->job};
     struct xac actor = {.file = container_load(source, arena, &scratch)};
     bool sound = read_actor(&actor, model);
+    if (sound && judges_attributes)
+        judge_attributes(&actor);
     arena_clear(&scratch);
     return sound;
+}
+
+bool xac_read(struct model *model, struct arena *arena, const struct source *source)
+{
+    return read_source(model, arena, source, false);
+}
+
+bool xac_validate(struct model *model, struct arena *arena, const struct source *source)
+{
+    return read_source(model, arena, source, true);
 }
 
 bool xac_read_file(struct model *model, struct arena *arena, const char *path)

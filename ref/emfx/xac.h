@@ -14,6 +14,7 @@ struct node_source {
 struct mesh_source {
     uint32_t original_count;
     size_t originals_at; /* the original vertex of each stored one; 0 if the mesh lacks them */
+    size_t normals_at, uvs_at;
 };
 
 struct xac {
@@ -59,6 +60,9 @@ void finish_materials(struct xac *actor);
 void read_mesh_chunk(struct container *file, uint32_t version);
 /* The latest mesh of that node, kind and level, or NONE. */
 uint32_t find_mesh(const struct xac *actor, uint32_t node, bool is_collision, uint32_t lod);
+
+/* xac_attributes.c */
+void judge_attributes(const struct xac *actor);
 
 /* xac_skin.c */
 void read_skin_chunk(struct container *file, uint32_t version);

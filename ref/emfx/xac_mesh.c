@@ -36,7 +36,7 @@ static void remember_latest(struct xac *actor, const struct mesh *mesh)
     actor->latest_meshes.items[entry] = (uint32_t)(mesh - actor->meshes.items);
 }
 
-/* emfx.md 1.1: positions should be finite. Nothing is asked of normals or UVs. */
+/* emfx.md 1.1: positions should be finite. */
 static float *read_vectors(struct xac *actor, struct cursor data, uint32_t count,
                            enum attribute type)
 {
@@ -94,8 +94,10 @@ static void read_attribute(struct xac *actor, struct mesh *mesh, struct mesh_sou
     if (type == POSITION && !mesh->positions) {
         mesh->positions = read_vectors(actor, data, mesh->vertex_count, POSITION);
     } else if (type == NORMAL && !mesh->normals) {
+        source->normals_at = data.at;
         mesh->normals = read_vectors(actor, data, mesh->vertex_count, NORMAL);
     } else if (type == UV && !mesh->uvs) {
+        source->uvs_at = data.at;
         mesh->uvs = read_vectors(actor, data, mesh->vertex_count, UV);
     } else if (type == ORIGINAL_VERTEX && !source->originals_at) {
         source->originals_at = data.at;
@@ -122,6 +124,23 @@ static void read_indices(struct cursor *in, uint32_t *indices, uint32_t count,
                    vertex_count);
         }
         indices[i] = first_vertex + index;
+    }
+}
+
+/* emfx.md 2.4: the bones that a submesh lists should be nodes that came before it. */
+static void read_bone_list(struct xac *actor, uint32_t count)
+{
+    struct cursor *in = &actor->file.in;
+    bool all_known = true;
+    for (uint32_t i = 0; i < count && reading(in); i++) {
+        size_t offset = in->at;
+        uint32_t bone = next_u32(in);
+        if (all_known && reading(in) && bone >= actor->nodes.count) {
+            all_known = false;
+            report(in->job, XAC_BONE_INDEX, at_offset(offset),
+                   "a submesh lists bone %" PRIu32 ", but the actor has %zu nodes", bone,
+                   actor->nodes.count);
+        }
     }
 }
 
@@ -152,9 +171,9 @@ static void read_submesh(struct xac *actor, struct mesh *mesh, struct remainder 
         return;
     read_indices(in, &mesh->triangles[3 * (size_t)mesh->triangle_count], indices,
                  mesh->vertex_count - left->vertices, vertices);
-    skip(in, 4 * (uint64_t)bones);
+    read_bone_list(actor, bones);
     mesh->submeshes[mesh->submesh_count++] =
-        (struct submesh){mesh->triangle_count, indices / 3, material};
+        (struct submesh){mesh->triangle_count, indices / 3, material, bones};
     mesh->triangle_count += indices / 3;
     left->indices -= indices;
     left->vertices -= vertices;

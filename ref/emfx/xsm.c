@@ -4,6 +4,7 @@
 #include "emfx/emfx.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Chunk 200 has these as its versions; chunk 202 starts at the second. */
 enum track_form { FORM_A = 1, FORM_B, FORM_C };
@@ -77,8 +78,35 @@ static size_t key_size(enum track_form form, enum channel_kind kind)
     return (holds_quaternions(kind) ? quaternion_size(form) : VECTOR_SIZE) + sizeof(float);
 }
 
-/* emfx.md 3.3: a key is a value, which should be finite, and a time. Within a list, times are
- * finite and never decrease. */
+struct numbered_key {
+    struct key key;
+    uint32_t number;
+};
+
+static int compare_keys(const void *a, const void *b)
+{
+    const struct numbered_key *first = a, *second = b;
+    if (first->key.time != second->key.time)
+        return first->key.time < second->key.time ? -1 : 1;
+    return first->number < second->number ? -1 : first->number > second->number;
+}
+
+/* emfx.md 3.3: keys are sorted by time, and those of one time keep their order. */
+static void sort_keys(struct channel *channel, struct arena *scratch)
+{
+    struct numbered_key *keys = NEW(scratch, struct numbered_key, channel->count);
+    if (!keys)
+        return;
+    for (uint32_t i = 0; i < channel->count; i++)
+        keys[i] = (struct numbered_key){channel->keys[i], i};
+    qsort(keys, channel->count, sizeof *keys, compare_keys);
+    for (uint32_t i = 0; i < channel->count; i++)
+        channel->keys[i] = keys[i].key;
+    arena_release(scratch, keys);
+}
+
+/* emfx.md 3.3: a key is a value, which should be finite, and a finite time. Within a list, times
+ * should never decrease. */
 static void read_keys(struct container *file, enum track_form form, struct track *track,
                       enum channel_kind kind)
 {
@@ -86,7 +114,7 @@ static void read_keys(struct container *file, enum track_form form, struct track
     struct channel *channel = &track->channels[kind];
     if (channel->count > 0)
         channel->keys = NEW(file->arena, struct key, channel->count);
-    bool all_finite = true, in_order = true;
+    bool all_finite = true, times_finite = true, in_order = true;
     for (uint32_t i = 0; i < channel->count && reading(in); i++) {
         struct key *key = &channel->keys[i];
         size_t value_at = in->at;
@@ -100,15 +128,21 @@ static void read_keys(struct container *file, enum track_form form, struct track
                    "%s key %" PRIu32 " of track %s is not finite", CHANNEL_NAMES[kind], i,
                    track->name);
         }
-        if (in_order && reading(in) &&
-            (!isfinite(key->time) || (i > 0 && key->time < key[-1].time))) {
-            in_order = false;
+        if (times_finite && !isfinite(key->time)) {
+            times_finite = false;
             report(in->job, XSM_KEY_TIME, at_offset(time_at),
-                   "the time of %s key %" PRIu32 " of track %s is %s", CHANNEL_NAMES[kind], i,
-                   track->name,
-                   isfinite(key->time) ? "before that of the key before" : "not finite");
+                   "the time of %s key %" PRIu32 " of track %s is not finite", CHANNEL_NAMES[kind],
+                   i, track->name);
+        }
+        if (times_finite && in_order && reading(in) && i > 0 && key->time < key[-1].time) {
+            in_order = false;
+            report(in->job, XSM_KEY_ORDER, at_offset(time_at),
+                   "the time of %s key %" PRIu32 " of track %s is before that of the key before",
+                   CHANNEL_NAMES[kind], i, track->name);
         }
     }
+    if (times_finite && !in_order)
+        sort_keys(channel, file->scratch);
 }
 
 /* emfx.md 3.2: a track is a pose, which should be finite, the name of a node, and four lists of

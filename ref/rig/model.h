@@ -12,7 +12,8 @@ struct material {
 
 struct submesh {
     uint32_t first_triangle, triangle_count;
-    uint32_t material; /* NONE if it has none */
+    uint32_t material;   /* NONE if it has none */
+    uint32_t bone_count; /* of the list that its file stores for it; 0 without one */
 };
 
 struct mesh {

@@ -135,6 +135,11 @@ const struct actor *baseline_actor(const struct figure *variant, const struct ac
     return NULL;
 }
 
+bool figure_plays(const struct figure *variant, const struct scene_motion *motion)
+{
+    return !motion->component || motion->component == variant->component;
+}
+
 const char *mesh_name(const struct model *model, uint32_t mesh)
 {
     return model->skeleton.nodes[model->meshes[mesh].node].name;

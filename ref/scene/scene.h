@@ -49,8 +49,9 @@ struct actor {
     const struct surface *surfaces;       /* for each material of the model */
     const struct deformer *deformer;      /* or NULL */
     const struct rigged_package *package; /* what it was made from, or NULL */
-    bool borrows_skeleton;                /* the skeleton is the rig's, so it is not judged */
-    double foreign_share;                 /* of its weighted bones, those that the rig lacks */
+    bool is_inherited; /* the game's own, which the macro brings along; its baseline has it too */
+    bool borrows_skeleton; /* the skeleton is the rig's, so it is not judged */
+    double foreign_share;  /* of its weighted bones, those that the rig lacks */
 };
 
 /* Actors that are shown together: a variant of a mod, or a baseline. */
@@ -60,6 +61,8 @@ struct figure {
     const struct figure *baseline; /* what a variant is compared with, or NULL */
     /* A package's selection, as modref_select takes it. NULL where it does not apply. */
     const char *options, *parameters, *resource;
+    const char *baseline_reason;   /* why with that, as a lower-case clause; or NULL */
+    const char *component;         /* whose animations an X4 variant plays, or NULL */
 };
 
 struct scene_motion {
@@ -69,6 +72,7 @@ struct scene_motion {
     const void *origin;
     /* False means that the arena's job has failed or has been given an error. */
     bool (*load)(const struct scene_motion *motion, struct motion *loaded, struct arena *arena);
+    const char *component; /* only variants with this very string play it; NULL if all do */
 };
 
 enum missing_kind { MISSING_BASELINE, MISSING_MOTION, MISSING_TEXTURE, MISSING_BONE };
@@ -87,7 +91,8 @@ struct scene {
     LIST(struct figure *) variants;   /* those chosen */
     LIST(const char *) variant_names; /* all that the mod has */
     LIST(struct scene_motion) motions;
-    size_t first_motion; /* where a viewer starts */
+    const char *motions_reason; /* why these, as a lower-case clause; or NULL */
+    size_t first_motion;        /* where a viewer starts */
     LIST(struct missing) missing;
     struct names missing_names;
 };
@@ -115,6 +120,9 @@ uint32_t scene_find_motion(const struct scene *scene, const char *name);
 
 /* spec/motion.md 1.2: the actor of the variant's baseline to compare with this one, or NULL. */
 const struct actor *baseline_actor(const struct figure *variant, const struct actor *actor);
+
+/* spec/motion.md 1.3: whether the motion is one of this variant's. */
+bool figure_plays(const struct figure *variant, const struct scene_motion *motion);
 
 const char *mesh_name(const struct model *model, uint32_t mesh);
 

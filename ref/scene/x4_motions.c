@@ -15,9 +15,12 @@ static void add_motion(struct scene *scene, const struct x4_file *file, const ch
     struct scene_motion *motion = file ? LIST_ADD(scene->arena, scene->motions) : NULL;
     if (!motion)
         return;
-    *motion =
-        (struct scene_motion){name ? name : x4_stem(scene->arena, file->path),
-                              asset ? asset : path_name(file->path), file->path, file, load_xsm};
+    *motion = (struct scene_motion){name ? name : x4_stem(scene->arena, file->path),
+                                    asset ? asset : path_name(file->path),
+                                    file->path,
+                                    file,
+                                    load_xsm,
+                                    NULL};
 }
 
 static void add_disk_motion(struct scene *scene, const char *path)

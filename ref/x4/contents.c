@@ -42,11 +42,24 @@ const char *x4_library_name(enum x4_role role)
     return WHOLE_NAMES[role];
 }
 
+/* x4.md 2.3: no link leads out of the mod's folder. */
+void x4_report_escape(struct arena *arena, const char *disk_path, const char *path,
+                      enum x4_owner owner)
+{
+    x4_report(arena->job, &(struct x4_file){.path = path, .owner = owner, .disk_path = disk_path},
+              X4_PATH, AT_ROOT, "%s is a link that leads outside the mod's folder", path);
+}
+
 void x4_list_folder(struct x4_file_list *files, struct arena *arena, const char *folder,
                     const char *prefix, enum x4_owner owner)
 {
-    struct path_list found;
-    folder_files(arena, folder, &found);
+    struct path_list found, escapes = {0};
+    folder_files_inside(arena, folder, &found, &escapes);
+    for (size_t i = 0; i < escapes.paths.count; i++) {
+        const char *path = escapes.paths.items[i];
+        x4_report_escape(arena, path_join(arena, folder, path), path_join(arena, prefix, path),
+                         owner);
+    }
     for (size_t i = 0; i < found.paths.count && !arena->job->failed; i++) {
         const char *path = found.paths.items[i];
         struct x4_file *file =

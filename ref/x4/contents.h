@@ -20,6 +20,10 @@ void x4_gather(struct x4_contents *contents, struct arena *arena, struct x4_file
 void x4_list_folder(struct x4_file_list *files, struct arena *arena, const char *folder,
                     const char *prefix, enum x4_owner owner);
 
+/* Reports a link that was left out. */
+void x4_report_escape(struct arena *arena, const char *disk_path, const char *path,
+                      enum x4_owner owner);
+
 /* What a file is, by its name. The XML files come last, and among them the libraries. */
 enum x4_role {
     X4_OTHER,

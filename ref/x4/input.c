@@ -16,7 +16,7 @@ static bool marks_a_mod(const char *path)
 static bool folder_holds_mod(struct arena *scratch, const char *path)
 {
     struct path_list files;
-    folder_files(scratch, path, &files);
+    folder_files_inside(scratch, path, &files, &(struct path_list){0});
     for (size_t i = 0; i < files.paths.count; i++) {
         if (marks_a_mod(files.paths.items[i]))
             return true;
@@ -106,13 +106,22 @@ static void list_self(struct x4_file_list *files, struct arena *arena, const cha
     x4_list_add(arena, files, file);
 }
 
+/* A file that the input brings along from its own folder. */
+static void list_neighbour(struct x4_file_list *files, struct arena *arena, const char *path)
+{
+    if (path_lies_inside(arena, path_folder(arena, path), path))
+        x4_list_add(arena, files, x4_disk_file(arena, path, path_name(path)));
+    else
+        x4_report_escape(arena, path, path_name(path), X4_IN_MOD);
+}
+
 static void list_pair(struct x4_file_list *files, struct arena *arena, const char *path)
 {
     bool is_data = ends_with_ignoring_case(path, ".dat");
     const char *other = sibling(arena, path, is_data ? ".cat" : ".dat");
     list_self(files, arena, path, is_data ? ".dat" : ".cat");
     if (other)
-        x4_list_add(arena, files, x4_disk_file(arena, other, path_name(other)));
+        list_neighbour(files, arena, other);
 }
 
 static void list_actor(struct x4_file_list *files, struct arena *arena, const char *path)
@@ -122,9 +131,9 @@ static void list_actor(struct x4_file_list *files, struct arena *arena, const ch
     list_self(files, arena, path, ".xac");
     folder_names(arena, folder, &names);
     for (size_t i = 0; i < names.paths.count; i++) {
-        const char *name = names.paths.items[i];
-        if (x4_role_of(name) == X4_TEXTURE)
-            x4_list_add(arena, files, x4_disk_file(arena, path_join(arena, folder, name), name));
+        const char *other = path_join(arena, folder, names.paths.items[i]);
+        if (x4_role_of(other) == X4_TEXTURE && file_facts(other).kind == FILE_REGULAR)
+            list_neighbour(files, arena, other);
     }
 }
 
@@ -142,7 +151,9 @@ static void list_zip(struct x4_file_list *files, struct arena *arena, const char
         const char *name = entry->name + (starts_with(entry->name, "./") ? 2 : 0);
         all[i] =
             (struct x4_file){name, x4_key(arena, name), entry->size, .zip = zip, .zip_entry = i};
-        if (x4_path_is_sound(arena->job, &all[i], AT_ROOT, name) && !entry->is_link)
+        if (entry->is_link)
+            x4_report(arena->job, &all[i], X4_PATH, AT_ROOT, "%.200s is a link, not a file", name);
+        else if (x4_path_is_sound(arena->job, &all[i], AT_ROOT, name))
             x4_list_add(arena, files, &all[i]);
     }
 }
@@ -204,16 +215,30 @@ bool x4_watched_files(struct arena *arena, const char *path, struct path_list *f
     return !arena->job->failed;
 }
 
-static bool is_mod_root(struct arena *arena, const char *folder)
+static bool holds_role(struct arena *scratch, const char *folder, enum x4_role least,
+                       enum x4_role most)
 {
-    struct path_list names;
-    folder_names(arena, folder, &names);
+    struct path_list names = {0};
+    if (file_facts(folder).kind == FILE_FOLDER)
+        folder_names(scratch, folder, &names);
     for (size_t i = 0; i < names.paths.count; i++) {
         enum x4_role role = x4_role_of(names.paths.items[i]);
-        if (role == X4_MANIFEST || role == X4_INDEX)
+        if (role >= least && role <= most)
             return true;
     }
     return false;
+}
+
+bool x4_is_mod_root(struct arena *arena, const char *folder)
+{
+    struct arena scratch = {.job = arena->job};
+    struct case_finder finder = {.arena = &scratch};
+    const char *libraries = path_in_any_case(&finder, path_join(&scratch, folder, "libraries"));
+    bool is_root = holds_role(&scratch, folder, X4_MANIFEST, X4_MANIFEST) ||
+                   holds_role(&scratch, folder, X4_INDEX, X4_INDEX) ||
+                   holds_role(&scratch, libraries, X4_MACROS, X4_MATERIALS);
+    arena_clear(&scratch);
+    return is_root;
 }
 
 static bool is_release_zip(struct job *job, const char *path)
@@ -230,12 +255,12 @@ bool x4_mods_in_folder(struct arena *arena, const char *folder, struct path_list
 {
     struct path_list names = {0};
     *mods = (struct path_list){0};
-    if (file_facts(folder).kind == FILE_FOLDER && !is_mod_root(arena, folder))
+    if (file_facts(folder).kind == FILE_FOLDER && !x4_is_mod_root(arena, folder))
         folder_names(arena, folder, &names);
     for (size_t i = 0; i < names.paths.count; i++) {
         const char *path = path_join(arena, folder, names.paths.items[i]);
         bool is_folder = file_facts(path).kind == FILE_FOLDER;
-        if (is_folder ? is_mod_root(arena, path) : is_release_zip(arena->job, path))
+        if (is_folder ? x4_is_mod_root(arena, path) : is_release_zip(arena->job, path))
             add_path(arena, mods, path);
     }
     return !arena->job->failed;

@@ -14,6 +14,10 @@ enum x4_form x4_form_of(struct job *job, const char *path, const struct source *
 void x4_list_input(struct x4_file_list *files, struct arena *arena, enum x4_form form,
                    const char *path, const struct source *source);
 
+/* Whether the folder has a content.xml, a catalog, or a library in libraries/. Its files depend on
+ * each other, so they are judged together. */
+bool x4_is_mod_root(struct arena *arena, const char *folder);
+
 /* For judging a folder file by file: signatures, and a .dat that its .cat stands for. */
 bool x4_is_skipped_in_folder(struct arena *scratch, const char *path);
 

@@ -22,7 +22,7 @@ static void judge_member(struct arena *scratch, const struct x4_file *file, cons
     const char *outer = job->member;
     job->member = file->path;
     if (x4_role_of(file->key) == X4_ACTOR)
-        xac_read(&(struct model){0}, scratch, &source);
+        xac_validate(&(struct model){0}, scratch, &source);
     else
         xsm_read(&(struct motion){0}, scratch, &source);
     job->member = outer;

@@ -69,7 +69,7 @@ Test(emfx_reading, indices_count_from_the_start_of_the_mesh)
     cr_expect_eq(mesh->submeshes[1].first_triangle, 1);
 }
 
-/* A cut is either between chunks, or one error that says so. */
+/* A cut is either between chunks, or one finding that says so. */
 static void cut_everywhere(const char *name, size_t whole_prefixes)
 {
     size_t size, accepted = 0;
@@ -81,13 +81,13 @@ static void cut_everywhere(const char *name, size_t whole_prefixes)
         bool is_cut = finding_of(&job, EMFX_TRUNCATED) || finding_of(&job, EMFX_COUNT);
         if (job.failed || job.errors != is_cut || (is_cut && job.findings.count != 1))
             cr_assert_fail("at %zu: %s", length, job_json(&test_job()->arena, &job));
-        accepted += !is_cut;
+        accepted += !is_cut && !finding_of(&job, EMFX_TRAILING_BYTES);
         job_end(&job);
     }
     cr_expect_eq(accepted, whole_prefixes, "%s", name);
 }
 
-Test(emfx_reading, every_truncation_is_one_error)
+Test(emfx_reading, every_truncation_is_one_finding)
 {
     cut_everywhere("animation/humanoid/big-endian-morph/actor.xac", 8);
     cut_everywhere("animation/morph/before-skinning/actor.xac", 6);
@@ -97,6 +97,51 @@ Test(emfx_reading, every_truncation_is_one_error)
     cut_everywhere("xac/chunk/mirror-list.xac", 4);
     cut_everywhere("xsm/chunk/table-v2.xsm", 2);
     cut_everywhere("xsm/chunk/track-v1.xsm", 3);
+}
+
+Test(emfx_reading, any_chunk_may_have_spare_bytes)
+{
+    size_t size, tried = 0;
+    const char *bytes = read_bytes(case_path("animation/morph/before-skinning/actor.xac"), &size);
+    for (size_t at = 8, end; at < size; at = end) {
+        uint32_t length = load_u32((const uint8_t *)bytes + at + 4);
+        end = at + 12 + length;
+        for (uint32_t spare = 1; spare <= 40; spare += 3, tried++) {
+            uint8_t *edited = NEW(&test_job()->arena, uint8_t, size + spare);
+            memcpy(edited, bytes, end);
+            memset(edited + end, spare % 2 ? 0 : 0xcd, spare);
+            memcpy(edited + end + spare, bytes + end, size - end);
+            store_u32(edited + at + 4, length + spare);
+            struct job job;
+            job_start(&job, NULL, "spare");
+            inspect_input(&job, &(modref_input){.data = edited, .size = size + spare}, NULL);
+            cr_expect(job.findings.count == 1 && finding_of(&job, EMFX_CHUNK_LENGTH) &&
+                          number_at(job.result, "skinned_meshes") == 1,
+                      "%u after %zu: %s", spare, at, job_json(&test_job()->arena, &job));
+            job_end(&job);
+        }
+    }
+    cr_assert_eq(tried, 5 * 14);
+}
+
+Test(emfx_reading, keys_out_of_order_are_sorted_and_ties_keep_their_order)
+{
+    enum { COUNTS_AT = 136, KEYS_AT = 164, KEY_SIZE = 16, KEYS = 5 };
+    static const float times[KEYS] = {2, 1, 2, 0, 1}, places[KEYS] = {3, 1, 4, 0, 2};
+    uint8_t bytes[KEYS_AT + KEYS * KEY_SIZE] = {0};
+    memcpy(bytes, read_bytes(case_path("xsm/fault/time-decreases.xsm"), NULL), KEYS_AT);
+    store_u32(bytes + COUNTS_AT, KEYS);
+    store_u32(bytes + COUNTS_AT + 4, 0);
+    for (size_t i = 0; i < KEYS; i++) {
+        store_f32(bytes + KEYS_AT + i * KEY_SIZE, places[i]);
+        store_f32(bytes + KEYS_AT + i * KEY_SIZE + 12, times[i]);
+    }
+    struct motion motion;
+    struct source source = source_from_memory(test_job(), bytes, sizeof bytes);
+    cr_assert(xsm_read(&motion, &test_job()->arena, &source));
+    for (size_t i = 0; i < KEYS; i++)
+        cr_expect_eq(motion.tracks[0].channels[CHANNEL_POSITION].keys[i].value[0], (float)i);
+    cr_expect(test_job()->findings.count == 1 && finding_of(test_job(), XSM_KEY_ORDER));
 }
 
 static void inspect_file(struct job *job, const void *path)

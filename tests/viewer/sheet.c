@@ -60,7 +60,7 @@ static bool build_square(struct stage *stage, struct arena *arena)
     stage->nodes[1] = (struct node){"limb", 0, IDENTITY_TRANSFORM};
     stage->nodes[2] = (struct node){"tip", 1, IDENTITY_TRANSFORM};
     stage->nodes[2].bind.position[1] = 0.5;
-    stage->submesh = (struct submesh){0, 2, 0};
+    stage->submesh = (struct submesh){.triangle_count = 2};
     stage->meshes[0] = (struct mesh){.vertex_count = 5,
                                      .positions = positions,
                                      .normals = normals,

@@ -53,7 +53,7 @@ static void append_triangles(struct mesh *mesh, const struct aiMesh *part, uint3
             triangle[corner] = mesh->vertex_count + corners[2 - corner];
     }
     mesh->submeshes[mesh->submesh_count++] =
-        (struct submesh){first, mesh->triangle_count - first, material};
+        (struct submesh){first, mesh->triangle_count - first, material, 0};
 }
 
 static void append_vertices(struct mesh *mesh, const struct aiMesh *part, double unit)

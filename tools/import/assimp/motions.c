@@ -166,7 +166,8 @@ bool import_motions(struct importer *importer)
         struct scene_motion *listed = motion ? LIST_ADD(importer->arena, rig->motions) : NULL;
         if (!listed)
             return false;
-        *listed = (struct scene_motion){name, path_name(rig->path), rig->path, motion, lend_motion};
+        *listed =
+            (struct scene_motion){name, path_name(rig->path), rig->path, motion, lend_motion, NULL};
     }
     return !importer->arena->job->failed;
 }
