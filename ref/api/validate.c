@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "bem/writer.h"
 #include "core/json_write.h"
+#include "core/text.h"
 #include "emfx/emfx.h"
 #include "runtime/drivers/reach.h"
 #include "x4/mod.h"
@@ -28,16 +29,29 @@ static bool open_input(struct opened *opened, struct job *job, const modref_inpu
     return source && source_open(source, &job->arena, input);
 }
 
-static void validate_x4_mod(struct job *job, const struct opened *opened)
+static void validate_x4_game(struct job *job, const modref_game *wanted)
 {
-    const struct x4_mod *mod = x4_read_mod(&job->arena, opened->path, opened->source, NULL);
+    const struct x4_game *game = wanted ? open_game(&job->arena, wanted) : NULL;
+    if (!game) {
+        job_fail(job, "X4: Foundations was not found: give a PATH, or --game-dir");
+        return;
+    }
+    job->label = copy_string(&job->arena, game->folder);
+    x4_verify_game(job, game);
+}
+
+static void validate_x4_mod(struct job *job, const struct opened *opened, const modref_game *wanted)
+{
+    const struct x4_game *game = wanted ? open_game(&job->arena, wanted) : NULL;
+    const struct x4_mod *mod =
+        job->failed ? NULL : x4_read_mod(&job->arena, opened->path, opened->source, game);
     if (!mod)
         return;
     json_add_string(job->result, "kind", "x4-mod");
     x4_verify(job, mod);
 }
 
-void validate_input(struct job *job, const modref_input *input)
+static void validate_with_game(struct job *job, const modref_input *input, const modref_game *game)
 {
     struct opened opened;
     if (!open_input(&opened, job, input))
@@ -46,7 +60,7 @@ void validate_input(struct job *job, const modref_input *input)
     struct bem_project project;
     switch (opened.kind) {
     case KIND_X4_MOD:
-        validate_x4_mod(job, &opened);
+        validate_x4_mod(job, &opened, game);
         break;
     case KIND_ACTOR:
         xac_validate(&(struct model){0}, &scratch, opened.source);
@@ -62,6 +76,11 @@ void validate_input(struct job *job, const modref_input *input)
         bem_validate(opened.source, advise_on_drivers);
     }
     arena_clear(&scratch);
+}
+
+void validate_input(struct job *job, const modref_input *input)
+{
+    validate_with_game(job, input, NULL);
 }
 
 static void inspect_x4_mod(struct job *job, const struct opened *opened, const modref_game *wanted)
@@ -112,6 +131,17 @@ modref_report *modref_validate(const modref_input *input, const modref_options *
     modref_report *report = report_new(options, input->path);
     if (report)
         validate_input(&report->job, input);
+    return report;
+}
+
+modref_report *modref_validate_with_game(const modref_input *input, const modref_game *game,
+                                         const modref_options *options)
+{
+    modref_report *report = report_new(options, input ? input->path : "X4: Foundations");
+    if (report && input)
+        validate_with_game(&report->job, input, game);
+    else if (report)
+        validate_x4_game(&report->job, game);
     return report;
 }
 

@@ -198,3 +198,8 @@ const struct x4_file *x4_stock_file(struct arena *scratch, const struct x4_game 
 {
     return game ? x4_tree_get(&game->stock.added, x4_key(scratch, path)) : NULL;
 }
+
+bool x4_is_official(const char *name)
+{
+    return starts_with(name, "ego_dlc_");
+}

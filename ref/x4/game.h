@@ -31,6 +31,13 @@ const char *x4_locate_game(struct arena *arena, const char *given);
 /* Fails the job and gives NULL if the folder holds no game. The game is only read afterwards. */
 const struct x4_game *x4_open_game(struct arena *arena, const char *folder);
 
+/* Judges every actor and motion that the game and its official extensions ship, and counts them in
+ * job->result. In verify.c. */
+void x4_verify_game(struct job *job, const struct x4_game *game);
+
+/* Whether an extension's folder or id is that of one of the game's makers. */
+bool x4_is_official(const char *name);
+
 /* The file as the game ships it, which no installed mod has replaced; NULL if there is none or
  * `game` is NULL. */
 const struct x4_file *x4_stock_file(struct arena *scratch, const struct x4_game *game,

@@ -1,5 +1,6 @@
 #include "x4/mod.h"
 
+#include "core/json_write.h"
 #include "core/text.h"
 #include "emfx/emfx.h"
 
@@ -112,4 +113,56 @@ void x4_verify(struct job *job, const struct x4_mod *mod)
         verify_catalog(job, &mod->contents.catalogs.items[i]);
     for (size_t i = 0; i < mod->contents.loose.files.count; i++)
         verify_loose(job, mod->contents.loose.files.items[i]);
+}
+
+struct stock_count {
+    uint64_t actors, motions, unreadable;
+};
+
+static void judge_stock(struct job *job, const struct x4_contents *contents, const char *folder,
+                        struct stock_count *count)
+{
+    for (size_t i = 0; i < contents->catalogs.count; i++) {
+        const struct x4_catalog *catalog = &contents->catalogs.items[i];
+        count->unreadable +=
+            !catalog->is_whole || !catalog->data || catalog->data->size < catalog->indexed_bytes;
+    }
+    for (size_t i = 0; i < contents->added.list.files.count && !job->failed; i++) {
+        const struct x4_file *file = contents->added.list.files.items[i];
+        if (!is_judged(file))
+            continue;
+        struct arena scratch = {.job = job};
+        struct source source;
+        struct x4_file named = *file;
+        named.path = path_join(&scratch, folder, file->path);
+        const uint8_t *bytes =
+            x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, file->size) : NULL;
+        if (bytes)
+            judge_member(&scratch, &named, bytes);
+        ++*(x4_role_of(file->key) == X4_ACTOR ? &count->actors : &count->motions);
+        arena_clear(&scratch);
+    }
+}
+
+/* x4.md 3.4: the stock files and those of the official extensions are judged as members. */
+void x4_verify_game(struct job *job, const struct x4_game *game)
+{
+    struct stock_count count = {0};
+    judge_stock(job, &game->stock, "", &count);
+    for (size_t i = 0; i < game->extensions.count; i++) {
+        const struct x4_extension *extension = game->extensions.items[i];
+        if (x4_is_official(extension->folder)) {
+            judge_stock(job, &extension->contents,
+                        path_join(&job->arena, "extensions", extension->folder), &count);
+        }
+    }
+    json_add_string(job->result, "kind", "x4-game");
+    json_add_count(job->result, "stock_actors", count.actors);
+    json_add_count(job->result, "stock_motions", count.motions);
+    if (count.unreadable) {
+        job_fail(job, "%s of the game's catalogs cannot be read whole; modref inspect names them",
+                 grouped(count.unreadable));
+    } else if (!count.actors && !count.motions) {
+        job_fail(job, "%s holds no actor and no motion", game->folder);
+    }
 }

@@ -170,7 +170,6 @@ Test(x4_catalogs, a_locked_zip_entry_is_one_finding)
                                           "m/content.xml"};
     write_pair("m/ext_01", FILES("b.xac", ACTOR, "c", "text"));
     write_folder("m", FILES("a.xac", ACTOR, "t.dds", "DDS ", "content.xml", "<content/>", "e", ""));
-    cr_assert_eq(symlink("a.xac", scratch_path("m/link.xac")), 0);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         const char *zip = write_zip(text_of("%zu.zip", i), FILES("m"));
         cr_assert_eq(run_program("zip", "-qP", "word", zip, members[i]).status, 0);

@@ -50,3 +50,11 @@ Test(x4_escapes, an_installed_extension_is_held_to_its_folder_too)
     cr_expect_null(x4_find_file(&test_job()->arena, mod, "extensions/e/a.dds"));
     cr_expect(strstr(string_at(test_job()->result, "game_faults/0/message"), "link"));
 }
+
+Test(x4_escapes, a_link_in_a_zip_is_named_and_left_out)
+{
+    write_folder("m", FILES("a.xac", ACTOR));
+    link_to("a.xac", "m/link.xac");
+    cr_expect_eq(open_mod(write_zip("m.zip", FILES("m")), NULL)->actors.files.count, 1);
+    cr_expect_str_eq(finding_of(test_job(), X4_PATH)->member, "m/link.xac");
+}

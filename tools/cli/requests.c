@@ -4,8 +4,12 @@
 #include "cli/result_members.h"
 #include "cli/show.h"
 
+static const char GAME_DIR_HELP[] = "the folder of X4 (X4_GAME_DIR, or where Steam or GOG put it)";
+
+const struct flag GAME_DIR_FLAGS[] = {{"--game-dir", "DIR", GAME_DIR_HELP, NULL}, {0}};
+
 const struct flag GAME_FLAGS[] = {
-    {"--game-dir", "DIR", "the folder of X4 (X4_GAME_DIR, or where Steam or GOG put it)", NULL},
+    {"--game-dir", "DIR", GAME_DIR_HELP, NULL},
     {"--component", "NAME", "the X4 component whose animations are used", NULL},
     {0},
 };

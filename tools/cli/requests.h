@@ -6,7 +6,8 @@
 #include "api/api.h"
 #include "cli/command.h"
 
-extern const struct flag GAME_FLAGS[]; /* --game-dir, --component */
+extern const struct flag GAME_DIR_FLAGS[]; /* --game-dir */
+extern const struct flag GAME_FLAGS[];     /* --game-dir, --component */
 modref_game read_game_flags(const struct invocation *call);
 
 extern const struct flag RIG_FLAGS[];  /* --rig, --rig-unit */

@@ -16,6 +16,12 @@ typedef struct modref_game {
     const char *component; /* whose animations are used; NULL for the mod's usual one */
 } modref_game;
 
+/* modref_validate, which also follows the links of an X4 mod into the game. `game` may be NULL.
+ * Without an input (NULL), it judges every actor and motion that the game ships. */
+MODREF_API modref_report *modref_validate_with_game(const modref_input *input,
+                                                    const modref_game *game,
+                                                    const modref_options *options);
+
 /* What is shown beside the input, and what moves it. Any member may be left out. */
 typedef struct modref_scene {
     const char *baseline;      /* an actor, a mod or a package */
