@@ -83,6 +83,10 @@ bool accept_kind(struct job *job, const char *label, enum input_kind kind, unsig
 /* Identifies, and accepts a package or a file of no known kind. */
 bool accept_package(struct job *job, const modref_input *input);
 
+enum folder_role { ROLE_OTHER, ROLE_INPUT, ROLE_CLOSED_ARCHIVE };
+
+/* What a file that was met in a folder is to an operation that takes these kinds. */
+enum folder_role role_in_folder(struct job *job, const char *path, unsigned kinds);
 /* Adds the paths of the files below a folder that are of one of these kinds. */
 void list_folder_inputs(struct arena *arena, const char *folder, unsigned kinds,
                         struct path_list *paths);
@@ -92,6 +96,21 @@ void list_folder_inputs(struct arena *arena, const char *folder, unsigned kinds,
 void validate_input(struct job *job, const modref_input *input);
 /* `game` may be NULL. Without an input (NULL), it describes the game. */
 void inspect_input(struct job *job, const modref_input *input, const modref_game *game);
+
+/* folder.c: `validate` of files and folders. */
+
+struct validate_request {
+    modref_texts paths;
+    const modref_game *game;       /* or NULL */
+    const modref_options *options; /* for each input */
+    /* Is shown each of `count` reports, in order and one at a time. The last of a folder has the
+     * member `folder`, which accounts for the files that have no report. */
+    void (*take)(void *user, const modref_report *report, size_t count);
+    void *user;
+};
+
+/* The job gives the threads and holds the list of files. It fails only if the work cannot go on. */
+void validate_paths(struct job *job, const struct validate_request *request);
 
 /* mesh.c: a decoded selection as the structs of modref/mesh.h. All of them are made at once, so
  * that handing one out cannot fail. `input` is what was decoded. NULL if the job has failed. */

@@ -31,6 +31,9 @@ static const struct {
 
 static enum input_kind kind_by_name(const char *path)
 {
+    if (path && (equal_ignoring_case(path_name(path), "project.json") ||
+                 ends_with_ignoring_case(path, ".project.json")))
+        return KIND_PROJECT;
     for (enum input_kind kind = 0; path && kind < KIND_COUNT; kind++) {
         for (const char *const *ending = KINDS[kind].endings; *ending; ending++) {
             if (ends_with_ignoring_case(path, *ending))
@@ -75,7 +78,35 @@ static enum input_kind kind_of_json(const struct source *source, const char *pat
 struct identity {
     enum input_kind kind;
     bool is_zip, is_unreadable;
+    bool holds_packages;    /* a ZIP with a .bem in it */
+    bool is_closed_archive; /* of a kind that modref does not open */
 };
+
+/* Later volumes of a split archive have no signature. */
+static bool is_closed_archive(const char *head, const char *path)
+{
+    static const char *const endings[] = {".7z",     ".rar",     ".tar",     ".tgz",    ".tar.gz",
+                                          ".tar.xz", ".tar.bz2", ".tar.zst", ".bem.gz", ".zip.gz"};
+    static const char *const volumes[] = {".7z.0", ".zip.0", ".rar.0", ".z01"};
+    const char *name = path ? path_name(path) : "";
+    bool is_closed = starts_with(head, "7z\xBC\xAF\x27\x1C") || starts_with(head, "Rar!\x1A\x07");
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        is_closed |= ends_with_ignoring_case(name, endings[i]);
+    for (size_t i = 0; i < COUNT_OF(volumes); i++)
+        is_closed |= strstr(name, volumes[i]) != NULL;
+    return is_closed;
+}
+
+static bool holds_packages(const struct source *source)
+{
+    struct archive *archive = NEW(&source->job->arena, struct archive, 1);
+    bool is_open = archive && archive_open(archive, &source->job->arena, source);
+    for (uint32_t i = 0; is_open && i < archive->count; i++) {
+        if (ends_with_ignoring_case(archive->entries[i].path, ".bem"))
+            return true;
+    }
+    return false;
+}
 
 /* `path` is NULL for an input that is not on disk. */
 static struct identity identify_file(const struct source *source, const char *path)
@@ -97,7 +128,12 @@ static struct identity identify_file(const struct source *source, const char *pa
     /* A runtime.ini starts with a section or a comment. */
     if (!kind && path && strspn(text, "[#;"))
         kind = KIND_SETTINGS;
-    return (struct identity){.kind = kind, .is_zip = has_zip_signature((const uint8_t *)head)};
+    bool is_zip = has_zip_signature((const uint8_t *)head);
+    return (struct identity){.kind = kind,
+                             .is_zip = is_zip,
+                             .holds_packages =
+                                 is_zip && !kind_by_name(path) && holds_packages(source),
+                             .is_closed_archive = is_closed_archive(head, path)};
 }
 
 static struct identity identity_of(struct job *job, const modref_input *input)
@@ -146,17 +182,21 @@ bool accept_package(struct job *job, const modref_input *input)
     return accept_kind(job, input->path, identify(job, input), ONLY(KIND_PACKAGE), "a BEM package");
 }
 
-static bool is_input_in_folder(struct arena *scratch, const char *path, unsigned kinds)
+enum folder_role role_in_folder(struct job *job, const char *path, unsigned kinds)
 {
+    struct arena scratch = {.job = job};
     /* macOS leaves a file named ._NAME beside each that it copies. */
-    if (starts_with(path_name(path), "._") || x4_is_skipped_in_folder(scratch, path))
-        return false;
-    struct identity found = identity_of(scratch->job, &(modref_input){.path = path});
-    /* Many a document is a ZIP, so under another name one counts for nothing. */
-    if (found.is_zip && !kind_by_name(path))
-        return false;
+    bool is_skipped = starts_with(path_name(path), "._") || x4_is_skipped_in_folder(&scratch, path);
+    arena_clear(&scratch);
+    if (is_skipped)
+        return ROLE_OTHER;
+    struct identity found = identity_of(job, &(modref_input){.path = path});
+    /* Many a document is a ZIP, so under another name one counts only if packages are in it. */
+    bool is_document = found.is_zip && !kind_by_name(path) && !found.holds_packages;
     /* A file that cannot be read may be anything, so it is not passed over. */
-    return (ONLY(found.kind) & kinds) || (found.is_unreadable && !found.kind);
+    if (!is_document && ((ONLY(found.kind) & kinds) || (found.is_unreadable && !found.kind)))
+        return ROLE_INPUT;
+    return found.is_closed_archive ? ROLE_CLOSED_ARCHIVE : ROLE_OTHER;
 }
 
 void list_folder_inputs(struct arena *arena, const char *folder, unsigned kinds,
@@ -167,7 +207,7 @@ void list_folder_inputs(struct arena *arena, const char *folder, unsigned kinds,
     folder_files(&scratch, folder, &files);
     for (size_t i = 0; i < files.paths.count && !arena->job->failed; i++) {
         const char *path = path_join(&scratch, folder, files.paths.items[i]);
-        if (is_input_in_folder(&scratch, path, kinds))
+        if (role_in_folder(arena->job, path, kinds) == ROLE_INPUT)
             path_list_add(arena, paths, copy_string(arena, path));
     }
     arena_clear(&scratch);

@@ -97,7 +97,7 @@ static void walk_folder(struct folder_walk *walk, const char *relative)
         const char *path = path_join(scratch, relative, names.paths.items[i]);
         const char *whole = path_join(scratch, walk->root, path);
         struct file_facts facts = file_facts(whole);
-        if (walk->escapes && facts.kind != FILE_ABSENT &&
+        if (walk->escapes && facts.kind != FILE_ABSENT && path_is_link(whole) &&
             !path_lies_inside(scratch, walk->root, whole))
             path_list_add(walk->arena, walk->escapes, path);
         else if (facts.kind == FILE_FOLDER)

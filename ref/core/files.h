@@ -19,6 +19,8 @@ struct file_facts {
 
 /* Follows symbolic links. */
 struct file_facts file_facts(const char *path);
+/* Whether its last part is a symbolic link or, on Windows, any other reparse point. */
+bool path_is_link(const char *path);
 
 /* Opens a regular file until the arena is cleared, and marks it as an input that no output of
  * the job may replace. */

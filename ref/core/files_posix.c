@@ -26,6 +26,12 @@ struct file_facts file_facts(const char *path)
     };
 }
 
+bool path_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 bool folder_list(struct arena *arena, const char *folder, struct path_list *names)
 {
     DIR *stream = opendir(folder);

@@ -56,6 +56,12 @@ struct file_facts file_facts(const char *path)
     };
 }
 
+bool path_is_link(const char *path)
+{
+    DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
 /* The narrow search has room for 260 bytes, which 87 Chinese characters exceed. */
 bool folder_list(struct arena *arena, const char *folder, struct path_list *names)
 {

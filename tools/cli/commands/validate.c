@@ -1,33 +1,9 @@
-#include "api/api.h"
 #include "cli/console.h"
+#include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
-#include "core/files.h"
 
-/* Each file is an operation of its own, with a memory limit of its own. */
-struct batch {
-    struct invocation *call;
-    struct path_list files;
-    modref_report **reports;
-};
-
-static void add_operand(struct batch *batch, const char *path)
-{
-    struct arena *arena = &batch->call->job.arena;
-    size_t before = batch->files.paths.count;
-    if (file_facts(path).kind == FILE_FOLDER)
-        list_folder_inputs(arena, path, KINDS_JUDGED, &batch->files);
-    /* A folder with nothing to judge gets a report that says so. */
-    if (batch->files.paths.count == before)
-        path_list_add(arena, &batch->files, path);
-}
-
-static void judge(void *user, size_t index)
-{
-    struct batch *batch = user;
-    modref_input input = {.path = batch->files.paths.items[index]};
-    batch->reports[index] = modref_validate(&input, &batch->call->options);
-}
+enum { NAMED_FILES = 5 };
 
 static void print_worst(const cJSON *worst)
 {
@@ -57,31 +33,55 @@ static void print_proof(const cJSON *result)
     print_worst(json_get(proof, "worst"));
 }
 
-static void print(void *user, size_t index)
+static void print_account(struct arena *arena, const cJSON *folder)
 {
-    struct batch *batch = user;
-    show_report(batch->call, batch->reports[index],
-                batch->files.paths.count == 1 ? print_proof : NULL);
+    const cJSON *others = json_get(folder, "not_mod_files"), *other;
+    struct text names = {.arena = arena};
+    uint64_t count = 0;
+    cJSON_ArrayForEach (other, others) {
+        if (count++ < NAMED_FILES)
+            text_add(&names, "%s%s", count > 1 ? ", " : ": ", other->valuestring);
+    }
+    say("%s: verdicts above: %s; files judged as a part of those: %s; not mod files: %s%s%s",
+        text_in(folder, "path"), grouped(count_in(folder, "inputs")),
+        grouped(count_in(folder, "parts")), grouped(count), text_string(&names),
+        count > NAMED_FILES ? " and more (--json names all)" : "");
+}
+
+static void take(void *user, const modref_report *report, size_t count)
+{
+    struct invocation *call = user;
+    const cJSON *folder = json_get(report->job.result, "folder");
+    show(call, &report->job, count == 1 ? print_proof : NULL);
+    if (folder && !call->json)
+        print_account(&call->job.arena, folder);
+}
+
+static void print_stock(const cJSON *result)
+{
+    say("the game ships %s actors and %s motions", grouped(count_in(result, "stock_actors")),
+        grouped(count_in(result, "stock_motions")));
 }
 
 static void run(struct invocation *call)
 {
-    struct batch batch = {.call = call};
-    for (size_t i = 0; i < call->operands.count; i++)
-        add_operand(&batch, call->operands.items[i]);
-    size_t count = batch.files.paths.count;
-    batch.reports = NEW(&call->job.arena, modref_report *, count);
+    modref_game game = read_game_flags(call);
+    modref_texts paths = {call->operands.items, call->operands.count};
     call->job.options.threads = call->options.threads;
-    if (!call->job.failed)
-        job_run_parallel(&call->job, count, &(struct parallel_work){judge, print, &batch});
+    if (paths.count)
+        validate_paths(&call->job,
+                       &(struct validate_request){paths, &game, &call->options, take, call});
+    else if (game.folder)
+        show_report(call, modref_validate_with_game(NULL, &game, &call->options), print_stock);
+    else
+        usage_error(call, "PATH... is missing");
 }
 
 const struct command validate_command = {
     .name = "validate",
     .operands = "PATH...",
     .summary = "Judge packages, bundles, actors, motions, catalogs, or folders of them.",
-    .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .flags = {IGNORE_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
+    .flags = {GAME_DIR_FLAGS, IGNORE_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
     .run = run,
 };
