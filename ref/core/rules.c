@@ -29,9 +29,9 @@ static struct log_match match_message(const char *message, const char *line)
     struct log_match match = {0};
     for (const char *at = line;; message++) {
         size_t length = strcspn(message, "%\n");
-        while (*at && strncmp(at, message, length) != 0)
-            at++;
-        if (strncmp(at, message, length) != 0)
+        while (at && strncmp(at, message, length) != 0)
+            at = *at ? strchr(at + 1, *message) : NULL;
+        if (!at)
             return (struct log_match){0};
         if (!match.length) {
             match.start = (size_t)(at - line);
@@ -45,10 +45,10 @@ static struct log_match match_message(const char *message, const char *line)
     }
 }
 
-struct log_match rule_match_log(enum rule_id rule, const char *line)
+struct log_match match_messages(const char *messages, const char *line)
 {
     struct log_match best = {0};
-    for (const char *message = RULES[rule].game_messages; message;) {
+    for (const char *message = messages; message;) {
         struct log_match match = match_message(message, line);
         best = match.length > best.length ? match : best;
         const char *end = strchr(message, '\n');

@@ -44,7 +44,7 @@ struct log_match {
     size_t start, end; /* where its first literal piece lies in the line */
 };
 
-/* The longest of the rule's game messages that the line holds. */
-struct log_match rule_match_log(enum rule_id rule, const char *line);
+/* The longest of the messages that the line holds. They are written as a rule's, or are NULL. */
+struct log_match match_messages(const char *messages, const char *line);
 
 #endif

@@ -231,6 +231,11 @@ OPERATION(convert)
                           &(modref_conversion){.rgba32 = true}, options);
 }
 
+OPERATION(explain_log)
+{
+    return modref_explain_log(INPUT(0, "fuzz/log/windows.log"), options);
+}
+
 OPERATION(check_package)
 {
     const char *motion = PATH(1, HUMANOID "motions/walk.xsm");

@@ -22,7 +22,8 @@ static void check_findings(const struct job *job, const char *id)
         const struct finding *finding = &job->findings.items[i];
         const modref_finding *shown = &finding->shown;
         bool explained =
-            !shown->game_message || rule_match_log(finding->rule, shown->game_message).length;
+            !shown->game_message ||
+            match_messages(RULES[finding->rule].game_messages, shown->game_message).length;
         if (!explained || !*shown->message || (!shown->pointer && shown->offset < 0) ||
             (shown->game_refuses && !shown->game_message))
             cr_assert_fail("%s: %s lacks a place or a message of its own", id, shown->rule);

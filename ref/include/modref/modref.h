@@ -143,8 +143,11 @@ MODREF_API void modref_report_free(modref_report *report);
 
 MODREF_API modref_report *modref_validate(const modref_input *input, const modref_options *options);
 MODREF_API modref_report *modref_inspect(const modref_input *input, const modref_options *options);
-/* Takes a rule id or a line of the game's log. */
+/* Takes a rule id or a line of the game's log. Several lines are read as a whole log. */
 MODREF_API modref_report *modref_explain(const char *text, const modref_options *options);
+/* A whole log, of Windows or Android: what its last launch did with each character, and why. */
+MODREF_API modref_report *modref_explain_log(const modref_input *input,
+                                             const modref_options *options);
 
 /* Decodes the selection given by modref_select. With a folder, its buffers are also written. */
 MODREF_API modref_report *modref_decode(const modref_input *input, const char *folder,
