@@ -39,7 +39,8 @@ struct bem_container {
     struct bem_payload *payloads;
     uint32_t payload_count;
     struct archive archive;
-    struct bem_decoder *decoder; /* shared by all reads of payloads */
+    struct bem_decoder *decoder;             /* shared by all reads of payloads */
+    uint64_t reread_bytes, reread_allowance; /* see payload.h; the second is 0 until needed */
 };
 
 /* False if nothing further can be read. A bundle has only its archive. `container` and `source`

@@ -104,36 +104,32 @@ const struct bem_decoded_mesh *bem_decoded_component(const struct bem_decoded *d
 }
 
 /* bem.md 8.2: the levels follow one another, largest first. */
-bool bem_open_texture_level(struct payload_reader *reader, struct arena *arena,
-                            const modref_input *input, const struct bem_texture *texture,
-                            uint32_t level)
+static bool read_level(struct bem_container *container, const struct bem_texture *texture,
+                       uint32_t level, uint8_t *bytes)
 {
-    struct source *source = NEW(arena, struct source, 1);
-    struct bem_container *container = NEW(arena, struct bem_container, 1);
     uint32_t format = texture->format, width = texture->width, height = texture->height;
-    if (!source || !container || !source_open(source, arena, input) ||
-        !bem_read_container(container, arena, source) ||
-        texture->payload >= container->payload_count ||
+    if (texture->payload >= container->payload_count ||
         container->payloads[texture->payload].size !=
             texture_chain_size(format, width, height, texture->mips))
         return false;
-    payload_open(reader, container, texture->payload);
-    payload_skip(reader, texture_chain_size(format, width, height, level));
-    return true;
+    struct payload_reader reader;
+    payload_open(&reader, container, texture->payload);
+    payload_skip(&reader, texture_chain_size(format, width, height, level));
+    payload_read(
+        &reader, bytes,
+        (size_t)texture_level_size(format, level_side(width, level), level_side(height, level)));
+    return payload_close(&reader);
 }
 
 bool bem_read_texture_level(struct job *job, const modref_input *input,
                             const struct bem_texture *texture, uint32_t level, uint8_t *bytes)
 {
     struct arena scratch = {.job = job};
-    struct payload_reader reader;
-    bool is_read = bem_open_texture_level(&reader, &scratch, input, texture, level);
-    if (is_read) {
-        payload_read(&reader, bytes,
-                     (size_t)texture_level_size(texture->format, level_side(texture->width, level),
-                                                level_side(texture->height, level)));
-        is_read = payload_close(&reader);
-    }
+    struct source source;
+    struct bem_container container;
+    bool is_read = source_open(&source, &scratch, input) &&
+                   bem_read_container(&container, &scratch, &source) &&
+                   read_level(&container, texture, level, bytes);
     arena_clear(&scratch);
     return is_read;
 }

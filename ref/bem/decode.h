@@ -56,11 +56,6 @@ const struct bem_decoded_mesh *bem_decoded_component(const struct bem_decoded *d
  * failed, the input is no longer the package that the texture came from. */
 bool bem_read_texture_level(struct job *job, const modref_input *input,
                             const struct bem_texture *texture, uint32_t level, uint8_t *bytes);
-/* The same as a stream, in the arena's job. If it gives true, the reader must be closed. */
-struct payload_reader;
-bool bem_open_texture_level(struct payload_reader *reader, struct arena *arena,
-                            const modref_input *input, const struct bem_texture *texture,
-                            uint32_t level);
 
 /* Adds the members of spec/bem.md 12 to the job's result. */
 void bem_describe_decoded(struct bem_decoded *decoded);

@@ -28,6 +28,14 @@ bool payload_close(struct payload_reader *reader);
 /* The whole payload, or NULL. */
 uint8_t *bem_load_payload(struct bem_container *container, struct arena *arena, uint32_t id);
 
+/* In rereads.c. bem.md 1.3: a small file can name one payload thousands of times, so work that is
+ * done for each mention counts against an allowance. A scan costs far less than a mesh in a scene,
+ * and counts a SCANS_PER_REREAD-th of its bytes. */
+enum { SCANS_PER_REREAD = 32 };
+/* False if too little is left. Only the second then fails the job. */
+bool bem_afford_reread(struct bem_container *container, uint64_t bytes);
+bool bem_charge_reread(struct bem_container *container, uint64_t bytes);
+
 /* The SHA-256 of the decoded bytes, in hexadecimal; "" on damage. */
 enum { DIGEST_SIZE = 65 };
 void bem_digest_payload(struct bem_container *container, uint32_t id, char digest[DIGEST_SIZE]);

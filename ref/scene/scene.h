@@ -1,6 +1,6 @@
 /* Characters assembled for checking and drawing, whatever files they came from (spec/motion.md 1).
- * A scene is only read once it is filled, so threads may share it; each loads motions and textures
- * with an arena and a job of its own. */
+ * A scene is only read once it is filled, so threads may share it; each loads motions with an arena
+ * and a job of its own. Textures are loaded one at a time. */
 #ifndef MODREF_SCENE_SCENE_H
 #define MODREF_SCENE_SCENE_H
 
@@ -14,7 +14,7 @@ enum { USUAL_TEXTURE_SIDE = 1024 };
 /* Surfaces that show the same picture share one of these. */
 struct scene_texture {
     const char *name;
-    const void *origin;
+    const void *origin; /* the same for two textures of one picture */
     /* Gives the picture, halved until it fits `longest_side`. Without an `image` (NULL), it only
      * tells whether it could. If it gives false and the job has not failed, *fault says why. */
     bool (*load)(const struct scene_texture *texture, struct image *image, struct arena *arena,
@@ -61,8 +61,8 @@ struct figure {
     const struct figure *baseline; /* what a variant is compared with, or NULL */
     /* A package's selection, as modref_select takes it. NULL where it does not apply. */
     const char *options, *parameters, *resource;
-    const char *baseline_reason;   /* why with that, as a lower-case clause; or NULL */
-    const char *component;         /* whose animations an X4 variant plays, or NULL */
+    const char *baseline_reason; /* why with that, as a lower-case clause; or NULL */
+    const char *component;       /* whose animations an X4 variant plays, or NULL */
 };
 
 struct scene_motion {

@@ -80,10 +80,10 @@ Test(check_frames, an_endless_motion_is_over_the_limit)
 {
     frames_of((float[]){0, 3e38F}, 2, 6);
     cr_expect_not(test_job()->failed);
-    /* Two keys allow 3,602 frames: at 15 a second, the last is just past 240 s. */
-    cr_expect_eq(frames_of((float[]){0, 240}, 2, 0).count, 3601);
+    /* Two keys allow 1,802 frames: at 15 a second, the last is just past 120 s. */
+    cr_expect_eq(frames_of((float[]){0, 120}, 2, 0).count, 1801);
     cr_expect_not(test_job()->failed);
-    frames_of((float[]){0, 241}, 2, 0);
+    frames_of((float[]){0, 121}, 2, 0);
     cr_expect(test_job()->over_limit);
 }
 

@@ -57,6 +57,19 @@ Test(image_raster, a_square_covers_exactly_its_pixels_from_the_front_only)
     cr_assert_eq(drawn(&back), 400);
 }
 
+Test(image_raster, endless_layers_cut_a_frame_short)
+{
+    struct canvas canvas = canvas_from(180, 0);
+    struct triangle_batch square = quad(SQUARE, RED);
+    canvas_draw_triangles(&canvas, &square);
+    size_t once = drawn(&canvas), all = (size_t)canvas.image.width * canvas.image.height,
+           layers = 1;
+    for (; !canvas.is_cut_short && layers < 100000; layers++)
+        canvas_draw_triangles(&canvas, &square);
+    /* Spare pixels at the ends of rows count too, but not twice as many. */
+    cr_assert(layers * once < 2 * all * MOST_LAYERS && 2 * layers * once > all * MOST_LAYERS);
+}
+
 Test(image_raster, left_handed_axes_are_not_mirrored)
 {
     static const struct {

@@ -53,9 +53,6 @@ Test(package_scene, packed_attributes_and_textures_are_decoded)
     cr_assert(texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault));
     cr_expect(mesh->uvs[1] == 0 && image.pixels[0].r == 4 && image.pixels[1].r == 1);
     cr_expect_eq(actor->surfaces[1].diffuse, texture, "the kept mesh takes its override");
-    write_text("hinge.bem", "something else");
-    cr_expect(!texture->load(texture, &image, scene.arena, USUAL_TEXTURE_SIDE, &fault) &&
-              strstr(fault, "changed"));
 }
 
 static bool read_from(void *bytes, uint64_t offset, void *buffer, size_t size)

@@ -48,8 +48,8 @@ uint32_t store_blob(struct page *page, const uint8_t *bytes, size_t size)
     return page->blob_count++;
 }
 
-void add_blob(struct page *page, cJSON *parent, const char *key, const void *items, size_t count,
-              size_t item_size)
+uint32_t add_blob(struct page *page, cJSON *parent, const char *key, const void *items,
+                  size_t count, size_t item_size)
 {
     /* Byte i of this number is i, so in memory it says which byte of an item lies where. */
     static const uint64_t ranks = 0x0706050403020100;
@@ -60,8 +60,10 @@ void add_blob(struct page *page, cJSON *parent, const char *key, const void *ite
         for (size_t i = 0; i < item_size; i++)
             bytes[at + (order[i] & (item_size - 1))] = ((const uint8_t *)items)[at + i];
     }
-    add_index(parent, key, bytes ? store_blob(page, bytes, count * item_size) : NONE);
+    uint32_t blob = bytes ? store_blob(page, bytes, count * item_size) : NONE;
+    add_index(parent, key, blob);
     arena_release(page->arena, bytes);
+    return blob;
 }
 
 void add_index(cJSON *parent, const char *key, uint32_t index)

@@ -10,9 +10,10 @@ void page_write(struct page *page, const char *text);
 
 uint32_t store_blob(struct page *page, const uint8_t *bytes, size_t size);
 
-/* `items` are integers or floats of `item_size` bytes each, in the machine's byte order. */
-void add_blob(struct page *page, cJSON *parent, const char *key, const void *items, size_t count,
-              size_t item_size);
+/* `items` are integers or floats of `item_size` bytes each, in the machine's byte order. Gives the
+ * number that it has added. */
+uint32_t add_blob(struct page *page, cJSON *parent, const char *key, const void *items,
+                  size_t count, size_t item_size);
 #define ADD_BLOB(page, parent, key, items, count)                                                  \
     add_blob(page, parent, key, items, count, sizeof *(items))
 

@@ -90,7 +90,8 @@ void page_add_mod(struct page *page, const struct scene *scene,
                   const struct fault_locations *locations)
 {
     struct arena scratch = {.job = page->arena->job};
-    struct mod_writer writer = {.page = page, .arena = &scratch, .scene = scene};
+    struct mod_writer writer = {
+        .page = page, .arena = &scratch, .scene = scene, .arrays.arena = &scratch};
     cJSON *mod = json_new_object(&scratch);
     json_add_string(mod, "name", scene->name);
     add_look(mod, page->style, scene);

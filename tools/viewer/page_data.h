@@ -10,6 +10,7 @@ struct mod_writer {
     struct arena *arena; /* lasts as long as this mod's JSON */
     const struct scene *scene;
     LIST(struct stored_texture) textures;
+    struct names arrays; /* of meshes, by address: the blob that each has become */
 };
 
 void add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *figure);

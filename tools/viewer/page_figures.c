@@ -1,4 +1,5 @@
 /* Figures, as the page reads them. */
+#include "core/text.h"
 #include "viewer/page_data.h"
 #include "viewer/raster/raster.h"
 
@@ -12,7 +13,7 @@ uint32_t store_texture(struct mod_writer *writer, const struct scene_texture *te
     if (!texture || !writer->page->style->textures)
         return NONE;
     for (size_t i = 0; i < writer->textures.count; i++) {
-        if (writer->textures.items[i].texture == texture)
+        if (writer->textures.items[i].texture->origin == texture->origin)
             return writer->textures.items[i].blob;
     }
     struct arena scratch = {.job = writer->arena->job};
@@ -52,7 +53,23 @@ static void add_skeleton(struct mod_writer *writer, cJSON *entry, const struct m
     arena_clear(&scratch);
 }
 
-static cJSON *add_mesh(struct page *page, cJSON *meshes, const struct model *model, uint32_t index)
+/* Many variants may show one mesh, and hashing it for each would cost more than all the rest. */
+static void add_array(struct mod_writer *writer, cJSON *entry, const char *key, const void *items,
+                      size_t count, size_t item_size)
+{
+    const char *address = format_string(writer->arena, "%p %zu", items, count);
+    uint32_t blob = names_find(&writer->arrays, address);
+    if (blob != NONE)
+        add_index(entry, key, blob);
+    else
+        names_add(&writer->arrays, address,
+                  add_blob(writer->page, entry, key, items, count, item_size));
+}
+#define ADD_ARRAY(writer, entry, key, items, count)                                                \
+    add_array(writer, entry, key, items, count, sizeof *(items))
+
+static cJSON *add_mesh(struct mod_writer *writer, cJSON *meshes, const struct model *model,
+                       uint32_t index)
 {
     const struct mesh *mesh = &model->meshes[index];
     size_t vertices = mesh->vertex_count;
@@ -60,12 +77,12 @@ static cJSON *add_mesh(struct page *page, cJSON *meshes, const struct model *mod
     json_add_string(entry, "name", mesh_name(model, index));
     json_add_count(entry, "node", mesh->node);
     json_add_count(entry, "width", mesh->skin.width);
-    ADD_BLOB(page, entry, "positions", mesh->positions, 3 * vertices);
-    ADD_BLOB(page, entry, "normals", mesh->normals, 3 * vertices);
-    ADD_BLOB(page, entry, "uvs", mesh->uvs, 2 * vertices);
-    ADD_BLOB(page, entry, "bones", mesh->skin.nodes, mesh->skin.width * vertices);
-    ADD_BLOB(page, entry, "weights", mesh->skin.weights, mesh->skin.width * vertices);
-    ADD_BLOB(page, entry, "triangles", mesh->triangles, 3 * (size_t)mesh->triangle_count);
+    ADD_ARRAY(writer, entry, "positions", mesh->positions, 3 * vertices);
+    ADD_ARRAY(writer, entry, "normals", mesh->normals, 3 * vertices);
+    ADD_ARRAY(writer, entry, "uvs", mesh->uvs, 2 * vertices);
+    ADD_ARRAY(writer, entry, "bones", mesh->skin.nodes, mesh->skin.width * vertices);
+    ADD_ARRAY(writer, entry, "weights", mesh->skin.weights, mesh->skin.width * vertices);
+    ADD_ARRAY(writer, entry, "triangles", mesh->triangles, 3 * (size_t)mesh->triangle_count);
     cJSON *parts = json_add_array(entry, "parts");
     for (uint32_t i = 0; i < mesh->submesh_count; i++) {
         cJSON *part = json_add_object(parts, NULL);
@@ -88,7 +105,7 @@ static void add_actor(struct mod_writer *writer, cJSON *actors, const struct act
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         if (!mesh_is_visible(&model->meshes[i]))
             continue;
-        cJSON *mesh = add_mesh(writer->page, meshes, model, i);
+        cJSON *mesh = add_mesh(writer, meshes, model, i);
         if (alternatives)
             add_mesh_choices(writer->page, mesh, &alternatives->meshes[i]);
     }

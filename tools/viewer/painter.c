@@ -20,7 +20,7 @@ static const struct image *texture_image(struct painter *painter,
     if (!texture || !painter->style->textures)
         return NULL;
     for (size_t i = 0; i < painter->textures.count; i++) {
-        if (painter->textures.items[i].texture == texture)
+        if (painter->textures.items[i].texture->origin == texture->origin)
             return painter->textures.items[i].image;
     }
     struct image *image = NEW(painter->arena, struct image, 1);

@@ -167,6 +167,8 @@ bool sheet_draw(const struct sheet *sheet, struct image *image)
                      cell->moment.is_baseline ? BASELINE_BACKGROUND : MOD_BACKGROUND);
         paint_moment(&painter, &canvas, &cell->moment);
         draw_labels(sheet->arena, &canvas.image, cell);
+        if (canvas.is_cut_short)
+            draw_line(&canvas.image, (int)style->height / 2, "too many layers: not all drawn", 1);
         image_blit(image, (int)(cell->column * style->width), (int)(cell->row * style->height),
                    &canvas.image);
     }

@@ -190,6 +190,13 @@ static uint32_t limit_of(const struct content *content, const struct use *use)
     return use->role.kind == AS_SKIN ? mesh->bone_count : mesh->vertex_count;
 }
 
+bool charge_rescan(struct bem_container *container, uint32_t id)
+{
+    uint64_t size = container->payloads[id].size;
+    return job_charge_decoded(container->job, size) &&
+           bem_charge_reread(container, size / SCANS_PER_REREAD);
+}
+
 /* bem.md 3.4: a payload is decoded even if nothing refers to it. It is read once for each role. */
 static void check_payload(struct content *content, uint32_t id)
 {
@@ -205,7 +212,7 @@ static void check_payload(struct content *content, uint32_t id)
         if (!scan) {
             /* The first pass was counted with the directory. */
             scan = NEW(&content->arena, struct scan, 1);
-            if (!scan || (scans && !job_charge_decoded(content->job, container->payloads[id].size)))
+            if (!scan || (scans && !charge_rescan(container, id)))
                 return;
             *scan = (struct scan){.role = use->role, .limit = limit, .next = scans};
             scans = scan;

@@ -58,4 +58,7 @@ struct mesh_findings {
 /* bem.md 7.7 and 9.4: positions are finite at every setting of the sliders. In positions.c. */
 void check_positions(struct bem_package *package, uint32_t mesh, const struct mesh_findings *found);
 
+/* Counts a further pass over a payload against the limits. */
+bool charge_rescan(struct bem_container *container, uint32_t id);
+
 #endif

@@ -24,7 +24,7 @@ static struct vertex *load_vertices(struct bem_package *package, struct arena *a
 {
     const struct bem_attribute *position = bem_find_attribute(mesh, BEM_POSITION);
     struct bem_stream stream = mesh->streams[position->stream];
-    if (!job_charge_decoded(package->job, package->container.payloads[stream.payload].size))
+    if (!charge_rescan(&package->container, stream.payload))
         return NULL;
     uint8_t *bytes = bem_load_payload(&package->container, arena, stream.payload);
     struct vertex *vertices = bytes ? NEW(arena, struct vertex, mesh->vertex_count) : NULL;
@@ -70,8 +70,7 @@ static void widen_by_channel(struct bem_package *package, struct arena *arena,
 {
     for (uint32_t f = 0; f < channel->frame_count; f++) {
         const struct bem_frame *frame = &channel->frames[f];
-        if (frame->payload == NONE ||
-            !job_charge_decoded(package->job, package->container.payloads[frame->payload].size))
+        if (frame->payload == NONE || !charge_rescan(&package->container, frame->payload))
             continue;
         /* A file may have changed since it was checked. */
         uint32_t last = package->meshes[channel->mesh].vertex_count - 1;

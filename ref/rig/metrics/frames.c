@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { UNKEYED_FRAME_RATE = 15, MOST_UNKEYED_FRAMES = 3600 };
+enum { UNKEYED_FRAME_RATE = 15, MOST_UNKEYED_FRAMES = 1800 };
 
 /* Keys this close to a frame are that frame. */
 #define SAME_FRAME_SECONDS 0.001
@@ -104,7 +104,7 @@ static void list_every_frame(struct frames *frames, struct arena *arena,
     }
 }
 
-/* motion.md 4.1: modref plays at most 100,000 frames, and at most 3,600 more than there are keys.
+/* motion.md 4.1: modref plays at most 100,000 frames, and at most 1,800 more than there are keys.
  */
 static uint32_t most_frames(const struct motion *motion)
 {

@@ -1,3 +1,4 @@
+#include "bem/payload.h"
 #include "runtime/drivers/reach.h"
 
 #include "core/text.h"
@@ -37,12 +38,25 @@ static void check_slider(struct bem_package *package, const struct bem_channel *
     }
 }
 
+/* bem.md 1.3: advice never costs the verdict, so past the limit it is left out. */
+static bool can_read_deltas(struct bem_package *package, const struct bem_mesh *mesh)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < mesh->channels.count; i++) {
+        for (uint32_t f = 0; f < mesh->channels.items[i]->frame_count; f++)
+            bytes += (uint64_t)mesh->channels.items[i]->frames[f].count * BEM_DELTA_RECORD_SIZE;
+    }
+    return bem_afford_reread(&package->container, bytes / SCANS_PER_REREAD);
+}
+
 /* drivers.md 8.1: no vertex should be moved by both a driver and a plain slider. */
 static void check_overlap(struct bem_package *package, const struct bem_mesh *mesh,
                           const uint16_t *of_parameters)
 {
     struct arena scratch = {.job = package->job};
     struct overlap overlap = {0};
+    if (!can_read_deltas(package, mesh))
+        return;
     for (size_t i = 0; i < mesh->channels.count; i++) {
         const struct bem_channel *channel = mesh->channels.items[i];
         if (of_parameters[channel->parameter])

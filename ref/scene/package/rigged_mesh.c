@@ -48,7 +48,9 @@ static bool read_triangles(struct rigged_package *rigged, struct arena *scratch,
                            const struct bem_mesh *source)
 {
     struct bem_buffer joined;
-    if (!bem_join_indices(&joined, scratch, rigged->request.selection->package, source,
+    uint64_t size = bem_selected_index_count(rigged->shown, source) * source->index_size;
+    if (!bem_charge_reread(&rigged->request.selection->package->container, size) ||
+        !bem_join_indices(&joined, scratch, rigged->request.selection->package, source,
                           rigged->shown))
         return false;
     size_t count = joined.size / source->index_size;
@@ -68,7 +70,11 @@ static bool read_channel(struct rigged_package *rigged, struct rigged_channel *r
         const struct bem_frame *frame = &read->channel->frames[i];
         if (frame->payload == NONE)
             continue;
-        read->deltas[i] = bem_load_deltas(rigged->request.selection->package, rigged->arena, frame);
+        struct bem_package *package = rigged->request.selection->package;
+        if (!bem_charge_reread(&package->container,
+                               (uint64_t)frame->count * sizeof(struct bem_delta)))
+            return false;
+        read->deltas[i] = bem_load_deltas(package, rigged->arena, frame);
         if (!read->deltas[i])
             return false;
         for (struct bem_delta *delta = read->deltas[i]; delta < read->deltas[i] + frame->count;
@@ -112,7 +118,9 @@ static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read, u
     uint8_t *streams[BEM_MAX_STREAMS] = {0};
     bool is_read = true;
     for (uint32_t k = 0; is_read && k < source->stream_count; k++) {
-        streams[k] = bem_load_payload(container, &scratch, source->streams[k].payload);
+        uint32_t id = source->streams[k].payload;
+        if (bem_charge_reread(container, container->payloads[id].size))
+            streams[k] = bem_load_payload(container, &scratch, id);
         is_read = streams[k] != NULL;
     }
     if (is_read)

@@ -120,11 +120,15 @@ static void survey_mesh(struct surveyor *surveyor, const struct bem_mesh *source
                         const struct bem_component *component)
 {
     const struct bem_attribute *attribute = bem_find_attribute(source, BEM_POSITION);
-    if (!attribute)
+    struct bem_container *container = &surveyor->package->container;
+    /* By the end of the allowance, the meshes are repeats that tell nothing new. */
+    if (!attribute ||
+        !bem_afford_reread(container,
+                           container->payloads[source->streams[attribute->stream].payload].size))
         return;
     struct arena scratch = {.job = surveyor->package->job};
-    const uint8_t *stream = bem_load_payload(&surveyor->package->container, &scratch,
-                                             source->streams[attribute->stream].payload);
+    const uint8_t *stream =
+        bem_load_payload(container, &scratch, source->streams[attribute->stream].payload);
     float *positions = stream ? NEW(&scratch, float, 3 * (uint64_t)source->vertex_count) : NULL;
     if (positions) {
         bem_read_attribute(source, attribute, stream, 3, positions);

@@ -1,12 +1,11 @@
 /* The diffuse textures of a package (spec/bem-motion.md 5). */
-#include "bem/decode.h"
 #include "bem/payload.h"
 #include "core/text.h"
 #include "scene/package/rigged_package.h"
 #include "texture/texture.h"
 
 struct texture_origin {
-    modref_input input;
+    struct bem_container *container;
     const struct bem_texture *texture;
 };
 
@@ -37,20 +36,21 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
     *fault = "this build cannot decode ASTC";
     if (!texture_is_decodable(texture->format) || !image)
         return texture_is_decodable(texture->format);
-    *fault = "the package has changed since it was read";
+    *fault = "its payload is damaged";
     unsigned shift = shift_to_fit(texture->width, texture->height, longest_side);
     uint32_t level = MIN(shift, texture->mips - 1);
     struct payload_reader reader;
     struct texture_stream stream = {texture->format, level_side(texture->width, level),
                                     level_side(texture->height, level), read_strip, &reader};
-    struct job child;
-    job_start_child(&child, arena->job, "");
-    bool is_read = bem_open_texture_level(&reader, &child.arena, &origin->input, texture, level);
-    if (is_read) {
-        is_read = texture_decode_shrunk(image, arena, &stream, shift - level);
-        is_read &= payload_close(&reader);
-    }
-    if (!job_end_child(&child, shown->name) || !is_read)
+    bool is_read = payload_open(&reader, origin->container, texture->payload) &&
+                   payload_skip(&reader, texture_chain_size(texture->format, texture->width,
+                                                            texture->height, level)) &&
+                   texture_decode_shrunk(image, arena, &stream, shift - level);
+    is_read &= payload_close(&reader);
+    const struct job *owner = origin->container->job;
+    if (owner->failed)
+        return job_fail(arena->job, "%s: %s", shown->name, owner->failure);
+    if (!is_read)
         return false;
     turn_upside_down(image);
     return true;
@@ -59,14 +59,19 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
 const struct scene_texture *package_textures(struct arena *arena,
                                              const struct rigging_request *request)
 {
-    const struct bem_package *package = request->selection->package;
+    struct bem_package *package = request->selection->package;
     struct scene_texture *textures = NEW(arena, struct scene_texture, package->texture_count);
     struct texture_origin *origins = NEW(arena, struct texture_origin, package->texture_count);
     if (!textures || !origins)
         return NULL;
+    struct names pictures = {.arena = arena};
     for (uint32_t i = 0; i < package->texture_count; i++) {
-        origins[i] = (struct texture_origin){request->input, &package->textures[i]};
-        textures[i] = (struct scene_texture){package->textures[i].original_name, &origins[i],
+        const struct bem_texture *texture = &package->textures[i];
+        const char *picture = format_string(arena, "%u %u %u %u", texture->payload, texture->format,
+                                            texture->width, texture->height);
+        uint32_t first = names_add(&pictures, picture, i) ? i : names_find(&pictures, picture);
+        origins[i] = (struct texture_origin){&package->container, texture};
+        textures[i] = (struct scene_texture){texture->original_name, &origins[MIN(first, i)],
                                              load_package_texture};
     }
     return textures;

@@ -26,6 +26,8 @@ void canvas_begin(struct canvas *canvas, const struct camera *camera, struct rgb
     struct image *image = &canvas->image;
     image_fill(image, background);
     memset(canvas->nearness, 0, (size_t)image->width * image->height * sizeof(float));
+    canvas->pixels_left = (uint64_t)MOST_LAYERS * image->width * image->height;
+    canvas->is_cut_short = false;
 
     double azimuth = camera->azimuth * RADIANS_PER_DEGREE;
     double elevation = camera->elevation * RADIANS_PER_DEGREE;

@@ -22,7 +22,13 @@ struct canvas {
     float *nearness; /* for each pixel: the camera's distance over the depth; 0 where empty */
     double eye[3], right[3], up[3], forward[3];
     double distance, focal_length; /* the latter in pixels */
+    /* A frame may cover itself MOST_LAYERS times, and each triangle a few pixels more. Past that it
+     * is cut short: no further triangle is drawn. */
+    uint64_t pixels_left;
+    bool is_cut_short;
 };
+
+enum { MOST_LAYERS = 100, FREE_PIXELS = 16 };
 
 /* Neither side may be 0. False if the job has no memory. */
 bool canvas_create(struct canvas *canvas, struct arena *arena, uint32_t width, uint32_t height);

@@ -8,6 +8,8 @@
 /* A unit vector to a lamp above the camera and to its left. */
 static const struct view_vector TO_LAMP = {-0.36, 0.48, -0.8};
 
+enum { WIDEST_PLAIN_BOX = 8 };
+
 /* What varies across a triangle. */
 enum { LIGHT, U, V, HEAT, VARYING_COUNT };
 
@@ -75,6 +77,25 @@ static struct range covered(double a, double b, double c, uint32_t side)
                           (uint32_t)clamp(high + 0.5, 0, side)};
 }
 
+/* The part of `box` that the triangle may cover in one row, with a pixel to spare on each side. A
+ * long thin triangle, as a tear makes, has very little of its box. */
+static struct range span_in_row(const struct screen_point corners[3], double y, struct range box)
+{
+    double low = INFINITY, high = -INFINITY;
+    if (box.end - box.first <= WIDEST_PLAIN_BOX)
+        return box;
+    for (int i = 0; i < 3; i++) {
+        struct screen_point from = corners[i], to = corners[(i + 1) % 3];
+        if (from.y == to.y || y < MIN(from.y, to.y) || y > MAX(from.y, to.y))
+            continue;
+        double x = mix(from.x, to.x, (y - from.y) / (to.y - from.y));
+        low = MIN(low, x);
+        high = MAX(high, x);
+    }
+    uint32_t first = (uint32_t)clamp(low - 1, box.first, box.end);
+    return (struct range){first, (uint32_t)clamp(high + 2, first, box.end)};
+}
+
 /* Each weight is a corner's share of the pixel on the screen, times its nearness. Dividing by their
  * sum undoes the perspective. */
 static void draw_pixel(struct canvas *canvas, const struct triangle_batch *surface,
@@ -105,8 +126,11 @@ static void fill(struct canvas *canvas, const struct triangle_batch *surface,
         scales[i] = canvas->distance / corners[i]->at.z / whole;
     struct range columns = covered(a.x, b.x, c.x, canvas->image.width);
     struct range rows = covered(a.y, b.y, c.y, canvas->image.height);
+    uint64_t pixels = 0;
     for (uint32_t y = rows.first; y < rows.end; y++) {
-        for (uint32_t x = columns.first; x < columns.end; x++) {
+        struct range span = span_in_row((struct screen_point[]){a, b, c}, y + 0.5, columns);
+        pixels += span.end - span.first;
+        for (uint32_t x = span.first; x < span.end; x++) {
             struct screen_point p = {x + 0.5, y + 0.5};
             double weights[3] = {area(b, c, p) * scales[0], area(c, a, p) * scales[1],
                                  area(a, b, p) * scales[2]};
@@ -114,6 +138,9 @@ static void fill(struct canvas *canvas, const struct triangle_batch *surface,
                 draw_pixel(canvas, surface, corners, weights, (size_t)y * canvas->image.width + x);
         }
     }
+    pixels -= MIN(pixels, FREE_PIXELS);
+    canvas->is_cut_short |= pixels > canvas->pixels_left;
+    canvas->pixels_left -= MIN(pixels, canvas->pixels_left);
 }
 
 static struct corner cut(const struct canvas *canvas, const struct corner *hidden,
@@ -191,6 +218,6 @@ static void draw_triangle(struct canvas *canvas, const struct triangle_batch *su
 
 void canvas_draw_triangles(struct canvas *canvas, const struct triangle_batch *surface)
 {
-    for (size_t i = 0; i < surface->index_count / 3; i++)
+    for (size_t i = 0; i < surface->index_count / 3 && !canvas->is_cut_short; i++)
         draw_triangle(canvas, surface, surface->indices + 3 * i);
 }

@@ -1,0 +1,49 @@
+/* bem.md 1.3: the limit on reading a payload once for each mention. */
+#include "bem/packages.h"
+
+#include "bem/payload.h"
+#include "modref/pose.h"
+
+/* One mesh with so many draws, each of which names the same 1,200 indices. */
+static modref_input package_with_draws(unsigned count)
+{
+    static const uint16_t indices[1200];
+    struct text draws = {.arena = &test_job()->arena};
+    for (unsigned i = 0; i < count; i++)
+        text_add(&draws, ",{\"count\":1200,\"indices\":4,\"material_component\":0,"
+                         "\"material_slot\":0,\"material_name\":\"M\",\"textures\":[]}");
+    const char *manifest = triangle_manifest(
+        ",\"composable-options\"",
+        "\"textures\":[],\"option_groups\":[{\"id\":\"g\",\"name\":\"G\",\"default\":\"c\","
+        "\"choices\":[{\"id\":\"c\",\"name\":\"C\"}]}],\"component_rules\":[{\"target\":0,"
+        "\"candidates\":[{\"operation\":\"replace\",\"mesh\":0}]}]");
+    const char *end = strstr(manifest, "[0]}");
+    struct blob payloads[5] = {[4] = {indices, sizeof indices}};
+    memcpy(payloads, TRIANGLE_PAYLOADS, 4 * sizeof *payloads);
+    return binary_package(
+        1, text_of("%.*s[]}%s%s", (int)(end - manifest), manifest, text_string(&draws), end + 4),
+        payloads, 5);
+}
+
+/* The payloads take about 2,500 bytes, so with next to nothing from the limit, 66 times that. */
+Test(bem_rereads, a_scene_is_refused_past_the_allowance_but_the_verdict_is_not)
+{
+    modref_options options = DEFAULT_OPTIONS;
+    options.limits[MODREF_LIMIT_DECODED_BYTES] = MIB;
+    modref_input few = package_with_draws(60), many = package_with_draws(80);
+    const modref_pose_request still = {0};
+    cr_assert_str_eq(string_at(json_of(modref_pose(&few, &still, &options)), "verdict"), "ok");
+    cr_assert(
+        strstr(string_at(json_of(modref_pose(&many, &still, &options)), "error"), "so often"));
+    cr_assert_str_eq(string_at(json_of(modref_pose(&many, &still, NULL)), "verdict"), "ok");
+    cr_assert_str_eq(string_at(json_of(modref_validate(&many, &options)), "verdict"), "ok");
+}
+
+Test(bem_rereads, the_allowance_follows_the_size_in_the_file)
+{
+    struct bem_payload payload = {.size = 1000, .compressed = true, .stored.size = 10};
+    struct bem_container container = {.job = test_job(), .payloads = &payload, .payload_count = 1};
+    cr_assert_not(bem_afford_reread(&container, 32 * MIB + 2641));
+    cr_assert(bem_afford_reread(&container, 32 * MIB + 2640) && !test_job()->failed);
+    cr_assert(!bem_charge_reread(&container, 1) && test_job()->over_limit);
+}
