@@ -54,6 +54,22 @@ static int run_into(char *const *command, int output)
     return exited ? WEXITSTATUS(status) : NOT_RUN;
 }
 
+static double seconds_of_children(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+int time_command(const char *const *command, double *seconds)
+{
+    double before = seconds_of_children();
+    int status = run_into((char *const *)command, open("/dev/null", O_WRONLY));
+    *seconds = seconds_of_children() - before;
+    return status;
+}
+
 /* A child's peak starts at its parent's size, so the measuring parent is a fresh, small process. */
 int report_peak_memory(char *const *command)
 {

@@ -11,6 +11,9 @@ double thread_seconds(void);
 /* The processor, the system and the compiler, in one line. */
 const char *describe_machine(struct arena *arena);
 
+/* Runs a command, a NULL-ended list, without its output. Gives its exit status and its CPU time. */
+int time_command(const char *const *command, double *seconds);
+
 /* What the program does under PEAK_MEMORY_FLAG: runs a command, and writes its peak resident
  * bytes, as a uint64_t, to standard output. Returns the command's exit status. */
 int report_peak_memory(char *const *command);

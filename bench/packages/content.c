@@ -3,6 +3,7 @@
 #include "packages/recipe.h"
 
 #include "bem/deform.h"
+#include "packages/tube.h"
 
 static const uint64_t SEED = 0x9E3779B97F4A7C15;
 
@@ -29,6 +30,18 @@ static void fill_skin(struct content skin, uint32_t bones, uint64_t *random)
     }
 }
 
+static void fill_tube(struct content content, uint32_t vertices, int payload)
+{
+    for (uint32_t word = 0; word < content.size / 4; word++) {
+        uint8_t *bytes = content.bytes + 4 * (size_t)word;
+        struct tube_vertex vertex = tube_vertex(word / 6, vertices);
+        if (payload == MESH_INDICES)
+            store_u32(bytes, tube_index(word, vertices));
+        else
+            store_f32(bytes, (word % 6 < 3 ? vertex.position : vertex.normal)[word % 3]);
+    }
+}
+
 struct content mesh_content(struct arena *arena, const struct recipe *recipe, int payload)
 {
     const size_t vertex_sizes[MESH_PAYLOADS] = {recipe->position_stride, 8, 12, 6 * 4};
@@ -36,6 +49,10 @@ struct content mesh_content(struct arena *arena, const struct recipe *recipe, in
     uint64_t random = SEED + (uint64_t)payload;
     if (payload == STREAM_SKIN) {
         fill_skin(content, recipe->bones, &random);
+        return content;
+    }
+    if (recipe->is_tube && payload != STREAM_UVS) {
+        fill_tube(content, recipe->vertices, payload);
         return content;
     }
     for (size_t at = 0; at < content.size; at += 4) {
@@ -62,6 +79,8 @@ struct content texture_content(struct arena *arena, const struct recipe *recipe)
         }
         for (size_t i = 0; i < BLOCK; i += 4)
             store_u32(texels.bytes + at + i, bench_random(&random) & 0x7FFF7FFF);
+        /* A BC7 block has a mode, in its first byte. */
+        texels.bytes[at] = MAX(texels.bytes[at], 1);
     }
     return texels;
 }

@@ -15,9 +15,11 @@ static const char *comma(uint32_t index)
 
 static void add_target(struct text *text, const struct recipe *recipe)
 {
-    text_add(text, ",'target':{'platform':'windows-x64','profile_id':'bench','revision':'r1',"
-                   "'snapshot':'s1','character_id':'shape','world_resource':'shape_world',"
-                   "'ui_resource':'shape_ui','components':[");
+    text_add(text,
+             ",'target':{'platform':'windows-x64','profile_id':'bench','revision':'r1',"
+             "'snapshot':'s1','character_id':'shape%u','world_resource':'shape%u_world',"
+             "'ui_resource':'shape%u_ui','components':[",
+             recipe->number, recipe->number, recipe->number);
     for (uint32_t i = 0; i < recipe->components; i++) {
         text_add(text,
                  "%s{'id':%u,'mesh_name':'part%u','original_index_count':3,'materials':['M'],'bone_"
@@ -125,9 +127,10 @@ const char *recipe_manifest(struct arena *arena, const struct recipe *recipe)
 {
     struct text text = {.arena = arena};
     text_add(&text,
-             "{'schema':1,'package_id':'bench.shape','name':'Shape','author':'modref',"
+             "{'schema':1,'package_id':'bench.shape%u','name':'Shape','author':'modref',"
              "'version':'1','required_capabilities':['native-materials','palette-u8',"
              "'indices-u32','composable-options'%s]",
+             recipe->number,
              recipe->drivers ? ",'body-parameters','mesh-position-deltas','dynamic-drivers-v1'"
                              : "");
     add_target(&text, recipe);

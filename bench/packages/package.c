@@ -10,7 +10,7 @@
 #include <zstd.h>
 
 /* Raise it when content.c changes, so that no stale package is reused. */
-enum { CONTENT_VERSION = 1 };
+enum { CONTENT_VERSION = 2 };
 
 struct frame {
     struct content stored;
@@ -82,21 +82,28 @@ static void write_container(struct output *output, const char *manifest, struct 
     output_close(output);
 }
 
+void write_package(struct job *job, const struct recipe *recipe, const char *path)
+{
+    struct arena scratch = {.job = job};
+    const char *manifest = recipe_manifest(&scratch, recipe);
+    struct frames frames = make_frames(&scratch, recipe);
+    if (!job->failed)
+        write_container(output_create(job, path), manifest, frames);
+    outputs_commit(job);
+    arena_clear(&scratch);
+}
+
 const char *generated_package(struct bench *bench, const struct recipe *recipe)
 {
     struct arena scratch = {.job = bench->job};
     const char *manifest = recipe_manifest(&scratch, recipe);
-    const char *identity =
-        format_string(&scratch, "%d %u %s", CONTENT_VERSION, recipe->reach, manifest);
+    const char *identity = format_string(&scratch, "%d %u %d %s", CONTENT_VERSION, recipe->reach,
+                                         recipe->is_tube, manifest);
     char digest[SHA256_DIGEST_STRING_LENGTH];
     SHA256Data((const uint8_t *)identity, strlen(identity), digest);
     const char *path = format_string(&bench->arena, "%s/%.16s.bem", bench->folder, digest);
-    if (file_facts(path).kind == FILE_ABSENT) {
-        struct frames frames = make_frames(&scratch, recipe);
-        if (!bench->job->failed)
-            write_container(output_create(bench->job, path), manifest, frames);
-        outputs_commit(bench->job);
-    }
+    if (file_facts(path).kind == FILE_ABSENT)
+        write_package(bench->job, recipe, path);
     arena_clear(&scratch);
     return path;
 }

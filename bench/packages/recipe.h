@@ -11,6 +11,8 @@ struct recipe {
     uint32_t vertices, bones;      /* of each mesh */
     uint32_t position_stride;      /* 16 or 24 */
     uint32_t textures, texture_edge;
+    uint32_t number; /* of the package and of its character */
+    bool is_tube;    /* and not noise, so that it can be drawn; the stride must be 24 */
 
     /* The first mesh gets a channel for each count, up to the first 0. Its records name random
      * vertices below `reach`, in random order. */
@@ -20,6 +22,7 @@ struct recipe {
 
 /* The package's path. It is written only if bench->folder does not have it yet. */
 const char *generated_package(struct bench *bench, const struct recipe *recipe);
+void write_package(struct job *job, const struct recipe *recipe, const char *path);
 
 /* For the writer. */
 
