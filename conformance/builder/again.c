@@ -72,10 +72,10 @@ static bool matches(const char *patterns, const char *name)
 }
 
 /* Gives false if the plan's steps leave the document as it was. */
-static bool derive(const plan *p, const seed *s, const char *name)
+static bool derive(const plan *p, const seed *s)
 {
     blame(s->source);
-    draft *c = case_begin(text_format("%s/%s/%s", p->group, p->name, name), s->verdict, s->rules);
+    draft *c = case_begin(text_format("%s.%s", s->id, p->name), s->verdict, s->rules);
     bases = s->bases;
     run_stated_steps(c, s->use);
     run_stated_steps(c, s->steps);
@@ -100,8 +100,7 @@ static void run_plan(const plan *p)
     for (const seed *s = seeds; s; s = s->next) {
         if (!s->usable || !same(s->verdict, p->verdict) || !starts_with(s->id, prefix))
             continue;
-        const char *name = s->id + strlen(prefix);
-        if (!matches(p->patterns, name))
+        if (!matches(p->patterns, s->id + strlen(prefix)))
             continue;
         const char *kind = same(p->how_many, "all")        ? s->id
                            : same(p->how_many, "per-edit") ? s->last_edit
@@ -110,7 +109,7 @@ static void run_plan(const plan *p)
         if (strstr(bytes_text(&taken), key))
             continue;
         void *mark = scratch_mark();
-        bool derived = derive(p, s, name);
+        bool derived = derive(p, s);
         scratch_release(mark);
         if (derived)
             put_text(&taken, key);

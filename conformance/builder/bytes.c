@@ -98,6 +98,18 @@ static void put_sized(bytes *to, const char *notation)
     put(to, content.data, content.size);
 }
 
+/* chunk(TYPE VERSION BYTES), as in spec/emfx.md 1.4 */
+static void put_chunk(bytes *to, const char *notation)
+{
+    bytes body = {0};
+    put_u32(to, (uint64_t)evaluate(need_word(&notation)));
+    uint64_t version = (uint64_t)evaluate(need_word(&notation));
+    put_notation(&body, notation);
+    put_u32(to, body.size);
+    put_u32(to, version);
+    put(to, body.data, body.size);
+}
+
 /* counted(COUNT BYTES) */
 static void put_counted(bytes *to, const char *notation)
 {
@@ -151,6 +163,8 @@ void put_notation(bytes *to, const char *notation)
             put(to, word + 1, strlen(word) - 2);
         else if (starts_with(word, "sized("))
             put_sized(to, text_copy(word + 6, strlen(word) - 7));
+        else if (starts_with(word, "chunk("))
+            put_chunk(to, text_copy(word + 6, strlen(word) - 7));
         else if (starts_with(word, "counted("))
             put_counted(to, text_copy(word + 8, strlen(word) - 9));
         else if (starts_with(word, "at("))
