@@ -15,9 +15,8 @@ struct converted {
 bool read_conversion(struct conversion *conversion, struct job *job,
                      const modref_conversion *request)
 {
-    bool astc = !request->rgba32;
-    *conversion = (struct conversion){
-        astc, astc && astc_is_built_in(), {.arena = &job->arena}, {.arena = &job->arena}};
+    *conversion =
+        (struct conversion){!request->rgba32, {.arena = &job->arena}, {.arena = &job->arena}};
     for (size_t i = 0; i < request->normal_count; i++) {
         modref_normal_label label = request->normals[i];
         int encoding = word_index(label.encoding, NORMAL_ENCODING_NAMES);

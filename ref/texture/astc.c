@@ -66,7 +66,9 @@ bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32
 {
     (void)srgb;
     *encoder = (struct astc_encoder){NULL, format, arena->job};
-    return job_fail(arena->job, "this build has no libastcenc, so it cannot write ASTC");
+    return job_fail(arena->job,
+                    "this build has no libastcenc, so it cannot write ASTC; use a build "
+                    "that has it, or give --rgba32 for textures that are uncompressed");
 }
 
 void astc_encode(const struct astc_encoder *encoder, const struct image *image, uint8_t *blocks)

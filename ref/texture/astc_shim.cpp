@@ -15,6 +15,24 @@ static astcenc_context *context_of(void *codec)
     return static_cast<astcenc_context *>(codec);
 }
 
+/* From 5.4 on, astcenc_context_alloc also takes a context to share tables with. The header has no
+ * version, so the type of the function picks one of these two. */
+template <typename Result>
+static Result
+allocate_with(Result (*allocate)(const astcenc_config *, unsigned, astcenc_context **),
+              const astcenc_config *config, unsigned threads, astcenc_context **context)
+{
+    return allocate(config, threads, context);
+}
+
+template <typename Result, typename Parent>
+static Result
+allocate_with(Result (*allocate)(const astcenc_config *, unsigned, astcenc_context **, Parent),
+              const astcenc_config *config, unsigned threads, astcenc_context **context)
+{
+    return allocate(config, threads, context, nullptr);
+}
+
 astc_codec *astc_shim_open(unsigned edge, astc_use use, unsigned threads)
 {
     astcenc_profile profile = use == ASTC_ENCODE_SRGB ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR;
@@ -23,7 +41,7 @@ astc_codec *astc_shim_open(unsigned edge, astc_use use, unsigned threads)
     astcenc_config config;
     astcenc_context *context = nullptr;
     if (astcenc_config_init(profile, edge, edge, 1, ASTCENC_PRE_FAST, flags, &config) ||
-        astcenc_context_alloc(&config, threads, &context))
+        allocate_with(astcenc_context_alloc, &config, threads, &context))
         return nullptr;
     return reinterpret_cast<astc_codec *>(context);
 }

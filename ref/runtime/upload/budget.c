@@ -109,7 +109,7 @@ static void describe_budget(const struct budget *budget, const struct conversion
     json_add_string(result, "package_id", budget->package.package_id);
     json_add_string(result, "platform",
                     budget->platform < 0 ? NULL : BEM_PLATFORM_NAMES[budget->platform]);
-    json_add_string(result, "android_format", conversion->writes_astc ? "ASTC" : "RGBA32");
+    json_add_string(result, "android_format", conversion->phone_has_astc ? "ASTC" : "RGBA32");
     json_add_count(result, "pool_bytes", POOL_BYTES);
     json_add_bool(result, "android_converts", budget->phone_converts);
     describe_view(result, budget->views[ASKED_VIEW]);

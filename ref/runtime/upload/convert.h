@@ -12,8 +12,7 @@ enum normal_encoding { NORMAL_XY, NORMAL_XYZ, NOT_A_NORMAL_MAP };
 extern const char *const NORMAL_ENCODING_NAMES[];
 
 struct conversion {
-    bool phone_has_astc;
-    bool writes_astc;       /* otherwise RGBA32 */
+    bool phone_has_astc;    /* otherwise textures become RGBA32 */
     struct names normals;   /* the user's labels: an original_name to its normal_encoding */
     struct names bump_maps; /* those that a catalog binds to _BumpMap */
 };

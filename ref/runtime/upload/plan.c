@@ -58,7 +58,7 @@ static enum rule_id plan_for_phone(struct texture_plan *plan, const struct bem_p
             return CONVERT_R8_NORMAL;
         return fits_a_phone(plan) ? NO_RULE : CONVERT_R8_SIZE;
     }
-    *plan = converted(texture, conversion->writes_astc);
+    *plan = converted(texture, conversion->phone_has_astc);
     plan->normal = normal;
     return NO_RULE;
 }
