@@ -3,7 +3,8 @@
 
 LIBRARY_PACKAGES='libc6-dev libzstd-dev libcjson-dev libzip-dev zlib1g-dev libpng-dev libxml2-dev
 libmd-dev'
-BUILD_PACKAGES="gcc g++ make cmake pkg-config $LIBRARY_PACKAGES libastcenc-dev libassimp-dev"
+BUILD_PACKAGES="gcc g++ make cmake pkg-config $LIBRARY_PACKAGES libastcenc-dev libassimp-dev
+libjpeg-dev"
 # Pillow is the independent decoder that the image tests compare with.
 TEST_PACKAGES='libcriterion-dev libjansson-dev zip unzip jq python3-pil locales'
 

@@ -17,7 +17,6 @@ static void budget_team(modref_report *report, const modref_input *inputs, size_
         return;
     wanted.phone_has_bc = phone.has_bc;
     wanted.conversion.phone_has_astc &= phone.has_astc;
-    wanted.conversion.writes_astc &= phone.has_astc;
     for (size_t i = 0; i < count; i++) {
         modref_report *part = report_add_part(report, inputs[i].path);
         if (!part)

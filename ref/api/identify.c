@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "emfx/emfx.h"
 #include "runtime/profile/profile.h"
+#include "scene/rig.h"
 #include "x4/input.h"
 
 enum { HEAD_SIZE = 512, LARGEST_JSON = 64 << 20 };
@@ -51,7 +52,7 @@ static enum input_kind kind_by_signature(const char *head)
         return KIND_ACTOR;
     if (starts_with(head, XSM_MAGIC))
         return KIND_MOTION;
-    return memcmp(head, "glTF\2", 5) == 0 || starts_with(head, "Kaydara FBX") ? KIND_RIG
+    return memcmp(head, "glTF\2", 5) == 0 || starts_with(head, FBX_MAGIC) ? KIND_RIG
                                                                               : KIND_UNKNOWN;
 }
 

@@ -6,6 +6,7 @@
 #include "core/findings.h"
 #include "core/json_write.h"
 #include "core/text.h"
+#include "scene/rig_gltf.h"
 #include "scene/x4_scene.h"
 
 static struct path_list list_of(struct arena *arena, modref_texts texts)
@@ -22,6 +23,19 @@ const struct x4_game *open_game(struct arena *arena, const modref_game *game)
     return folder ? x4_open_game(arena, folder) : NULL;
 }
 
+/* By its signature if it has one, and else by its name. */
+static bool is_fbx(struct job *job, const char *path)
+{
+    struct arena scratch = {.job = job};
+    struct source source;
+    char head[sizeof FBX_MAGIC] = "";
+    if (source_open_file(&source, &scratch, path))
+        source_read(&source, 0, head, (size_t)MIN(source.size, sizeof head - 1));
+    arena_clear(&scratch);
+    return equal(head, FBX_MAGIC) ||
+           (!starts_with(head, GLB_MAGIC) && ends_with_ignoring_case(path, ".fbx"));
+}
+
 const struct rig *open_rig(struct arena *arena, const char *path, double unit)
 {
     struct job *job = arena->job;
@@ -30,9 +44,18 @@ const struct rig *open_rig(struct arena *arena, const char *path, double unit)
         return NULL;
     if (kind == KIND_ACTOR)
         return rig_from_actor(arena, path);
-    if (job->options.import_rig)
-        return job->options.import_rig(arena, path, unit);
-    job_fail(job, "the rig %s is no XAC actor; other formats are read by the command alone", path);
+    bool needs_assimp = is_fbx(job, path);
+    if (job->failed)
+        return NULL;
+    if (kind != KIND_RIG)
+        job_fail(job, "%s is no XAC actor, and is not named .gltf, .glb or .fbx", path);
+    else if (!needs_assimp)
+        return rig_from_gltf(arena,
+                             &(struct gltf_rig_request){.path = path, .unit = unit == 0 ? 1 : unit});
+    else if (job->options.import_fbx)
+        return job->options.import_fbx(arena, path, unit);
+    else
+        job_fail(job, "the rig %s is FBX, which is read by the command alone", path);
     return NULL;
 }
 

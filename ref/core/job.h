@@ -17,6 +17,8 @@
 
 enum { MOST_THREADS = 256 };
 
+struct image;
+
 struct modref_options {
     modref_allocator resize;
     void *resize_user;
@@ -29,8 +31,11 @@ struct modref_options {
     void *progress_user;
 
     /* For front ends; the public API sets none of these. */
-    /* Reads a rig in a format that the library lacks. NULL means that the job has failed. */
-    struct rig *(*import_rig)(struct arena *arena, const char *path, double unit);
+    /* NULL means that the job has failed. */
+    struct rig *(*import_fbx)(struct arena *arena, const char *path, double unit);
+    /* For the PNG and JPEG files of a rig. If the job has not failed, *fault says why it is false. */
+    bool (*decode_picture)(struct image *image, struct arena *arena, const uint8_t *bytes,
+                           size_t size, const char **fault);
     /* Is shown each part of a report as soon as it is finished; the part is then let go. */
     void (*take_part)(void *user, const modref_report *part);
     void *take_part_user;

@@ -50,6 +50,11 @@ struct morph {
     float least_weight, most_weight; /* the range its author meant; not enforced */
     uint32_t part_count;
     struct morph_part *parts;
+
+    /* Of a glTF target, which has one mesh: its place among that mesh's targets, and the weight
+     * with which the mesh's vectors hold it already. */
+    uint32_t target;
+    float rest_weight;
 };
 
 struct model {

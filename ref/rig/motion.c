@@ -1,23 +1,38 @@
 #include "rig/motion.h"
 
 #include "core/job.h"
+#include "core/text.h"
 
 #include <math.h>
 
-double motion_duration(const struct motion *motion)
+static float latest_time(const struct channel *channels, uint32_t count, float latest)
 {
-    float latest = 0;
-    for (uint32_t track = 0; track < motion->track_count; track++) {
-        for (int kind = 0; kind < CHANNEL_KINDS; kind++) {
-            const struct channel *channel = &motion->tracks[track].channels[kind];
-            if (channel->count > 0)
-                latest = MAX(latest, channel->keys[channel->count - 1].time);
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        if (channels[i].count > 0)
+            latest = MAX(latest, channels[i].keys[channels[i].count - 1].time);
     }
     return latest;
 }
 
-/* spec/posing.md 2.2: the first track of a name drives every node of that name. */
+double motion_duration(const struct motion *motion)
+{
+    float latest = 0;
+    for (uint32_t i = 0; i < motion->track_count; i++) {
+        const struct track *track = &motion->tracks[i];
+        latest = latest_time(track->channels, CHANNEL_KINDS, latest);
+        latest = latest_time(track->weights, track->weight_count, latest);
+    }
+    return latest;
+}
+
+const char *track_key(struct arena *arena, const char *name, uint32_t repeat)
+{
+    const char *normal = normalised_name(arena, name);
+    return repeat ? format_string(arena, "%s_%u", normal, repeat) : normal;
+}
+
+/* spec/posing.md 2.2: the first track of a name drives every node of that name. gltf.md 6.1: a
+ * repeat of the name takes its own track, if there is one. */
 bool clip_bind(struct clip *clip, struct arena *arena, const struct motion *motion,
                const struct skeleton *skeleton)
 {
@@ -26,10 +41,14 @@ bool clip_bind(struct clip *clip, struct arena *arena, const struct motion *moti
         return false;
     struct arena scratch = {.job = arena->job};
     struct names tracks = {.arena = &scratch};
-    for (uint32_t track = 0; track < motion->track_count; track++)
-        names_add(&tracks, normalised_name(&scratch, motion->tracks[track].name), track);
-    for (uint32_t node = 0; node < skeleton->count; node++) {
-        uint32_t track = names_find(&tracks, normalised_name(&scratch, skeleton->nodes[node].name));
+    const uint32_t *repeats = name_repeats(&scratch, skeleton);
+    for (uint32_t i = 0; i < motion->track_count; i++)
+        names_add(&tracks, track_key(&scratch, motion->tracks[i].name, motion->tracks[i].repeat), i);
+    for (uint32_t node = 0; repeats && node < skeleton->count; node++) {
+        const char *name = skeleton->nodes[node].name;
+        uint32_t track = names_find(&tracks, track_key(&scratch, name, repeats[node]));
+        if (track == NONE && repeats[node] > 0)
+            track = names_find(&tracks, track_key(&scratch, name, 0));
         clip->track_of_node[node] = track;
         clip->matched += track != NONE;
     }
@@ -124,4 +143,14 @@ void clip_sample(const struct clip *clip, double time, struct transform *locals)
         locals[node] = track == NONE ? clip->skeleton->nodes[node].bind
                                      : track_sample(&clip->motion->tracks[track], time);
     }
+}
+
+float clip_weight(const struct clip *clip, uint32_t node, uint32_t target, double time,
+                  float otherwise)
+{
+    uint32_t track = clip->track_of_node[node];
+    double value[3] = {otherwise};
+    if (track != NONE && target < clip->motion->tracks[track].weight_count)
+        sample_vector(&clip->motion->tracks[track].weights[target], time, value);
+    return (float)value[0];
 }

@@ -26,6 +26,10 @@ struct track {
     const char *name;      /* of the node it drives */
     struct transform rest; /* what a channel without keys gives */
     struct channel channels[CHANNEL_KINDS];
+    uint32_t repeat; /* 0 for any node of that name, or n for the nth after the first alone */
+    /* For each morph target of the node's mesh: its weight, as the first number of each key. */
+    uint32_t weight_count;
+    struct channel *weights;
 };
 
 struct motion {
@@ -49,8 +53,14 @@ double motion_duration(const struct motion *motion);
 bool clip_bind(struct clip *clip, struct arena *arena, const struct motion *motion,
                const struct skeleton *skeleton);
 
-/* These two only read the motion and allocate nothing, so threads may share a clip. */
+/* What pairs a track with a node: a normalised name, which has no _, and then _N for a repeat. */
+const char *track_key(struct arena *arena, const char *name, uint32_t repeat);
+
+/* These three only read the motion and allocate nothing, so threads may share a clip. */
 struct transform track_sample(const struct track *track, double time);
 void clip_sample(const struct clip *clip, double time, struct transform *locals);
+/* `otherwise` if the node's track has no keys for that morph target. */
+float clip_weight(const struct clip *clip, uint32_t node, uint32_t target, double time,
+                  float otherwise);
 
 #endif

@@ -87,3 +87,21 @@ const char *normalised_name(struct arena *arena, const char *name)
         normal[i - start] = (char)(name[i] == '_' || name[i] == '.' ? ' ' : to_lower(name[i]));
     return normal;
 }
+
+uint32_t *name_repeats(struct arena *arena, const struct skeleton *skeleton)
+{
+    struct arena scratch = {.job = arena->job};
+    struct names firsts = {.arena = &scratch};
+    uint32_t *repeats = NEW(arena, uint32_t, skeleton->count);
+    uint32_t *seen = NEW(&scratch, uint32_t, skeleton->count);
+    for (uint32_t node = 0; node < skeleton->count && !arena->job->failed; node++) {
+        const char *name = normalised_name(&scratch, skeleton->nodes[node].name);
+        uint32_t first = names_find(&firsts, name);
+        if (first == NONE)
+            names_add(&firsts, name, node);
+        else
+            repeats[node] = ++seen[first];
+    }
+    arena_clear(&scratch);
+    return arena->job->failed ? NULL : repeats;
+}

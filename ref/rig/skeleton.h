@@ -34,4 +34,7 @@ void skeleton_world(const struct skeleton *skeleton, const struct transform *loc
 /* The form in which names are matched (spec/posing.md 2). */
 const char *normalised_name(struct arena *arena, const char *name);
 
+/* For each node, how many before it have its normalised name. NULL if the job has failed. */
+uint32_t *name_repeats(struct arena *arena, const struct skeleton *skeleton);
+
 #endif

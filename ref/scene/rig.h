@@ -8,6 +8,9 @@
 /* The slot of a package and of its baseline. */
 #define RIG_SLOT "torso"
 
+/* How a binary FBX file starts. */
+#define FBX_MAGIC "Kaydara FBX"
+
 /* What a package needs to know about one mesh of the rig. */
 struct rig_part {
     const char *name;
@@ -19,6 +22,7 @@ struct rig {
     const char *path;
     struct model model;
     struct rig_part *parts; /* for each mesh */
+    const struct surface *surfaces; /* for each material; NULL for an actor */
     LIST(struct scene_motion) motions;
     uint32_t file_node_count; /* any further nodes only hold bind poses */
     bool has_top_node;        /* node 0 stands for the whole file */

@@ -123,7 +123,8 @@ static void set_options(struct invocation *call)
     flag_integer(call, "--jobs", 1, MOST_THREADS, &threads);
     modref_set_threads(options, (unsigned)threads);
     modref_set_progress(options, show_progress, NULL);
-    options->import_rig = import_rig;
+    options->import_fbx = import_fbx;
+    options->decode_picture = decode_picture;
     flag_size(call, "--max-decoded", &options->limits[MODREF_LIMIT_DECODED_BYTES]);
     flag_size(call, "--max-memory", &options->limits[MODREF_LIMIT_MEMORY]);
     flag_size(call, "--max-window", &options->limits[MODREF_LIMIT_ZSTD_WINDOW]);

@@ -1,4 +1,4 @@
-/* Rigs from glTF and FBX files (spec/bem-motion.md 1.2). Assimp reads them, and is not hardened. */
+/* What a rig needs that the library lacks. Front ends put these into their options. */
 #ifndef MODREF_IMPORT_IMPORT_H
 #define MODREF_IMPORT_IMPORT_H
 
@@ -6,9 +6,10 @@
 
 /* `unit` is the metres in one unit of the file, or 0 for what the file says. NULL means that the
  * job has failed, as it does in a build without Assimp. */
-struct rig *import_rig(struct arena *arena, const char *path, double unit);
+struct rig *import_fbx(struct arena *arena, const char *path, double unit);
 
-/* Its second half, in a build that has Assimp. */
-struct rig *import_with_assimp(struct arena *arena, const char *path, double unit);
+/* PNG or JPEG. If it gives false and the job has not failed, *fault says why. */
+bool decode_picture(struct image *image, struct arena *arena, const uint8_t *bytes, size_t size,
+                    const char **fault);
 
 #endif

@@ -36,10 +36,11 @@ static void add_skeleton(struct mod_writer *writer, cJSON *entry, const struct m
     struct arena scratch = {.job = writer->arena->job};
     struct transform *bind = NEW(&scratch, struct transform, skeleton->count);
     const bool *drawn = drawn_bones(&scratch, model);
+    const uint32_t *repeats = name_repeats(&scratch, skeleton);
     cJSON *nodes = json_add_array(entry, "nodes");
-    for (uint32_t i = 0; bind && drawn && i < skeleton->count; i++) {
+    for (uint32_t i = 0; bind && drawn && repeats && i < skeleton->count; i++) {
         cJSON *node = json_add_object(nodes, NULL);
-        json_add_string(node, "key", normalised_name(&scratch, skeleton->nodes[i].name));
+        json_add_string(node, "key", track_key(&scratch, skeleton->nodes[i].name, repeats[i]));
         add_index(node, "parent", skeleton->nodes[i].parent);
         json_add_bool(node, "drawn", drawn[i]);
         bind[i] = skeleton->nodes[i].bind;

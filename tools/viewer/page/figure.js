@@ -82,7 +82,8 @@ class Actor {
   poseBones(tracks, time) {
     for (const node of this.order) {
       const { key, parent } = this.data.nodes[node];
-      const track = tracks.get(key);
+      // The key of a repeated name ends in _N, and falls back on the track of the name.
+      const track = tracks.get(key) ?? tracks.get(key.split("_")[0]);
       const local = transformMatrix(
         track ? sampleTrack(track, time) : this.bind.subarray(node * TRANSFORM_SIZE),
       );
