@@ -52,8 +52,7 @@ static enum input_kind kind_by_signature(const char *head)
         return KIND_ACTOR;
     if (starts_with(head, XSM_MAGIC))
         return KIND_MOTION;
-    return memcmp(head, "glTF\2", 5) == 0 || starts_with(head, FBX_MAGIC) ? KIND_RIG
-                                                                              : KIND_UNKNOWN;
+    return memcmp(head, "glTF\2", 5) == 0 || starts_with(head, FBX_MAGIC) ? KIND_RIG : KIND_UNKNOWN;
 }
 
 /* A project that is not valid JSON is still one, so that its reader can say what is wrong. */

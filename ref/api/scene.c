@@ -50,8 +50,8 @@ const struct rig *open_rig(struct arena *arena, const char *path, double unit)
     if (kind != KIND_RIG)
         job_fail(job, "%s is no XAC actor, and is not named .gltf, .glb or .fbx", path);
     else if (!needs_assimp)
-        return rig_from_gltf(arena,
-                             &(struct gltf_rig_request){.path = path, .unit = unit == 0 ? 1 : unit});
+        return rig_from_gltf(
+            arena, &(struct gltf_rig_request){.path = path, .unit = unit == 0 ? 1 : unit});
     else if (job->options.import_fbx)
         return job->options.import_fbx(arena, path, unit);
     else

@@ -33,7 +33,8 @@ struct modref_options {
     /* For front ends; the public API sets none of these. */
     /* NULL means that the job has failed. */
     struct rig *(*import_fbx)(struct arena *arena, const char *path, double unit);
-    /* For the PNG and JPEG files of a rig. If the job has not failed, *fault says why it is false. */
+    /* For the PNG and JPEG files of a rig. If the job has not failed, *fault says why it is false.
+     */
     bool (*decode_picture)(struct image *image, struct arena *arena, const uint8_t *bytes,
                            size_t size, const char **fault);
     /* Is shown each part of a report as soon as it is finished; the part is then let go. */

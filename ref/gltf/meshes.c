@@ -81,13 +81,13 @@ static void list_primitive(struct gltf_reader *reader, struct gltf_primitives *p
         return;
     uint32_t material =
         gltf_follow(gltf_member(&field, "material"), &reader->document->materials).index;
-    *added = (struct gltf_primitive){
-        .field = field,
-        .material = material,
-        .mapping = material == NONE ? &GLTF_PLAIN_MAPPING : &mappings[material],
-        .first_vertex = mesh->vertex_count,
-        .vertex_count = positions.count,
-        .weight_sets = count_weight_sets(&attributes)};
+    *added = (struct gltf_primitive){.field = field,
+                                     .material = material,
+                                     .mapping = material == NONE ? &GLTF_PLAIN_MAPPING
+                                                                 : &mappings[material],
+                                     .first_vertex = mesh->vertex_count,
+                                     .vertex_count = positions.count,
+                                     .weight_sets = count_weight_sets(&attributes)};
     added->shares_vertices = primitives->list.count > 1 && has_same_vertices(added - 1, added);
     if (added->shares_vertices)
         added->first_vertex = added[-1].first_vertex;

@@ -24,8 +24,8 @@ struct gltf_document {
     struct gltf_list accessors, animations, buffers, views, images, materials, meshes, nodes,
         scenes, skins, textures;
     struct gltf_bytes *buffer_bytes;
-    uint32_t *model_nodes; /* for each of `nodes`; NONE if the scene lacks it */
-    uint32_t *file_nodes;  /* for each node of the model; NONE for an added top node */
+    uint32_t *model_nodes;   /* for each of `nodes`; NONE if the scene lacks it */
+    uint32_t *file_nodes;    /* for each node of the model; NONE for an added top node */
     uint32_t *target_counts; /* for each node of the model: the morph targets of its mesh */
     uint64_t *animation_allowances;
 };
@@ -76,14 +76,7 @@ struct gltf_resource {
 struct gltf_resource gltf_locate(struct arena *arena, struct gltf_folder *folder, const char *uri);
 
 /* accessors.c */
-enum gltf_component {
-    GLTF_I8 = 5120,
-    GLTF_U8,
-    GLTF_I16,
-    GLTF_U16,
-    GLTF_U32 = 5125,
-    GLTF_F32
-};
+enum gltf_component { GLTF_I8 = 5120, GLTF_U8, GLTF_I16, GLTF_U16, GLTF_U32 = 5125, GLTF_F32 };
 
 struct gltf_accessor {
     struct field field;

@@ -52,10 +52,10 @@ static bool add_triangles(struct mesh *mesh, const struct drawing *drawing,
             *corners++ = primitive->first_vertex + (uint32_t)vertex;
         }
     }
-    mesh->submeshes[mesh->submesh_count++] = (struct submesh){
-        .first_triangle = mesh->triangle_count,
-        .triangle_count = drawing->triangle_count,
-        .material = primitive->material};
+    mesh->submeshes[mesh->submesh_count++] =
+        (struct submesh){.first_triangle = mesh->triangle_count,
+                         .triangle_count = drawing->triangle_count,
+                         .material = primitive->material};
     mesh->triangle_count += drawing->triangle_count;
     return true;
 }

@@ -43,7 +43,8 @@ bool clip_bind(struct clip *clip, struct arena *arena, const struct motion *moti
     struct names tracks = {.arena = &scratch};
     const uint32_t *repeats = name_repeats(&scratch, skeleton);
     for (uint32_t i = 0; i < motion->track_count; i++)
-        names_add(&tracks, track_key(&scratch, motion->tracks[i].name, motion->tracks[i].repeat), i);
+        names_add(&tracks, track_key(&scratch, motion->tracks[i].name, motion->tracks[i].repeat),
+                  i);
     for (uint32_t node = 0; repeats && node < skeleton->count; node++) {
         const char *name = skeleton->nodes[node].name;
         uint32_t track = names_find(&tracks, track_key(&scratch, name, repeats[node]));

@@ -15,6 +15,26 @@ static float *copy_vectors(struct arena *arena, const float *vectors, uint32_t c
     return copy ? memcpy(copy, vectors, 3 * sizeof *copy * count) : NULL;
 }
 
+static void add_morph(const struct morph *morph, float weight, struct rest_shape *shapes)
+{
+    for (uint32_t k = 0; k < morph->part_count; k++) {
+        struct rest_shape *shape = &shapes[morph->parts[k].mesh];
+        morph_apply(&morph->parts[k], weight, shape->positions, shape->normals);
+    }
+}
+
+/* gltf.md 6.1: an animated weight takes the place of the one at rest. */
+static void animate_morph(const struct model *model, const struct morph *morph,
+                          const struct clip *clip, double time, struct rest_shape *shapes)
+{
+    if (morph->part_count == 0)
+        return;
+    uint32_t node = model->meshes[morph->parts->mesh].node;
+    float weight = clip_weight(clip, node, morph->target, time, morph->rest_weight);
+    if (weight != morph->rest_weight)
+        add_morph(morph, weight - morph->rest_weight, shapes);
+}
+
 /* posing.md 5: every morph target of that name adds its deltas, times the weight. */
 static bool apply_morphs_named(const struct model *model, modref_morph_weight wanted,
                                struct rest_shape *shapes)
@@ -25,16 +45,14 @@ static bool apply_morphs_named(const struct model *model, modref_morph_weight wa
         if (!equal(morph->name, wanted.name))
             continue;
         found = true;
-        for (uint32_t k = 0; k < morph->part_count; k++) {
-            struct rest_shape *shape = &shapes[morph->parts[k].mesh];
-            morph_apply(&morph->parts[k], wanted.weight, shape->positions, shape->normals);
-        }
+        add_morph(morph, wanted.weight, shapes);
     }
     return found;
 }
 
 /* One for each mesh, unless the job has failed. */
 static struct rest_shape *morphed_shapes(struct arena *arena, const struct model *model,
+                                         const struct clip *clip,
                                          const modref_pose_request *request)
 {
     struct rest_shape *shapes = NEW(arena, struct rest_shape, model->mesh_count);
@@ -42,11 +60,13 @@ static struct rest_shape *morphed_shapes(struct arena *arena, const struct model
         const struct mesh *mesh = &model->meshes[i];
         shapes[i] =
             (struct rest_shape){mesh->positions, request->with_normals ? mesh->normals : NULL};
-        if (request->morph_count) {
+        if (model->morph_count) {
             shapes[i].positions = copy_vectors(arena, shapes[i].positions, mesh->vertex_count);
             shapes[i].normals = copy_vectors(arena, shapes[i].normals, mesh->vertex_count);
         }
     }
+    for (uint32_t i = 0; i < model->morph_count && !arena->job->failed; i++)
+        animate_morph(model, &model->morphs[i], clip, request->time, shapes);
     for (size_t i = 0; i < request->morph_count && !arena->job->failed; i++) {
         if (!apply_morphs_named(model, request->morphs[i], shapes)) {
             job_fail(arena->job, "there is no morph target named %s; `modref inspect` lists them",
@@ -122,9 +142,10 @@ const struct posed *pose_model(struct job *job, const struct model *model,
     struct arena scratch = {.job = job};
     struct pose pose;
     struct clip clip;
-    struct rest_shape *shapes = morphed_shapes(&scratch, model, request);
-    if (pose_start(&pose, &scratch, &model->skeleton) &&
-        clip_bind(&clip, &scratch, motion, &model->skeleton) && !job->failed) {
+    bool is_bound = pose_start(&pose, &scratch, &model->skeleton) &&
+                    clip_bind(&clip, &scratch, motion, &model->skeleton);
+    struct rest_shape *shapes = is_bound ? morphed_shapes(&scratch, model, &clip, request) : NULL;
+    if (shapes && !job->failed) {
         pose_at(&pose, &clip, request->time);
         json_add_number(job->result, "time", request->time);
         json_add_f32(job->result, "duration", (float)motion_duration(motion));

@@ -21,7 +21,7 @@ struct rig_part {
 struct rig {
     const char *path;
     struct model model;
-    struct rig_part *parts; /* for each mesh */
+    struct rig_part *parts;         /* for each mesh */
     const struct surface *surfaces; /* for each material; NULL for an actor */
     LIST(struct scene_motion) motions;
     uint32_t file_node_count; /* any further nodes only hold bind poses */

@@ -131,10 +131,9 @@ static bool list_motions(struct rig *rig, struct arena *arena, const struct gltf
     return true;
 }
 
-static bool load_image(const struct scene_texture *texture, struct image *image,
-                       struct arena *arena, const char **fault)
+static bool decode_image(const struct gltf_image *source, struct image *image, struct arena *arena,
+                         const char **fault)
 {
-    const struct gltf_image *source = texture->origin;
     const modref_options *options = &arena->job->options;
     *fault = source->fault ? source->fault : "PNG and JPEG are decoded by the command alone";
     if (source->fault || !options->decode_picture)
@@ -154,6 +153,17 @@ static bool load_image(const struct scene_texture *texture, struct image *image,
         job_hand_over(&reading, NULL);
     job_end(&reading);
     return is_decoded;
+}
+
+static bool load_image(const struct scene_texture *texture, struct image *image,
+                       struct arena *arena, uint32_t longest_side, const char **fault)
+{
+    struct image full = {0};
+    bool is_loaded = decode_image(texture->origin, &full, arena, fault) &&
+                     (!image || image_shrink(image, arena, &full,
+                                             shift_to_fit(full.width, full.height, longest_side)));
+    arena_release(arena, full.pixels);
+    return is_loaded;
 }
 
 static bool list_surfaces(struct rig *rig, struct arena *arena, const struct gltf *file)

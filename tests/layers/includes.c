@@ -7,8 +7,8 @@ static const struct layer {
     const char *folder;
     int level;
 } LAYERS[] = {
-    {"include", 0}, {"core", 1}, {"rig", 2},     {"texture", 2}, {"bem", 3},
-    {"emfx", 3}, {"gltf", 3},    {"x4", 4},   {"runtime", 4}, {"scene", 5},   {"api", 6},
+    {"include", 0}, {"core", 1}, {"rig", 2},     {"texture", 2}, {"bem", 3}, {"emfx", 3},
+    {"gltf", 3},    {"x4", 4},   {"runtime", 4}, {"scene", 5},   {"api", 6},
 };
 
 static const char *first_segment(const char *path)

@@ -7,8 +7,7 @@
 
 static void run_budget(struct job *job, const char *path, bool measure, uint64_t limit)
 {
-    struct budget_request request = {.conversion = {.phone_has_astc = true},
-                                     .measure = measure};
+    struct budget_request request = {.conversion = {.phone_has_astc = true}, .measure = measure};
     struct team team = {0};
     if (budget_package(job, &(modref_input){.path = path}, &request, &team)) {
         describe_team(job, &team);

@@ -27,8 +27,8 @@ static bool lower_limit(int resource, uint64_t soft, uint64_t hard)
 {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 &&
-           setrlimit(resource, &(struct rlimit){MIN(soft, limit.rlim_cur),
-                                                MIN(hard, limit.rlim_max)}) == 0;
+           setrlimit(resource,
+                     &(struct rlimit){MIN(soft, limit.rlim_cur), MIN(hard, limit.rlim_max)}) == 0;
 }
 
 static bool limit_memory(uint64_t bytes)

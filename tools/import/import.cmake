@@ -1,8 +1,8 @@
 file(GLOB import_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
 target_sources(modref_command PRIVATE ${import_sources})
 
-# Only libjpeg-turbo writes RGBA, and only it has numbered its package 1 or 2 or 3.
-pkg_check_modules(MODREF_jpeg QUIET IMPORTED_TARGET libjpeg>=1.5 libjpeg<6)
+# Only libjpeg-turbo writes RGBA. The other libjpeg has versions from 6 up.
+pkg_check_modules(MODREF_jpeg QUIET IMPORTED_TARGET libjpeg<=5)
 if(MODREF_jpeg_FOUND)
   target_link_libraries(modref_command PRIVATE PkgConfig::MODREF_jpeg)
   set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/pictures.c

@@ -37,7 +37,8 @@ static void add_tracks(struct page *page, struct arena *scratch, cJSON *entry,
     cJSON *names = json_add_array(entry, "tracks");
     uint64_t room = (uint64_t)motion->track_count * TRANSFORM_NUMBERS;
     for (size_t i = 0; counts && i < motion->track_count; i++) {
-        json_add_string(names, NULL, track_key(scratch, motion->tracks[i].name, motion->tracks[i].repeat));
+        json_add_string(names, NULL,
+                        track_key(scratch, motion->tracks[i].name, motion->tracks[i].repeat));
         for (size_t kind = 0; kind < CHANNEL_KINDS; kind++) {
             counts[i * CHANNEL_KINDS + kind] = motion->tracks[i].channels[kind].count;
             room += (uint64_t)KEY_NUMBERS * motion->tracks[i].channels[kind].count;

@@ -15,7 +15,7 @@ extern "C" {
 
 /* The original character, which lends a package its skeleton. */
 typedef struct modref_rig {
-    const char *path;  /* an XAC actor; NULL leaves a package in its rest shape */
+    const char *path;  /* glTF, GLB or an XAC actor; NULL leaves a package in its rest shape */
     double unit;       /* the metres in one unit of a glTF or FBX file; 0 for what the file says */
     modref_texts play; /* ids of the package's drivers to start at time 0 */
     const char *up;    /* "y" or "z": the package's stored axis that points up; NULL to find it */
@@ -32,7 +32,7 @@ typedef struct modref_pose_request {
     bool takes_first_animation; /* of the rig, where neither is given; otherwise nothing moves */
     double time;                /* seconds */
     bool with_normals;
-    const modref_morph_weight *morphs; /* of an actor */
+    const modref_morph_weight *morphs; /* of an actor, or of the rig's meshes that are kept */
     size_t morph_count;
     modref_rig rig; /* for a package, which is selected by modref_select */
     modref_reserved reserved;

@@ -47,7 +47,10 @@ const struct figure *original_figure(struct scene *scene, const struct rigging_r
                           "the rig has no mesh");
         return NULL;
     }
-    figure_add_actor(scene, figure, RIG_SLOT, path_name(request->stance.rig->path), model);
+    struct actor *actor =
+        figure_add_actor(scene, figure, RIG_SLOT, path_name(request->stance.rig->path), model);
+    if (actor && request->stance.rig->surfaces)
+        actor->surfaces = request->stance.rig->surfaces;
     known[only_marked] = figure;
     return figure;
 }

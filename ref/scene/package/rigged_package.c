@@ -72,7 +72,7 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
         range.first_triangle += range.triangle_count;
         range.triangle_count = draw->count / 3;
         struct alternative_material alternative = {&draw->when,
-                                                   diffuse_entry(package, &draw->textures)};
+                                                   diffuse_entry(package, &draw->textures), NULL};
         if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name},
                          alternative))
             return false;
@@ -94,6 +94,29 @@ static const struct bem_texture_entry *kept_diffuse(const struct bem_package *pa
     return found ? diffuse_entry(package, &found->textures) : NULL;
 }
 
+/* bem-motion.md 2.1: a kept mesh, which is the last one added, has its original's morph targets. */
+static bool keep_morphs(struct rigged_package *rigged, const struct model *rig, uint32_t original)
+{
+    for (uint32_t i = 0; i < rig->morph_count; i++) {
+        struct morph morph = rig->morphs[i];
+        LIST(struct morph_part) parts = {0};
+        for (uint32_t k = 0; k < morph.part_count; k++) {
+            struct morph_part *part =
+                morph.parts[k].mesh == original ? LIST_ADD(rigged->arena, parts) : NULL;
+            if (part) {
+                *part = morph.parts[k];
+                part->mesh = (uint32_t)rigged->meshes.count - 1;
+            }
+        }
+        morph.parts = parts.items;
+        morph.part_count = (uint32_t)parts.count;
+        struct morph *kept = parts.count ? LIST_ADD(rigged->arena, rigged->morphs) : NULL;
+        if (kept)
+            *kept = morph;
+    }
+    return !rigged->arena->job->failed;
+}
+
 static bool add_original(struct rigged_package *rigged, struct alternative_mesh origin)
 {
     const struct bem_package *package = rigged->request.selection->package;
@@ -109,11 +132,12 @@ static bool add_original(struct rigged_package *rigged, struct alternative_mesh 
         if (range.material != NONE)
             material = rig->model.materials[range.material];
         struct alternative_material alternative = {
-            &ALWAYS_TRUE, kept_diffuse(package, origin.candidate, slot, material.name)};
+            &ALWAYS_TRUE, kept_diffuse(package, origin.candidate, slot, material.name),
+            rig->surfaces && range.material != NONE ? &rig->surfaces[range.material] : NULL};
         if (!add_submesh(rigged, mesh, range, material, alternative))
             return false;
     }
-    return mesh != NULL;
+    return mesh && keep_morphs(rigged, &rig->model, index);
 }
 
 static bool add_component(struct rigged_package *rigged, uint32_t component)
@@ -146,13 +170,18 @@ static bool complete(struct rigged_package *rigged)
     for (size_t i = 0; i < rigged->materials.count; i++) {
         const struct bem_texture_entry *entry = rigged->material_origins.items[i].diffuse;
         uint32_t texture = entry ? bem_bound_texture(request->selection, *entry) : NONE;
+        if (rigged->material_origins.items[i].original)
+            surfaces[i] = *rigged->material_origins.items[i].original;
         surfaces[i].is_two_sided = rigged->materials.items[i].two_sided;
-        surfaces[i].diffuse = texture == NONE ? NULL : &textures[texture];
+        if (texture != NONE)
+            surfaces[i].diffuse = &textures[texture];
     }
     rigged->model.meshes = rigged->meshes.items;
     rigged->model.mesh_count = (uint32_t)rigged->meshes.count;
     rigged->model.materials = rigged->materials.items;
     rigged->model.material_count = (uint32_t)rigged->materials.count;
+    rigged->model.morphs = rigged->morphs.items;
+    rigged->model.morph_count = (uint32_t)rigged->morphs.count;
     /* An input in memory need not have a path. */
     const char *name =
         request->input.path ? path_name(request->input.path) : request->selection->package->name;

@@ -39,6 +39,7 @@ struct rigged_package {
     const struct rigged_mesh **read_meshes; /* a list for each mesh of the package */
     LIST(struct mesh) meshes;
     LIST(struct alternative_mesh) origins;
+    LIST(struct morph) morphs;
     LIST(struct material) materials;
     LIST(struct alternative_material) material_origins;
 };

@@ -69,13 +69,10 @@ static modref_report *answer_loader(struct question *question)
     return report;
 }
 
-/* posing.md 8: a request with a time asks for a pose, one with `counts` for what is in the file. */
-static modref_report *answer_animation(struct question *question)
+/* posing.md 8 for an actor, and gltf.md 8 for a package on a rig. */
+static modref_report *answer_pose(struct question *question)
 {
     const cJSON *time = json_get(question->json, "time"), *given;
-    if (!cJSON_IsNumber(time))
-        return (asks_for(question, "counts") ? modref_inspect : modref_validate)(
-            &question->input, &question->options);
     LIST(modref_morph_weight) morphs = {0};
     cJSON_ArrayForEach (given, json_get(question->json, "morphs")) {
         modref_morph_weight *morph = given->string ? LIST_ADD(question->arena, morphs) : NULL;
@@ -83,11 +80,22 @@ static modref_report *answer_animation(struct question *question)
             *morph = (modref_morph_weight){given->string, (float)given->valuedouble};
     }
     modref_pose_request request = {.motion = file_for(question, "motion"),
-                                   .time = time->valuedouble,
+                                   .animation = text_in(question->json, "animation"),
+                                   .rig.path = file_for(question, "rig"),
+                                   .time = cJSON_IsNumber(time) ? time->valuedouble : 0,
                                    .with_normals = asks_for(question, "normals"),
                                    .morphs = morphs.items,
                                    .morph_count = morphs.count};
     return modref_pose(&question->input, &request, &question->options);
+}
+
+/* posing.md 8: a request with a time asks for a pose, one with `counts` for what is in the file. */
+static modref_report *answer_animation(struct question *question)
+{
+    if (cJSON_IsNumber(json_get(question->json, "time")))
+        return answer_pose(question);
+    return (asks_for(question, "counts") ? modref_inspect : modref_validate)(&question->input,
+                                                                             &question->options);
 }
 
 /* runtime.md 10: the result is that of the launch or, with a script, one for each of its steps. */
@@ -186,6 +194,7 @@ static const struct {
     {"animation", NULL, answer_animation}, {"runtime", "load", answer_load},
     {"runtime", "budget", answer_budget},  {"runtime", "convert", answer_convert},
     {"runtime", "drive", answer_drive},    {"runtime", "check", answer_check},
+    {"runtime", "pose", answer_pose},
 };
 
 static bool says(const cJSON *request, const char *key, const char *word)

@@ -80,8 +80,9 @@ static void convert_animation(struct converter *converter, const struct aiAnimat
         add_channel(&animation, node,
                     (struct keys){"translation", track->mNumPositionKeys, NULL,
                                   track->mPositionKeys, converter->unit});
-        add_channel(&animation, node,
-                    (struct keys){"rotation", track->mNumRotationKeys, track->mRotationKeys, NULL, 1});
+        add_channel(
+            &animation, node,
+            (struct keys){"rotation", track->mNumRotationKeys, track->mRotationKeys, NULL, 1});
         add_channel(&animation, node,
                     (struct keys){"scale", track->mNumScalingKeys, NULL, track->mScalingKeys, 1});
     }

@@ -113,7 +113,8 @@ int main(int argc, char **argv)
 {
     double unit;
     if (argc != 2 || !scan_number(argv[1], strlen(argv[1]), &unit)) {
-        fputs(CHILD_NAME " is run by modref, for an FBX file given as --rig or --motion.\n", stderr);
+        fputs(CHILD_NAME " is run by modref, for an FBX file given as --rig or --motion.\n",
+              stderr);
         return MODREF_UNJUDGED;
     }
     struct job job;

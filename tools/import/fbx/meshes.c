@@ -135,7 +135,8 @@ static void add_skin(struct converter *converter, cJSON *node, const struct join
         memcpy(rows, &bone->mOffsetMatrix, sizeof rows);
         for (int column = 0; column < 4; column++) {
             for (int row = 0; row < 4; row++)
-                put_f32(converter, rows[row][column] * (column == 3 && row < 3 ? converter->unit : 1));
+                put_f32(converter,
+                        rows[row][column] * (column == 3 && row < 3 ? converter->unit : 1));
         }
     }
     add_accessor(converter, skin, "inverseBindMatrices", MAT4S);
