@@ -144,8 +144,9 @@ static bool make_playing(struct playing *work, struct arena *arena, uint32_t fra
     for (uint32_t bone = 0; bone < BONES; bone++, keys += 2 * (size_t)frames) {
         const char *name = format_string(arena, "bone %" PRIu32, bone);
         nodes[bone] = (struct node){name, bone ? bone - 1 : NONE, IDENTITY_TRANSFORM};
-        tracks[bone] =
-            (struct track){name, IDENTITY_TRANSFORM, {{keys, frames}, {keys + frames, frames}}};
+        tracks[bone] = (struct track){.name = name,
+                                      .rest = IDENTITY_TRANSFORM,
+                                      .channels = {{keys, frames}, {keys + frames, frames}}};
     }
     *work = (struct playing){.skeleton = {.nodes = nodes, .count = BONES},
                              .motion = {tracks, BONES, FPS},

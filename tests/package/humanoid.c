@@ -31,7 +31,6 @@ Test(package_humanoid, walks_on_an_actor_as_the_oracle_says)
 
 Test(package_humanoid, walks_on_gltf_as_the_oracle_says)
 {
-    need_assimp();
     expect_the_walk(posed(PACKAGE, "walk", GLTF_RIG, "--time", "0.4"));
     expect_the_walk(posed(PACKAGE, WALK, GLTF_RIG, "--time", "0.4"));
     expect_the_walk(posed(PACKAGE, ACTOR_RIG, "--motion", humanoid_file("sound/rig.glb"), "--anim",
@@ -50,7 +49,6 @@ Test(package_humanoid, each_defect_is_caught_by_its_metric_on_gltf)
         {"sunk-feet", "motion.ground-gap", 1},    {"one-frame", "motion.ground-gap", 1},
         {"flipped-winding", "motion.winding", 2}, {"foreign-bone-names", "motion.match-rate", 1},
     };
-    need_assimp();
     cJSON *sound = checked(0, PACKAGE, GLTF_RIG);
     cr_expect_eq(cJSON_GetArraySize(json_at(sound, "findings")), 0);
     cr_expect_eq(cJSON_GetArraySize(json_at(sound, "animations")), 3);

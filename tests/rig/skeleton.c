@@ -97,7 +97,7 @@ Test(rig_skeleton, sampling_finds_the_right_keys_among_uneven_times)
     struct key keys[KEYS];
     for (int i = 0; i < KEYS; i++)
         keys[i] = (struct key){(float)(i * i), {(float)i}};
-    struct track track = {"a", IDENTITY_TRANSFORM, {{keys, KEYS}}};
+    struct track track = {.name = "a", .rest = IDENTITY_TRANSFORM, .channels = {{keys, KEYS}}};
     cr_assert_eq(track_sample(&track, NAN).position[0], 0);
     for (int i = 0; i + 1 < KEYS; i++) {
         cr_assert_eq(track_sample(&track, i * i).position[0], i);

@@ -44,7 +44,8 @@ static bool load_slide(const struct scene_motion *motion, struct motion *loaded,
     static struct key turn = {0, {0, 0, 0, 1}};
     struct track *track = equal(motion->name, "torn") ? NULL : NEW(arena, struct track, 1);
     if (track)
-        *track = (struct track){"Root", IDENTITY_TRANSFORM, {{keys, 3}, {&turn, 1}}};
+        *track = (struct track){
+            .name = "Root", .rest = IDENTITY_TRANSFORM, .channels = {{keys, 3}, {&turn, 1}}};
     *loaded = (struct motion){track, 1, 0};
     return track != NULL;
 }
