@@ -1,7 +1,7 @@
 #include "command.h"
 
+#include "json.h"
 #include "os.h"
-#include "suite.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,20 +29,23 @@ bool command_takes_selection(const char *pattern)
     return has_placeholder(pattern, "selection");
 }
 
-bool command_can_ask(const char *pattern, const cJSON *request)
+const char *command_needs(const char *pattern, const cJSON *request)
 {
+    const char *needed = NULL;
     const cJSON *item;
     cJSON_ArrayForEach (item, member(request, "selection"))
         if (!has_placeholder(pattern, item->string) && !has_placeholder(pattern, "selection"))
-            return false;
+            needed = "{selection}";
     cJSON_ArrayForEach (item, request) {
         /* `vertices` only asks for more of the result, which level 1 does not see. */
         if (in_comma_list(item->string, "protocol,id,profile,file,selection,vertices"))
             continue;
-        if (!same(item->string, "skip_validation") || !has_placeholder(pattern, item->string))
-            return false;
+        if (!same(item->string, "skip_validation"))
+            return "level 2";
+        if (!needed && !has_placeholder(pattern, item->string))
+            needed = "{skip_validation}";
     }
-    return true;
+    return needed;
 }
 
 static void put_selection_flags(text *to, const cJSON *selection, char open_quote)

@@ -1,6 +1,7 @@
 #include "known.h"
 
-#include "match.h"
+#include "files.h"
+#include "report/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,27 +12,23 @@ enum { KNOWN_FAILURES_VERSION = 1 };
 /* An empty profile stands for all of the case's. */
 static void mark(suite *s, const char *path, const char *id, const char *profile)
 {
-    const cJSON *entry = s->entries->child;
-    while (entry && !same(string_member(entry, "id"), id))
-        entry = entry->next;
-    if (!entry || (*profile && !member(member(entry, "profiles"), profile))) {
+    const listed_case *listed = find_case(s, id);
+    if (!listed || (*profile && !member(member(listed->entry, "profiles"), profile))) {
         text shown = {0};
         text_put_printable(&shown, id, 200);
         fprintf(stderr, "modref-conform: %s: '%s' is not a case%s\n", path, text_of(&shown),
-                entry ? " of that profile" : "");
+                listed ? " of that profile" : "");
         free(shown.data);
+        return;
     }
-    for (trial *t = s->trials; t < s->trials + s->count; t++)
-        if (t->entry == entry && (!*profile || same(t->profile, profile)))
+    for (trial *t = listed->first; t < listed->end; t++)
+        if (!*profile || same(t->profile, profile))
             t->known_to_fail = true;
 }
 
 static void mark_from_json(suite *s, const char *path, const char *content)
 {
-    const char *stop = content;
-    cJSON *list = cJSON_ParseWithOpts(content, &stop, true);
-    if (!list)
-        give_up("%s is not JSON at byte %ld", path, (long)(stop - content));
+    cJSON *list = parse_json_file(path, content);
     const cJSON *item, *cases = member(list, "cases");
     if (cJSON_GetNumberValue(member(list, "known_failures")) != KNOWN_FAILURES_VERSION ||
         !cJSON_IsArray(cases))
@@ -55,34 +52,30 @@ static void mark_from_lines(suite *s, const char *path, char *content)
 
 void mark_known_failures(suite *s, const char *path)
 {
-    text content = {0};
-    text_put(&content, "");
-    if (!read_file(path, &content))
-        give_up("cannot read %s", path);
-    if (strlen(content.data) != content.size)
-        give_up("%s is not UTF-8 text", path);
-    char *start = content.data + (strncmp(content.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-    if (start[strspn(start, " \t\r\n")] == '{')
-        mark_from_json(s, path, start);
+    text content = read_text_file(path);
+    if (content.data[strspn(content.data, " \t\r\n")] == '{')
+        mark_from_json(s, path, content.data);
     else
-        mark_from_lines(s, path, start);
+        mark_from_lines(s, path, content.data);
     free(content.data);
 }
 
-void put_known_failures(text *to, const suite *s)
+text known_failures_of(const cJSON *report)
 {
-    text_printf(to, "{\"known_failures\":%d,\"cases\":[", KNOWN_FAILURES_VERSION);
+    text list = {0};
+    text_printf(&list, "{\"known_failures\":%d,\"cases\":[", KNOWN_FAILURES_VERSION);
     const char *separator = "\n";
-    for (const trial *t = s->trials; t < s->trials + s->count; t++) {
-        if (t->outcome != FAILED && t->outcome != KNOWN_FAILURE)
+    const cJSON *result;
+    cJSON_ArrayForEach (result, member(report, "results")) {
+        if (outcome_of(result) != FAILED && outcome_of(result) != KNOWN_FAILURE)
             continue;
-        cJSON *item = allocated(cJSON_CreateObject());
-        cJSON_AddStringToObject(item, "id", t->id);
-        cJSON_AddStringToObject(item, "profile", t->profile);
-        text_put(to, separator);
-        put_json(to, item);
-        cJSON_Delete(item);
+        text_printf(&list, "%s{\"id\":", separator);
+        put_json(&list, member(result, "id"));
+        text_put(&list, ",\"profile\":");
+        put_json(&list, member(result, "profile"));
+        text_put(&list, "}");
         separator = ",\n";
     }
-    text_put(to, "\n]}\n");
+    text_put(&list, "\n]}\n");
+    return list;
 }

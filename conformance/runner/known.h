@@ -5,6 +5,6 @@
 #include "suite.h"
 
 void mark_known_failures(suite *s, const char *path);
-void put_known_failures(text *to, const suite *s);
+text known_failures_of(const cJSON *report);
 
 #endif

@@ -1,41 +1,77 @@
 #include "match.h"
 
-#include "suite.h"
-
 #include <stdlib.h>
-
-enum { LONGEST_SHOWN = 400 };
+#include <string.h>
 
 typedef struct {
-    double tolerance;
-    text pointer;
+    const comparison *how;
+    text pointer, field;         /* Each key of `field` has a dot before it */
     const cJSON *wanted, *given; /* Where the walk stopped */
 } walk;
 
-void put_json(text *to, const cJSON *value)
+static bool is_named(const text *field, const char *name, size_t length)
 {
-    char *printed = cJSON_PrintUnformatted(value);
-    text_put_printable(to, printed ? printed : "nothing", LONGEST_SHOWN);
-    cJSON_free(printed);
+    if (field->size <= length)
+        return false;
+    const char *end = field->data + field->size - length;
+    return end[-1] == '.' && memcmp(end, name, length) == 0;
+}
+
+static bool is_lacking(const text *field, const char *lacks)
+{
+    for (const char *name = lacks; name; name = strchr(name, ',') ? strchr(name, ',') + 1 : NULL)
+        if (is_named(field, name, strcspn(name, ",")))
+            return true;
+    return false;
+}
+
+static void cut(text *path, size_t size)
+{
+    text_put(path, "");
+    path->data[path->size = size] = '\0';
+}
+
+static bool has_field(const cJSON *value, text *field, const char *name)
+{
+    size_t depth = field->size;
+    const cJSON *child;
+    cJSON_ArrayForEach (child, value) {
+        if (child->string)
+            text_printf(field, ".%s", child->string);
+        if (is_named(field, name, strlen(name)) || has_field(child, field, name))
+            return true;
+        cut(field, depth);
+    }
+    return false;
+}
+
+bool result_has_field(const cJSON *result, const char *name)
+{
+    text field = {0};
+    bool found = has_field(result, &field, name);
+    free(field.data);
+    return found;
 }
 
 static bool matches(walk *w, const cJSON *wanted, const cJSON *given);
 
 static bool children_match(walk *w, const cJSON *wanted, const cJSON *given)
 {
-    size_t depth = w->pointer.size, index = 0;
+    size_t pointer_depth = w->pointer.size, field_depth = w->field.size, index = 0;
     const cJSON *child, *counterpart = given->child;
     cJSON_ArrayForEach (child, wanted) {
         if (child->string) {
             text_printf(&w->pointer, "/%s", child->string);
+            text_printf(&w->field, ".%s", child->string);
             counterpart = member(given, child->string);
         } else {
             text_printf(&w->pointer, "/%zu", index++);
         }
-        if (!matches(w, child, counterpart))
+        if (!is_lacking(&w->field, w->how->lacks) && !matches(w, child, counterpart))
             return false;
         counterpart = counterpart ? counterpart->next : NULL;
-        w->pointer.data[w->pointer.size = depth] = '\0';
+        cut(&w->pointer, pointer_depth);
+        cut(&w->field, field_depth);
     }
     return true;
 }
@@ -47,8 +83,9 @@ static bool matches(walk *w, const cJSON *wanted, const cJSON *given)
     if (!given)
         return cJSON_IsNull(wanted);
     if (cJSON_IsNumber(wanted))
-        return cJSON_IsNumber(given) && given->valuedouble - wanted->valuedouble <= w->tolerance &&
-               wanted->valuedouble - given->valuedouble <= w->tolerance;
+        return cJSON_IsNumber(given) &&
+               given->valuedouble - wanted->valuedouble <= w->how->tolerance &&
+               wanted->valuedouble - given->valuedouble <= w->how->tolerance;
     if (cJSON_IsObject(wanted))
         return cJSON_IsObject(given) && children_match(w, wanted, given);
     if (cJSON_IsArray(wanted))
@@ -57,20 +94,28 @@ static bool matches(walk *w, const cJSON *wanted, const cJSON *given)
     return cJSON_Compare(wanted, given, true);
 }
 
-bool result_matches(const cJSON *wanted, const cJSON *given, double tolerance, text *expected,
-                    text *got)
+static void put_value(text *to, const walk *w, const cJSON *value)
 {
-    walk w = {.tolerance = tolerance};
+    text_put(to, ", with ");
+    text_put_printable(to, w->pointer.data, w->pointer.size);
+    text_put(to, " = ");
+    put_json(to, value);
+}
+
+bool result_matches(const comparison *how, const cJSON *wanted, const cJSON *given)
+{
+    walk w = {.how = how};
     text_put(&w.pointer, "/result");
     bool equal = matches(&w, wanted, given);
     if (!equal) {
-        text_printf(expected, ", with %s = ", w.pointer.data);
-        put_json(expected, w.wanted);
-        if (cJSON_IsNumber(w.wanted) && tolerance > 0)
-            text_printf(expected, " +- %g", tolerance);
-        text_printf(got, ", with %s = ", w.pointer.data);
-        put_json(got, w.given);
+        put_value(how->expected, &w, w.wanted);
+        if (cJSON_IsNumber(w.wanted) && how->tolerance > 0)
+            text_printf(how->expected, " +- %g", how->tolerance);
+        put_value(how->got, &w, w.given);
+        text_put(how->symptom, w.given ? "a wrong result" : "no result");
+        text_put_printable(how->symptom, text_of(&w.field), w.field.size);
     }
     free(w.pointer.data);
+    free(w.field.data);
     return equal;
 }

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "command.h"
+#include "help.h"
 #include "os.h"
 
 #include <ctype.h>
@@ -8,53 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char help[] =
-    "usage: modref-conform --impl 'COMMAND {}' [OPTION]...\n"
-    "Runs a shell command on each conformance case and judges what it does.\n"
-    "\n"
-    "Placeholders in the command\n"
-    "  {}                  level 1: the file; only the exit status is judged\n"
-    "  {case}              level 2: a JSON request; the JSON answer is judged\n"
-    "  {appearance} {options} {parameters} {resource} {platform}\n"
-    "                      level 1: one part of a loader's selection, or an empty word\n"
-    "  {selection}         level 1: the stated parts as flags, such as --options a:b\n"
-    "  {skip_validation}   level 1: true or false\n"
-    "\n"
-    "Judging\n"
-    "  --accept-exit LIST  level 1: statuses that accept a file (0,1)\n"
-    "  --reject-exit LIST  level 1: statuses that reject it (2)\n"
-    "  --strict            also score `either`; at level 2, exact verdicts and rule ids\n"
-    "  --known-failures FILE   failures to tolerate; one that passes is reported\n"
-    "  --timeout SECONDS   for each case (30)\n"
-    "\n"
-    "Choosing cases (a LIST is comma-separated)\n"
-    "  --profile LIST      validator, loader, runtime, animation (level 1: validator; else all)\n"
-    "  --formats LIST      bem, project, x4 (all; at level 1, bem)\n"
-    "  --containers LIST   binary, zip, bundle, xac, xsm and others (all)\n"
-    "  --max-version V     leave out BEM cases of a later version, such as 1.2\n"
-    "  --without MEMBER    leave out requests that have it, such as skip_validation\n"
-    "  --filter PATTERN    ids or rules that contain PATTERN, in which * matches anything\n"
-    "  --case ID           one case\n"
-    "  --shard I/N         the I-th of N equal parts, from 1\n"
-    "  --cases DIR         the folder of index.jsonl (the one installed with this program)\n"
-    "\n"
-    "Running and reporting\n"
-    "  --jobs N            commands at once (one a core)\n"
-    "  --fail-fast         stop at the first failure\n"
-    "  --verbose           a line for every case, and details of those not scored\n"
-    "  --json FILE, --junit FILE   write a report; - is standard output\n"
-    "  --write-known-failures FILE   list this run's failures for --known-failures\n"
-    "  --list              name the chosen cases and run nothing\n"
-    "  --print-request     print their level-2 requests and run nothing\n"
-    "\n"
-    "Exit status: 0 conforms, 1 a known failure passed, 2 does not conform, 3 could not judge.\n";
-
 /* Reads digits and the one character that must follow them. -1 for anything else. */
 static long take_number(const char **at, char follower)
 {
     char *end;
     long value = strtol(*at, &end, 10);
-    if (!isdigit((unsigned char)**at) || *end != follower || value > 1000000)
+    if (!isdigit((unsigned char)**at) || *end != follower || value > 2000000000)
         return -1;
     *at = follower ? end + 1 : end;
     return value;
@@ -66,7 +26,7 @@ long version_rank(const char *version)
     return major < 0 || minor < 0 || major > 999 || minor > 99999 ? -1 : major * 100000 + minor;
 }
 
-static void check_statuses(const options *o)
+static void check_statuses(const protocol *o)
 {
     const char *lists[] = {o->accept_exit, o->reject_exit};
     for (int i = 0; i < 2; i++)
@@ -81,8 +41,9 @@ static void check_statuses(const options *o)
 }
 
 /* A status that the user lists is taken out of the other, default, list. */
-static void settle_statuses(options *o)
+static void settle_statuses(protocol *o)
 {
+    o->default_statuses = !o->accept_exit;
     if (!o->accept_exit) {
         const char *rejects = o->reject_exit ? o->reject_exit : "";
         o->accept_exit = in_comma_list("1", rejects) ? "0" : "0,1";
@@ -100,41 +61,90 @@ static void settle_statuses(options *o)
     }
 }
 
-static void settle_numbers(options *o, const char *jobs, const char *shard, const char *timeout)
+/* The values of flags that are numbers, as they were given. */
+typedef struct {
+    const char *jobs, *shard, *timeout, *seed, *explore;
+} numbers;
+
+static double seconds_of(const char *flag, const char *given, double most)
 {
-    long job_count = jobs ? take_number(&jobs, '\0') : (long)os_cores();
+    char *end;
+    double seconds = strtod(given, &end);
+    if (*end || !(seconds > 0 && seconds <= most))
+        give_up("%s takes seconds, above 0 and up to %.0f", flag, most);
+    return seconds;
+}
+
+static void settle_numbers(options *o, numbers given)
+{
+    /* Large cases would take the memory of several jobs at once. */
+    long job_count = given.jobs ? take_number(&given.jobs, '\0') : o->large ? 1 : (long)os_cores();
     if (job_count < 1 || job_count > MAX_JOBS)
         give_up("--jobs takes a number from 1 to %d", MAX_JOBS);
     o->jobs = (unsigned)job_count;
+    const char *shard = given.shard ? given.shard : "1/1";
     long part = take_number(&shard, '/'), parts = take_number(&shard, '\0');
     if (part < 1 || part > parts)
         give_up("--shard takes I/N with I from 1 to N, such as 1/4");
     o->shard = (unsigned)part;
     o->shards = (unsigned)parts;
-    char *end;
-    o->timeout = strtod(timeout, &end);
-    if (*end || !(o->timeout > 0 && o->timeout <= 86400))
-        give_up("--timeout takes seconds, above 0 and up to 86400");
+    long seed = given.seed ? take_number(&given.seed, '\0') : 1;
+    if (seed < 0)
+        give_up("--seed takes a number from 0 to 2000000000");
+    o->seed = (unsigned)seed;
+    o->protocol.timeout = given.timeout          ? seconds_of("--timeout", given.timeout, 86400)
+                          : o->large || o->bench ? 300
+                                                 : 30;
+    o->explore_seconds = given.explore ? seconds_of("--explore", given.explore, 30 * 86400) : 0;
     if (o->max_version && version_rank(o->max_version) < 0)
         give_up("--max-version takes a version such as 1.2");
 }
 
+static void check_mode(const options *o)
+{
+    bool asks = o->protocol.command || o->answers;
+    if (o->report_count && asks)
+        give_up("unknown option %s; see --help", o->reports[0]);
+    if (o->report_count ? !o->merge && !o->html : o->merge)
+        give_up("earlier reports go with --merge or --html; see --help");
+    if (o->report_count > 1 && !o->merge && (o->json || o->junit || o->badge))
+        give_up("--json, --junit and --badge take one run; --merge joins shards into one");
+    if (!asks && !o->report_count && !o->list && !o->print_request && !o->steps)
+        give_up("--impl 'COMMAND {}' is needed; see --help");
+    if (o->protocol.command && o->answers)
+        give_up("--answers takes the place of --impl");
+    bool explores = o->explore_seconds > 0;
+    if ((o->protocol.stream || explores || o->bench) && !o->protocol.command)
+        give_up("--stream, --explore and --bench need --impl");
+    if (explores + o->bench + o->large > 1)
+        give_up("--explore, --bench and --large are separate runs");
+    if ((explores || o->bench) && (o->junit || o->html || o->badge || o->known_failures ||
+                                   o->write_known_failures || o->only_case || o->strict))
+        give_up("--explore and --bench score no cases, and write only --json");
+    if (!explores && o->findings)
+        give_up("--findings goes with --explore");
+}
+
 static void settle_level(options *o)
 {
-    if (o->implementation)
-        o->level = command_level(o->implementation);
-    else if (o->list || o->print_request)
-        o->level = 2;
-    else
-        give_up("--impl 'COMMAND {}' is needed; see --help");
-    if (o->level == 0)
-        give_up("the command needs {} for the file, or {case} for a JSON request");
-    if (o->level == 2 || o->only_case)
+    protocol *how = &o->protocol;
+    int placeholders = how->command ? command_level(how->command) : 0;
+    if (how->stream && placeholders)
+        give_up("with --stream the requests come on standard input, so the command has no %s",
+                placeholders == 1 ? "{}" : "{case}");
+    how->level = how->command && !how->stream ? placeholders : 2;
+    if (how->level == 0)
+        give_up("the command needs {} for the file, {case} for a JSON request, or --stream");
+    if (how->level == 2)
         return;
+    if (o->lacks)
+        give_up("--lacks names fields of a result, which level 1 does not have");
+    /* A case that is asked for by name may have neither of these profiles. */
+    o->default_profile = !o->profiles;
     if (!o->profiles)
-        o->profiles = command_takes_selection(o->implementation) ? "loader" : "validator";
+        o->profiles = command_takes_selection(how->command) ? "loader" : "validator";
     /* Whoever plugs in a plain validator most likely has one for packages. */
-    if (!o->formats && !o->containers && !in_comma_list("animation", o->profiles))
+    if (!o->only_case && !o->formats && !o->containers && !in_comma_list("animation", o->profiles))
         o->formats = "bem";
 }
 
@@ -168,18 +178,21 @@ static int take_flag(const flag *flags, char **arguments)
 
 options parse_options(int argc, char **argv)
 {
-    options o = {.program = argv[0]};
-    const char *jobs = NULL, *shard = NULL, *timeout = NULL;
+    options o = {.program = argv[0], .reports = argv + 1};
+    numbers given = {0};
     bool wants_help = false, wants_version = false;
     const flag flags[] = {
-        {"--impl", &o.implementation, NULL},
+        {"--impl", &o.protocol.command, NULL},
+        {"--answers", &o.answers, NULL},
+        {"--name", &o.name, NULL},
         {"--cases", &o.cases, NULL},
         {"--profile", &o.profiles, NULL},
         {"--formats", &o.formats, NULL},
         {"--containers", &o.containers, NULL},
-        {"--accept-exit", &o.accept_exit, NULL},
-        {"--reject-exit", &o.reject_exit, NULL},
+        {"--accept-exit", &o.protocol.accept_exit, NULL},
+        {"--reject-exit", &o.protocol.reject_exit, NULL},
         {"--without", &o.without, NULL},
+        {"--lacks", &o.lacks, NULL},
         {"--filter", &o.filter, NULL},
         {"--case", &o.only_case, NULL},
         {"--max-version", &o.max_version, NULL},
@@ -187,27 +200,48 @@ options parse_options(int argc, char **argv)
         {"--write-known-failures", &o.write_known_failures, NULL},
         {"--json", &o.json, NULL},
         {"--junit", &o.junit, NULL},
-        {"--jobs", &jobs, NULL},
-        {"--shard", &shard, NULL},
-        {"--timeout", &timeout, NULL},
+        {"--html", &o.html, NULL},
+        {"--badge", &o.badge, NULL},
+        {"--work", &o.work, NULL},
+        {"--reference", &o.reference, NULL},
+        {"--findings", &o.findings, NULL},
+        {"--jobs", &given.jobs, NULL},
+        {"--shard", &given.shard, NULL},
+        {"--timeout", &given.timeout, NULL},
+        {"--seed", &given.seed, NULL},
+        {"--explore", &given.explore, NULL},
+        {"--stream", NULL, &o.protocol.stream},
         {"--strict", NULL, &o.strict},
+        {"--large", NULL, &o.large},
+        {"--merge", NULL, &o.merge},
+        {"--bench", NULL, &o.bench},
+        {"--quick", NULL, &o.quick},
         {"--fail-fast", NULL, &o.fail_fast},
+        {"--force", NULL, &o.force},
         {"--verbose", NULL, &o.verbose},
         {"--list", NULL, &o.list},
         {"--print-request", NULL, &o.print_request},
+        {"--steps", NULL, &o.steps},
         {"--help", NULL, &wants_help},
         {"-h", NULL, &wants_help},
         {"--version", NULL, &wants_version},
         {NULL, NULL, NULL},
     };
-    for (int i = 1; i < argc;)
-        i += take_flag(flags, argv + i);
-    if (wants_help || wants_version) {
-        fputs(wants_help ? help : "modref-conform " SUITE_VERSION "\n", stdout);
-        exit(EXIT_SUCCESS);
+    for (int i = 1; i < argc;) {
+        if (argv[i][0] == '-')
+            i += take_flag(flags, argv + i);
+        else
+            o.reports[o.report_count++] = argv[i++];
     }
-    settle_numbers(&o, jobs, shard ? shard : "1/1", timeout ? timeout : "30");
-    settle_statuses(&o);
+    if (wants_help)
+        print_help();
+    else if (wants_version)
+        puts("modref-conform " SUITE_VERSION);
+    if (wants_help || wants_version)
+        exit(EXIT_SUCCESS);
+    settle_numbers(&o, given);
+    check_mode(&o);
+    settle_statuses(&o.protocol);
     settle_level(&o);
     return o;
 }

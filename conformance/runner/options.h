@@ -4,18 +4,34 @@
 
 #include <stdbool.h>
 
+/* How an implementation is asked. */
 typedef struct {
-    const char *program, *implementation, *cases;
+    const char *command;
     int level;
+    bool stream;
+    const char *accept_exit, *reject_exit; /* Comma-separated */
+    bool default_statuses;
+    double timeout;
+} protocol;
+
+typedef struct {
+    const char *program, *cases, *name;
+    protocol protocol;
+    const char *answers;
     /* Comma-separated lists. NULL takes everything. */
     const char *profiles, *formats, *containers;
-    const char *without;
-    const char *accept_exit, *reject_exit;
+    bool default_profile; /* `profiles` comes from the command's placeholders */
+    const char *without, *lacks;
     const char *filter, *only_case, *max_version;
-    const char *known_failures, *write_known_failures, *json, *junit;
-    unsigned jobs, shard, shards;
-    double timeout;
-    bool strict, fail_fast, verbose, list, print_request;
+    const char *known_failures, *write_known_failures, *json, *junit, *html, *badge;
+    const char *work, *reference, *findings;
+    /* Earlier reports, to merge or to show side by side. */
+    char **reports;
+    int report_count;
+    unsigned jobs, shard, shards, seed;
+    double explore_seconds;
+    bool strict, large, merge, bench, quick;
+    bool fail_fast, force, verbose, list, print_request, steps;
 } options;
 
 options parse_options(int argc, char **argv);

@@ -4,149 +4,227 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #define PLAIN "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,+@"
 
-enum { SHELL_SIGNAL_BASE = 128, LAST_SIGNAL = 64 };
+enum { SHELL_SIGNAL_BASE = 128, LAST_SIGNAL = 64, STREAM_COUNT = 3 };
 
 extern char **environ;
 
-/* What an interruption has to clear away. */
-static _Atomic pid_t running[MAX_JOBS];
-static char *_Atomic temporary[MAX_JOBS];
+struct child {
+    pid_t group;
+    struct pollfd streams[STREAM_COUNT]; /* By the child's descriptor; -1 once closed */
+    text unsent;
+    child *next;
+};
 
+/* What an interruption has to clear away. */
+static pthread_mutex_t leftovers = PTHREAD_MUTEX_INITIALIZER;
+static child *children;
+static text temporary;
+
+static const char *temporary_parent;
+static sigset_t endings;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+/* Keeps the lock, so that no other thread starts anything more. */
 static void clear_away(void)
 {
-    for (unsigned job = 0; job < MAX_JOBS; job++) {
-        pid_t group = running[job];
-        if (group > 0)
-            kill(-group, SIGKILL);
-        if (temporary[job])
-            unlink(temporary[job]);
-    }
+    pthread_mutex_lock(&leftovers);
+    for (const child *running = children; running; running = running->next)
+        kill(-running->group, SIGKILL);
+    /* Another thread may write one last file while the folder is emptied. */
+    for (int tries = 0; tries < 5 && temporary.data && access(temporary.data, F_OK) == 0; tries++)
+        nftw(temporary.data, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-static void interrupted(int number)
+static void *await_interruption(void *unused)
 {
+    int number = SIGTERM;
+    sigwait(&endings, &number);
     clear_away();
-    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &endings, NULL);
     raise(number);
+    return unused;
 }
 
-static void watch_for_the_end(void)
+void os_prepare(const char *work)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (signal(endings[i], interrupted) == SIG_IGN)
-            signal(endings[i], SIG_IGN);
+    work = work ? work : getenv("TMPDIR");
+    temporary_parent = work && *work ? work : "/tmp";
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    sigemptyset(&endings);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&endings, numbers[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &endings, NULL);
+    /* A child may end before it has read its request. */
+    signal(SIGPIPE, SIG_IGN);
+    pthread_t watcher;
+    if (pthread_create(&watcher, NULL, await_interruption, NULL) != 0)
+        give_up("cannot start a thread");
+    pthread_detach(watcher);
     atexit(clear_away);
 }
 
 /* The command leads a process group, so that a time-out also ends its children. */
-static pid_t start(const char *command, struct pollfd streams[2])
+static int spawn(pid_t *group, const char *command, const int ends[STREAM_COUNT])
 {
-    /* Held while a pipe's writing end is open, or another job's command would inherit it. */
-    static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&starting);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    int pipes[2][2];
-    for (int i = 0; i < 2; i++) {
-        if (pipe(pipes[i]) != 0)
-            give_up("cannot make a pipe: %s", strerror(errno));
-        fcntl(pipes[i][0], F_SETFD, FD_CLOEXEC);
-        fcntl(pipes[i][1], F_SETFD, FD_CLOEXEC);
-        posix_spawn_file_actions_adddup2(&actions, pipes[i][1], STDOUT_FILENO + i);
-        streams[i] = (struct pollfd){.fd = pipes[i][0], .events = POLLIN};
-    }
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        posix_spawn_file_actions_adddup2(&actions, ends[i], i);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
     const char *arguments[] = {"sh", "-c", command, NULL};
-    pid_t child;
-    int error = posix_spawn(&child, "/bin/sh", &actions, &attributes, (char **)arguments, environ);
-    if (error)
-        give_up("cannot start /bin/sh: %s", strerror(error));
+    int error = posix_spawn(group, "/bin/sh", &actions, &attributes, (char **)arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    close(pipes[0][1]);
-    close(pipes[1][1]);
-    pthread_mutex_unlock(&starting);
-    return child;
+    return error;
 }
 
-/* Reads what arrives within the wait, and says whether anything did. */
-static bool collect(struct pollfd streams[2], process *result, int milliseconds)
+/* Returns the child's end, or -1. */
+static int open_stream(struct pollfd *ours, bool is_input)
 {
-    if (streams[0].fd < 0 && streams[1].fd < 0) {
+    int ends[2];
+    if (pipe(ends) != 0)
+        return -1;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[is_input], F_SETFL, O_NONBLOCK);
+    *ours = (struct pollfd){.fd = ends[is_input], .events = is_input ? 0 : POLLIN};
+    return ends[!is_input];
+}
+
+child *os_start(const char *command)
+{
+    child *started = allocated(calloc(1, sizeof *started));
+    int theirs[STREAM_COUNT], error = 0;
+    /* Held while the child's ends are open, or another job's command would inherit them. */
+    pthread_mutex_lock(&leftovers);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        if ((theirs[i] = open_stream(&started->streams[i], i == STDIN_FILENO)) < 0)
+            error = errno;
+    if (!error && !(error = spawn(&started->group, command, theirs))) {
+        started->next = children;
+        children = started;
+    }
+    for (int i = 0; i < STREAM_COUNT; i++)
+        close(theirs[i]);
+    pthread_mutex_unlock(&leftovers);
+    if (error)
+        give_up("cannot start /bin/sh: %s", strerror(error));
+    return started;
+}
+
+static void close_stream(struct pollfd *stream)
+{
+    if (stream->fd >= 0)
+        close(stream->fd);
+    stream->fd = -1;
+}
+
+void os_close_input(child *running)
+{
+    close_stream(&running->streams[STDIN_FILENO]);
+}
+
+void os_send(child *running, const char *input)
+{
+    struct pollfd *stream = &running->streams[STDIN_FILENO];
+    text_put(&running->unsent, input);
+    ssize_t size = write(stream->fd, running->unsent.data, running->unsent.size);
+    if (size >= 0)
+        text_drop_start(&running->unsent, (size_t)size);
+    else if (errno != EAGAIN)
+        close_stream(stream);
+    stream->events = running->unsent.size ? POLLOUT : 0;
+}
+
+bool os_collect(child *running, process *seen, int milliseconds)
+{
+    struct pollfd *streams = running->streams;
+    if (streams[STDOUT_FILENO].fd < 0 && streams[STDERR_FILENO].fd < 0) {
+        /* The child is about to end. */
         nanosleep(&(struct timespec){.tv_nsec = milliseconds * 5000L}, NULL);
         return false;
     }
-    if (poll(streams, 2, milliseconds) <= 0)
+    if (poll(streams, STREAM_COUNT, milliseconds) <= 0)
         return false;
-    for (int i = 0; i < 2; i++) {
-        if (!streams[i].revents)
-            continue;
-        char chunk[16384];
-        text *to = i == 0 ? &result->output : &result->diagnostics;
-        ssize_t size = read(streams[i].fd, chunk, sizeof chunk);
-        if (size <= 0) {
-            close(streams[i].fd);
-            streams[i].fd = -1;
-        } else if (to->size < MAX_OUTPUT) {
-            text_add(to, chunk, (size_t)size);
-        }
+    if (streams[STDIN_FILENO].revents == POLLOUT)
+        os_send(running, "");
+    else if (streams[STDIN_FILENO].revents)
+        os_close_input(running);
+    for (int i = STDOUT_FILENO; i <= STDERR_FILENO; i++) {
+        char chunk[65536];
+        ssize_t size = streams[i].revents ? read(streams[i].fd, chunk, sizeof chunk) : -1;
+        if (size > 0)
+            keep_printed(seen, i == STDERR_FILENO, chunk, (size_t)size);
+        else if (size == 0)
+            close_stream(&streams[i]);
     }
     return true;
 }
 
 /* Leaves the child unreaped, so that its group's number cannot yet be reused. */
-static bool has_ended(pid_t child)
+bool os_has_ended(child *running)
 {
     siginfo_t info = {0};
-    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+    return waitid(P_PID, (id_t)running->group, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
 }
 
-process os_run(unsigned job, const char *command, double timeout_seconds)
+void os_end(child *running, process *seen)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_for_the_end);
-    process result = {0};
-    struct pollfd streams[2];
-    pid_t child = start(command, streams);
-    running[job] = child;
-    double deadline = os_seconds() + timeout_seconds;
-    bool ended;
-    while (!(ended = has_ended(child)) && os_seconds() < deadline)
-        collect(streams, &result, 20);
-    kill(-child, SIGKILL);
-    running[job] = 0;
-    while (collect(streams, &result, 0) && os_seconds() < deadline + 1)
+    bool ended = os_has_ended(running);
+    pthread_mutex_lock(&leftovers);
+    kill(-running->group, SIGKILL);
+    child **link = &children;
+    while (*link != running)
+        link = &(*link)->next;
+    *link = running->next;
+    pthread_mutex_unlock(&leftovers);
+    for (double limit = os_seconds() + 1; os_collect(running, seen, 0) && os_seconds() < limit;)
         continue;
-    for (int i = 0; i < 2; i++)
-        if (streams[i].fd >= 0)
-            close(streams[i].fd);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        close_stream(&running->streams[i]);
 
     int status = 0;
-    if (waitpid(child, &status, 0) != child)
+    if (waitpid(running->group, &status, 0) != running->group)
         give_up("cannot learn how a command ended: %s", strerror(errno));
     /* A shell reports its command's death by signal N as the status 128 + N. */
     int fatal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
-    result.ending = !ended ? TIMED_OUT : fatal > 0 && fatal <= LAST_SIGNAL ? CRASHED : EXITED;
-    result.status = result.ending == EXITED ? WEXITSTATUS(status) : fatal;
-    return result;
+    seen->ending = !ended ? TIMED_OUT : fatal > 0 && fatal <= LAST_SIGNAL ? CRASHED : EXITED;
+    seen->status = seen->ending == EXITED ? WEXITSTATUS(status) : fatal;
+    free(running->unsent.data);
+    free(running);
 }
 
 void os_put_quoted(text *command, const char *word, char open_quote)
@@ -163,19 +241,25 @@ void os_put_quoted(text *command, const char *word, char open_quote)
     text_add(command, &open_quote, open_quote != '\0');
 }
 
-const char *os_temporary_file(unsigned job)
+const char *os_temporary_folder(void)
 {
-    if (temporary[job])
-        return temporary[job];
-    const char *folder = getenv("TMPDIR");
-    text path = {0};
-    text_printf(&path, "%s/modref-request-XXXXXX", folder && *folder ? folder : "/tmp");
-    int file = mkstemp(path.data);
-    if (file < 0)
-        give_up("cannot make %s: %s", path.data, strerror(errno));
-    close(file);
-    temporary[job] = path.data;
-    return path.data;
+    pthread_mutex_lock(&leftovers);
+    int error = 0;
+    if (!temporary.data) {
+        char *parent = os_absolute_path(temporary_parent);
+        text_printf(&temporary, "%s/modref-conform-XXXXXX", parent ? parent : temporary_parent);
+        free(parent);
+        error = mkdtemp(temporary.data) ? 0 : errno;
+    }
+    pthread_mutex_unlock(&leftovers);
+    if (error)
+        give_up("cannot make %s: %s", temporary.data, strerror(error));
+    return temporary.data;
+}
+
+bool os_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
 
 char *os_absolute_path(const char *path)

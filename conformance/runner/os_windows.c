@@ -11,82 +11,221 @@
 #define FIRST_EXCEPTION 0xC0000000u
 #define LAST_EXCEPTION 0xCFFFFFFFu
 
-static char temporary[MAX_JOBS][MAX_PATH];
+/* The input's pipe holds any one request, so writing never waits for the child. */
+enum { INPUT_CAPACITY = 4 << 20, OUTPUT_COUNT = 2 };
 
-static void name_temporary(char path[MAX_PATH])
+typedef struct {
+    HANDLE pipe; /* NULL once closed. Until then a read is under way */
+    OVERLAPPED reading;
+    char chunk[65536];
+} output_stream;
+
+struct child {
+    HANDLE family, process, input;
+    output_stream outputs[OUTPUT_COUNT]; /* Standard output, then standard error */
+};
+
+static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+static HANDLE all_children;
+static text temporary;
+static char temporary_parent[MAX_PATH] = ".";
+
+static void remove_tree(const char *path)
 {
-    char folder[MAX_PATH];
-    if (!GetTempPathA(MAX_PATH, folder) || !GetTempFileNameA(folder, "mrf", 0, path))
-        give_up("cannot make a temporary file");
+    text inside = {0};
+    text_printf(&inside, "%s\\*", path);
+    WIN32_FIND_DATAA found;
+    HANDLE search = FindFirstFileA(inside.data, &found);
+    for (bool more = search != INVALID_HANDLE_VALUE; more; more = FindNextFileA(search, &found)) {
+        inside.size = 0;
+        text_printf(&inside, "%s\\%s", path, found.cFileName);
+        if (!(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY))
+            DeleteFileA(inside.data);
+        else if (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT)
+            RemoveDirectoryA(inside.data);
+        else if (!same(found.cFileName, ".") && !same(found.cFileName, ".."))
+            remove_tree(inside.data);
+    }
+    FindClose(search);
+    RemoveDirectoryA(path);
+    free(inside.data);
 }
 
-static HANDLE inheritable(const char *path, DWORD disposition, DWORD flags)
+/* Keeps the lock, so that no other thread starts anything more. */
+static void clear_away(void)
 {
-    SECURITY_ATTRIBUTES inherit = {sizeof inherit, NULL, TRUE};
-    HANDLE file =
-        CreateFileA(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                    &inherit, disposition, flags, NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        give_up("cannot open %s", path);
-    return file;
+    pthread_mutex_lock(&starting);
+    TerminateJobObject(all_children, 1);
+    if (temporary.data)
+        remove_tree(temporary.data);
 }
 
-static HANDLE capture(void)
+static BOOL WINAPI interrupted(DWORD event)
 {
-    char path[MAX_PATH];
-    name_temporary(path);
-    return inheritable(path, CREATE_ALWAYS, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE);
+    (void)event;
+    clear_away();
+    return FALSE;
 }
 
-static void read_capture(HANDLE file, text *to)
+/* Closing the job object, even by the runner's own death, ends the processes in it. */
+static HANDLE new_family(void)
 {
-    char chunk[16384];
-    DWORD size;
-    SetFilePointer(file, 0, NULL, FILE_BEGIN);
-    while (to->size < MAX_OUTPUT && ReadFile(file, chunk, sizeof chunk, &size, NULL) && size)
-        text_add(to, chunk, size);
-    CloseHandle(file);
-}
-
-process os_run(unsigned job, const char *command, double timeout_seconds)
-{
-    (void)job;
-    /* Closing the job object, even by the runner's own death, ends the command's children. */
     HANDLE family = CreateJobObjectA(NULL, NULL);
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {0};
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     SetInformationJobObject(family, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    STARTUPINFOA startup = {.cb = sizeof startup,
-                            .dwFlags = STARTF_USESTDHANDLES,
-                            .hStdInput = inheritable("NUL", OPEN_EXISTING, 0),
-                            .hStdOutput = capture(),
-                            .hStdError = capture()};
+    return family;
+}
+
+void os_prepare(const char *work)
+{
+    if (work)
+        _fullpath(temporary_parent, work, MAX_PATH);
+    else
+        GetTempPathA(MAX_PATH, temporary_parent);
+    all_children = new_family();
+    SetConsoleCtrlHandler(interrupted, TRUE);
+    atexit(clear_away);
+}
+
+static void close_output(output_stream *stream)
+{
+    if (!stream->pipe)
+        return;
+    CloseHandle(stream->pipe);
+    CloseHandle(stream->reading.hEvent);
+    stream->pipe = NULL;
+}
+
+static void start_reading(output_stream *stream)
+{
+    if (!ReadFile(stream->pipe, stream->chunk, sizeof stream->chunk, NULL, &stream->reading) &&
+        GetLastError() != ERROR_IO_PENDING)
+        close_output(stream);
+}
+
+/* Returns the child's end. Only a named pipe can be read with a time limit. */
+static HANDLE open_output(output_stream *stream)
+{
+    static unsigned long serial;
+    text name = {0};
+    text_printf(&name, "\\\\.\\pipe\\modref-conform-%lu-%lu", GetCurrentProcessId(), serial++);
+    stream->pipe = CreateNamedPipeA(
+        name.data, PIPE_ACCESS_INBOUND | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
+        PIPE_REJECT_REMOTE_CLIENTS, 1, 0, sizeof stream->chunk, 0, NULL);
+    stream->reading.hEvent = CreateEventA(NULL, TRUE, FALSE, NULL);
+    SECURITY_ATTRIBUTES inherit = {sizeof inherit, NULL, TRUE};
+    HANDLE theirs = CreateFileA(name.data, GENERIC_WRITE | FILE_READ_ATTRIBUTES, 0, &inherit,
+                                OPEN_EXISTING, 0, NULL);
+    free(name.data);
+    start_reading(stream);
+    return theirs;
+}
+
+child *os_start(const char *command)
+{
+    child *started = allocated(calloc(1, sizeof *started));
     text line = {0};
     text_printf(&line, "cmd.exe /d /s /c \"%s\"", command);
-    PROCESS_INFORMATION child;
-    if (!CreateProcessA(NULL, line.data, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &startup,
-                        &child))
-        give_up("cannot start cmd.exe");
-    free(line.data);
-    AssignProcessToJobObject(family, child.hProcess);
-    ResumeThread(child.hThread);
-
-    process result = {0};
-    DWORD status = 0;
-    if (WaitForSingleObject(child.hProcess, (DWORD)(timeout_seconds * 1000)) != WAIT_OBJECT_0)
-        result.ending = TIMED_OUT;
-    else if (!GetExitCodeProcess(child.hProcess, &status) ||
-             (status >= FIRST_EXCEPTION && status <= LAST_EXCEPTION))
-        result.ending = CRASHED;
-    result.status = (int)status;
-    CloseHandle(family);
-    CloseHandle(child.hThread);
-    CloseHandle(child.hProcess);
+    /* Held while the child's ends are open, or another job's command would inherit them. */
+    pthread_mutex_lock(&starting);
+    STARTUPINFOA startup = {.cb = sizeof startup,
+                            .dwFlags = STARTF_USESTDHANDLES,
+                            .hStdOutput = open_output(&started->outputs[0]),
+                            .hStdError = open_output(&started->outputs[1])};
+    PROCESS_INFORMATION shell;
+    bool runs = startup.hStdOutput != INVALID_HANDLE_VALUE &&
+                startup.hStdError != INVALID_HANDLE_VALUE &&
+                CreatePipe(&startup.hStdInput, &started->input, NULL, INPUT_CAPACITY) &&
+                SetHandleInformation(startup.hStdInput, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
+                CreateProcessA(NULL, line.data, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL,
+                               &startup, &shell);
     CloseHandle(startup.hStdInput);
-    read_capture(startup.hStdOutput, &result.output);
-    read_capture(startup.hStdError, &result.diagnostics);
-    return result;
+    CloseHandle(startup.hStdOutput);
+    CloseHandle(startup.hStdError);
+    pthread_mutex_unlock(&starting);
+    free(line.data);
+    if (!runs)
+        give_up("cannot start cmd.exe");
+    started->process = shell.hProcess;
+    started->family = new_family();
+    AssignProcessToJobObject(all_children, shell.hProcess);
+    AssignProcessToJobObject(started->family, shell.hProcess);
+    ResumeThread(shell.hThread);
+    CloseHandle(shell.hThread);
+    return started;
+}
+
+void os_send(child *running, const char *input)
+{
+    DWORD size;
+    if (running->input)
+        WriteFile(running->input, input, (DWORD)strlen(input), &size, NULL);
+}
+
+void os_close_input(child *running)
+{
+    if (running->input)
+        CloseHandle(running->input);
+    running->input = NULL;
+}
+
+bool os_collect(child *running, process *seen, int milliseconds)
+{
+    HANDLE awaited[OUTPUT_COUNT + 1] = {running->process};
+    DWORD count = 1;
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        if (running->outputs[i].pipe)
+            awaited[count++] = running->outputs[i].reading.hEvent;
+    WaitForMultipleObjects(count, awaited, FALSE, (DWORD)milliseconds);
+    bool happened = false;
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        output_stream *stream = &running->outputs[i];
+        if (!stream->pipe || WaitForSingleObject(stream->reading.hEvent, 0) != WAIT_OBJECT_0)
+            continue;
+        happened = true;
+        DWORD size;
+        if (GetOverlappedResult(stream->pipe, &stream->reading, &size, FALSE)) {
+            keep_printed(seen, i == 1, stream->chunk, size);
+            start_reading(stream);
+        } else {
+            close_output(stream);
+        }
+    }
+    return happened;
+}
+
+bool os_has_ended(child *running)
+{
+    return WaitForSingleObject(running->process, 0) == WAIT_OBJECT_0;
+}
+
+void os_end(child *running, process *seen)
+{
+    DWORD status = 0;
+    if (!os_has_ended(running))
+        seen->ending = TIMED_OUT;
+    else if (!GetExitCodeProcess(running->process, &status) ||
+             (status >= FIRST_EXCEPTION && status <= LAST_EXCEPTION))
+        seen->ending = CRASHED;
+    else
+        seen->ending = EXITED;
+    seen->status = (int)status;
+    CloseHandle(running->family);
+    for (double limit = os_seconds() + 1; os_collect(running, seen, 0) && os_seconds() < limit;)
+        continue;
+    for (output_stream *stream = running->outputs; stream < running->outputs + OUTPUT_COUNT;
+         stream++) {
+        /* The system may write into the chunk until the read has ended. */
+        DWORD size;
+        if (stream->pipe && CancelIoEx(stream->pipe, &stream->reading))
+            GetOverlappedResult(stream->pipe, &stream->reading, &size, TRUE);
+        close_output(stream);
+    }
+    os_close_input(running);
+    CloseHandle(running->process);
+    free(running);
 }
 
 /* No path or selection of the suite holds a double quote. */
@@ -95,25 +234,27 @@ void os_put_quoted(text *command, const char *word, char open_quote)
     text_printf(command, open_quote == '"' ? "%s" : "\"%s\"", word);
 }
 
-static void clear_away(void)
+const char *os_temporary_folder(void)
 {
-    for (unsigned job = 0; job < MAX_JOBS; job++)
-        if (temporary[job][0])
-            DeleteFileA(temporary[job]);
+    pthread_mutex_lock(&starting);
+    text path = {0};
+    for (unsigned serial = 0; !temporary.data && serial < 1000; serial++) {
+        path.size = 0;
+        text_printf(&path, "%s\\modref-conform-%lu-%u", temporary_parent, GetCurrentProcessId(),
+                    serial);
+        if (CreateDirectoryA(path.data, NULL))
+            text_put(&temporary, path.data);
+    }
+    pthread_mutex_unlock(&starting);
+    if (!temporary.data)
+        give_up("cannot make %s", path.data);
+    free(path.data);
+    return temporary.data;
 }
 
-static void watch_for_the_end(void)
+bool os_make_folder(const char *path)
 {
-    atexit(clear_away);
-}
-
-const char *os_temporary_file(unsigned job)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_for_the_end);
-    if (!temporary[job][0])
-        name_temporary(temporary[job]);
-    return temporary[job];
+    return CreateDirectoryA(path, NULL) || GetLastError() == ERROR_ALREADY_EXISTS;
 }
 
 char *os_absolute_path(const char *path)
@@ -141,7 +282,10 @@ unsigned os_cores(void)
 
 double os_seconds(void)
 {
-    return (double)GetTickCount64() / 1000;
+    LARGE_INTEGER ticks, ticks_a_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&ticks_a_second);
+    return (double)ticks.QuadPart / (double)ticks_a_second.QuadPart;
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,16 +38,76 @@ void text_printf(text *to, const char *format, ...)
     va_end(arguments);
 }
 
+void text_drop_start(text *from, size_t size)
+{
+    if (size == 0)
+        return;
+    from->size -= size;
+    memmove(from->data, from->data + size, from->size + 1);
+}
+
+/* The length of the UTF-8 character that stands here. 0 if there is none, or if it is a control
+ * that could move the cursor or turn the direction of a line. */
+static size_t printable_length(const unsigned char *at)
+{
+    static const uint32_t lowest[] = {0, ' ', 0xA0, 0x800, 0x10000};
+    size_t length = *at < 0x80 ? 1 : *at < 0xC0 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : 4;
+    uint32_t code = length == 1 ? *at : *at & (0xFFu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (at[i] & 0x3Fu);
+    }
+    bool no_character = code < lowest[length] || code > 0x10FFFF ||
+                        (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+    bool control =
+        code == 0x7F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return no_character || control ? 0 : length;
+}
+
 void text_put_printable(text *to, const char *string, size_t limit)
 {
-    for (size_t i = 0; string[i]; i++) {
-        unsigned char byte = (unsigned char)string[i];
-        if (i == limit) {
+    for (size_t i = 0, length; string[i]; i += length ? length : 1) {
+        if (i >= limit) {
             text_put(to, "...");
             return;
         }
-        text_printf(to, byte >= ' ' && byte <= '~' ? "%c" : "\\x%02x", byte);
+        length = printable_length((const unsigned char *)string + i);
+        if (length)
+            text_add(to, string + i, length);
+        else
+            text_printf(to, "\\x%02x", (unsigned char)string[i]);
     }
+}
+
+void text_put_lines(text *to, const char *lines, const char *separator)
+{
+    text line = {0};
+    for (bool more = true; more;) {
+        size_t length = strcspn(lines, "\n");
+        line.size = 0;
+        text_add(&line, lines, length - (length > 0 && lines[length - 1] == '\r'));
+        for (char *tab = line.data; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+        text_put_printable(to, line.data, SIZE_MAX);
+        more = lines[length] != '\0';
+        text_put(to, more ? separator : "");
+        lines += length + 1;
+    }
+    free(line.data);
+}
+
+void text_put_markup(text *to, const char *string)
+{
+    text printable = {0};
+    text_put_lines(&printable, string, "\n");
+    for (const char *at = printable.data; *at; at++) {
+        if (strchr("&<>\"", *at))
+            text_printf(to, "&#%d;", *at);
+        else
+            text_add(to, at, 1);
+    }
+    free(printable.data);
 }
 
 const char *text_of(const text *from)
@@ -59,6 +120,17 @@ bool same(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
+bool next_in_comma_list(const char **list, text *item)
+{
+    if (!*list)
+        return false;
+    size_t length = strcspn(*list, ",");
+    item->size = 0;
+    text_add(item, *list, length);
+    *list = (*list)[length] ? *list + length + 1 : NULL;
+    return true;
+}
+
 bool in_comma_list(const char *item, const char *list)
 {
     for (;; list++) {
@@ -69,28 +141,6 @@ bool in_comma_list(const char *item, const char *list)
         if (!*list)
             return false;
     }
-}
-
-bool read_file(const char *path, text *content)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    char chunk[16384];
-    for (size_t size; (size = fread(chunk, 1, sizeof chunk, file));)
-        text_add(content, chunk, size);
-    bool whole = !ferror(file);
-    fclose(file);
-    return whole;
-}
-
-bool write_file(const char *path, const char *content)
-{
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool written = fputs(content, file) >= 0;
-    return fclose(file) == 0 && written;
 }
 
 void *allocated(void *memory)

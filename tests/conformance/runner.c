@@ -99,7 +99,10 @@ Test(conformance_runner, a_crash_or_a_time_out_is_no_rejection)
     ran = conform("--impl", "sleep 60; sh {}", "--timeout", "0.1");
     cr_expect_eq(ran.status, 2);
     PRINTS(ran, "a time-out");
-    PRINTS(ran, "FAIL odd");
+    PRINTS(ran, "differs odd");
+    cr_expect_eq(
+        conform("--impl", "case {} in *odd) sleep 60;; esac; sh {}", "--timeout", "2").status, 0);
+    PRINTS(conform("--impl", "kill -KILL $$ # {}", "--case", "odd"), "FAIL odd");
 }
 
 Test(conformance_runner, a_child_left_behind_is_not_waited_for)
@@ -162,7 +165,7 @@ Test(conformance_runner, results_match_as_subsets_within_the_tolerance)
     static const struct {
         const char *result, *printed;
     } rows[] = {
-        {"{'list':[1.005,{'a':'x','b':0}],'more':1}", "conforms"},
+        {"{'list':[1.005,{'a':'x','b':0}],'more':1}", "1 passed"},
         {"{'list':[1.02,{'a':'x'}]}", "/result/list/0 = 1 +- 0.01"},
         {"{'list':[0.98,{'a':'x'}]}", "/result/list/0 = 0.98"},
         {"{'list':['1',{'a':'x'}]}", "/result/list/0 = \"1\""},
@@ -232,7 +235,7 @@ Test(conformance_runner, options_choose_cases)
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         cr_expect_str_eq(conform("--list", rows[i][0], rows[i][1]).out, rows[i][2]);
     cr_expect_null(strstr(conform("--list", "--without", "skip_validation").out, "waived"));
-    PRINTS(conform("--impl", "exit 2 # {}", "--fail-fast", "--jobs", "1"), "3 not run, 1 failed");
+    PRINTS(conform("--impl", "exit 2 # {}", "--fail-fast", "--jobs", "1"), "2 not run, 1 failed");
 }
 
 Test(conformance_runner, bad_options_and_damaged_cases_judge_nothing)

@@ -6,7 +6,7 @@
 #include "cli/show.h"
 #include "core/json_write.h"
 
-enum { LEADING_BYTES = 64 };
+enum { LEADING_BYTES = 64, LONGEST_REQUEST = 16 << 20 };
 
 struct question {
     struct arena *arena; /* its job fails if the request is malformed */
@@ -239,13 +239,10 @@ static const modref_report *subject_of(const modref_report *report)
     return first && !report->job.failed && !report->job.result->child ? first : report;
 }
 
-static void answer_request(struct invocation *call, struct arena *arena, const char *path)
+static void answer_request(struct invocation *call, struct arena *arena, const cJSON *request)
 {
-    const cJSON *request = json_load(arena, path, 16 * MIB);
-    if (!request)
-        return;
     struct job reading;
-    job_start(&reading, NULL, path);
+    job_start(&reading, NULL, "request");
     modref_report *whole = ask(&(struct question){&reading.arena, request, {0}, call->options});
     const modref_report *report = subject_of(whole);
     const char *error = reading.failed ? reading.failure : modref_report_error(report);
@@ -262,25 +259,50 @@ static void answer_request(struct invocation *call, struct arena *arena, const c
     call->json = true;
     if (!call->job.failed)
         show_json(call, NULL, answer);
+    fflush(stdout);
     modref_report_free(whole);
     job_end(&reading);
 }
 
+/* False at the end of the input. What lies past the limit is dropped, so it is no JSON. */
+static bool read_line(char *line, size_t *size)
+{
+    int byte = EOF;
+    for (*size = 0; (byte = getchar()) != EOF && byte != '\n';)
+        if (*size < LONGEST_REQUEST)
+            line[(*size)++] = (char)byte;
+    return byte != EOF || *size > 0;
+}
+
+/* Even a line that is no request gets an answer, or the later ones would be out of step. */
+static void answer_lines(struct invocation *call)
+{
+    char *line = arena_alloc(&call->job.arena, LONGEST_REQUEST, 1);
+    for (size_t size; line && !call->job.failed && read_line(line, &size);) {
+        struct arena scratch = {.job = &call->job};
+        struct json_fault fault;
+        answer_request(call, &scratch, json_parse(&scratch, line, size, &fault));
+        arena_clear(&scratch);
+    }
+}
+
 static void run(struct invocation *call)
 {
+    if (call->operands.count == 0)
+        answer_lines(call);
     for (size_t i = 0; i < call->operands.count && !call->job.failed; i++) {
         struct arena scratch = {.job = &call->job};
-        answer_request(call, &scratch, call->operands.items[i]);
-        fflush(stdout);
+        const cJSON *request = json_load(&scratch, call->operands.items[i], LONGEST_REQUEST);
+        if (request)
+            answer_request(call, &scratch, request);
         arena_clear(&scratch);
     }
 }
 
 const struct command answer_command = {
     .name = "answer",
-    .operands = "REQUEST...",
-    .summary = "Answer level-2 requests of the conformance runner, one line each.",
-    .fewest_operands = 1,
+    .operands = "[REQUEST...]",
+    .summary = "Answer requests of the conformance runner: files, or else lines of the input.",
     .most_operands = ANY_NUMBER,
     .run = run,
 };
