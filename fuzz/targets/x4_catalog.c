@@ -37,7 +37,7 @@ void fuzz_x4_catalog(const uint8_t *data, size_t size)
     x4_assemble(&mod, &job.arena, (struct file_identity){0});
     for (size_t i = 0; i < mod.contents.catalogs.count && !job.failed; i++)
         require_tiling(&mod.contents.catalogs.items[i]);
-    x4_verify(&job, &mod);
+    x4_verify(&job, &mod, X4_JUDGE_ATTRIBUTES);
     require_sound_mod(&job, &mod);
     job_end(&job);
 }

@@ -48,7 +48,7 @@ static void validate_x4_mod(struct job *job, const struct opened *opened, const 
     if (!mod)
         return;
     json_add_string(job->result, "kind", "x4-mod");
-    x4_verify(job, mod);
+    x4_verify(job, mod, X4_JUDGE_ATTRIBUTES);
 }
 
 static void validate_with_game(struct job *job, const modref_input *input, const modref_game *game)

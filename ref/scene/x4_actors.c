@@ -49,14 +49,15 @@ static const struct scene_texture *texture_of(struct x4_cast *cast, const struct
 }
 
 static struct surface surface_of(struct x4_cast *cast, const struct x4_mod *mod,
-                                 const struct material *material)
+                                 const struct material *material, bool is_listed)
 {
     struct arena *arena = cast->scene->arena;
     const struct x4_material *rule = x4_find_material(arena, mod, material->name);
     const struct x4_file *file =
         x4_find_diffuse(arena, mod, material->name, material->diffuse_texture);
-    const char *wanted = rule->diffuse ? rule->diffuse : material->diffuse_texture;
-    if (!file && wanted && cast->lists_missing_textures) {
+    const char *wanted = rule->diffuse.path ? rule->diffuse.path : material->diffuse_texture;
+    /* The mod's own refs have been followed, and each broken one is a finding already. */
+    if (!file && wanted && is_listed && !(mod == cast->verified && rule->diffuse.origin.file)) {
         scene_add_missing(cast->scene, MISSING_TEXTURE, wanted,
                           format_string(arena, "material %s names it", material->name));
     }
@@ -64,24 +65,41 @@ static struct surface surface_of(struct x4_cast *cast, const struct x4_mod *mod,
                             file ? texture_of(cast, file) : NULL};
 }
 
-static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,
-                               const struct x4_file *file)
+static const struct surface *surfaces_of(struct x4_cast *cast, const struct x4_mod *mod,
+                                         const struct model *model, bool lists_missing)
 {
-    struct job *job = cast->arena->job;
-    struct model *model = NEW(cast->arena, struct model, 1);
+    struct surface *surfaces = NEW(cast->arena, struct surface, model->material_count);
+    for (uint32_t i = 0; surfaces && i < model->material_count; i++)
+        surfaces[i] = surface_of(cast, mod, &model->materials[i], lists_missing);
+    return surfaces;
+}
+
+static const struct model *read_model(struct arena *arena, const struct x4_file *file)
+{
+    struct job *job = arena->job;
+    struct model *model = NEW(arena, struct model, 1);
     struct arena scratch = {.job = job};
     struct source source;
     job->member = file->owner == X4_IS_INPUT ? NULL : file->path;
-    bool is_read =
-        model && x4_open(&source, &scratch, file) && xac_read(model, cast->arena, &source);
+    bool is_read = model && x4_open(&source, &scratch, file) && xac_read(model, arena, &source);
     job->member = NULL;
     arena_clear(&scratch);
-    struct surface *surfaces =
-        is_read ? NEW(cast->arena, struct surface, model->material_count) : NULL;
+    return is_read ? model : NULL;
+}
+
+static struct actor read_actor(struct x4_cast *cast, const struct x4_mod *mod,
+                               const struct x4_file *file)
+{
+    /* A child keeps its findings to itself, so that none is told twice. */
+    struct job *child =
+        mod == cast->verified && x4_owns(mod, file) ? job_new_child(cast->arena, file->path) : NULL;
+    const struct model *model = read_model(child ? &child->arena : cast->arena, file);
+    if (child)
+        job_hand_over(child, NULL);
+    const struct surface *surfaces =
+        model ? surfaces_of(cast, mod, model, cast->lists_missing_textures) : NULL;
     if (!surfaces)
         return (struct actor){0};
-    for (uint32_t i = 0; i < model->material_count; i++)
-        surfaces[i] = surface_of(cast, mod, &model->materials[i]);
     return (struct actor){.name = path_name(file->path), .model = model, .surfaces = surfaces};
 }
 
@@ -105,4 +123,14 @@ bool x4_cast_add(struct x4_cast *cast, struct figure *figure, const struct x4_mo
         actor->slot = part.slot;
     }
     return actor != NULL;
+}
+
+void x4_cast_add_inherited(struct x4_cast *cast, struct figure *figure, const struct x4_mod *mod,
+                           struct actor actor)
+{
+    actor.is_inherited = true;
+    actor.surfaces = surfaces_of(cast, mod, actor.model, false);
+    struct actor *added = actor.surfaces ? LIST_ADD(cast->scene->arena, figure->actors) : NULL;
+    if (added)
+        *added = actor;
 }

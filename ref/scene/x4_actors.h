@@ -10,7 +10,8 @@ struct x4_cast {
     struct scene *scene;
     struct arena *arena; /* its job gets the faults of the files */
     bool lists_missing_textures;
-    LIST(struct actor) actors; /* without a model if unreadable */
+    const struct x4_mod *verified; /* the faults of its actors have been reported; or NULL */
+    LIST(struct actor) actors;     /* without a model if unreadable */
     LIST(const struct scene_texture *) textures;
     struct names actor_keys, texture_keys;
 };
@@ -20,5 +21,9 @@ struct x4_cast x4_cast_start(struct scene *scene, struct arena *arena);
 /* Adds the actor with the materials that `mod` gives it. False if it is unreadable. */
 bool x4_cast_add(struct x4_cast *cast, struct figure *figure, const struct x4_mod *mod,
                  struct x4_part part);
+
+/* Adds an actor that the baselines' cast has read, with the materials that `mod` gives it. */
+void x4_cast_add_inherited(struct x4_cast *cast, struct figure *figure, const struct x4_mod *mod,
+                           struct actor actor);
 
 #endif

@@ -32,6 +32,29 @@ static struct named_actor find_named(struct side *side, const char *path)
     return (struct named_actor){mod, mod ? x4_disk_file(arena, path, path) : NULL};
 }
 
+/* A mod of one actor whose name tells no slot fills the torso. */
+static struct x4_part placed(const struct x4_mod *mod, struct x4_part part)
+{
+    if (mod->actors.files.count == 1 && equal(part.slot, "other"))
+        part.slot = SLOT_NAMES[TORSO];
+    return part;
+}
+
+static bool is_named(const struct side *side, const char *slot)
+{
+    int index = word_index(slot, SLOT_NAMES);
+    return index >= 0 && side->named[index].file;
+}
+
+static bool fills(const struct figure *figure, const char *slot)
+{
+    for (size_t i = 0; i < figure->actors.count; i++) {
+        if (equal(figure->actors.items[i].slot, slot))
+            return true;
+    }
+    return false;
+}
+
 /* `variant` may be NULL. False if an actor is unreadable. */
 static bool add_parts(struct side *side, struct figure *figure, const struct x4_variant *variant)
 {
@@ -44,11 +67,8 @@ static bool add_parts(struct side *side, struct figure *figure, const struct x4_
         }
     }
     for (size_t i = 0; variant && i < variant->parts.count; i++) {
-        struct x4_part part = variant->parts.items[i];
-        if (side->mod->actors.files.count == 1 && equal(part.slot, "other"))
-            part.slot = SLOT_NAMES[TORSO];
-        int slot = word_index(part.slot, SLOT_NAMES);
-        if (slot < 0 || !side->named[slot].file)
+        struct x4_part part = placed(side->mod, variant->parts.items[i]);
+        if (!is_named(side, part.slot))
             all_read &= x4_cast_add(&side->cast, figure, side->mod, part);
     }
     return all_read;
@@ -56,46 +76,18 @@ static bool add_parts(struct side *side, struct figure *figure, const struct x4_
 
 static void open_baselines(struct side *side, const struct x4_scene_request *request)
 {
-    static const char *const stock[NAMED_SLOTS] = {X4_STOCK_HEAD, X4_STOCK_TORSO};
     const char *given[NAMED_SLOTS] = {request->stock.head, request->stock.torso};
-    struct arena *arena = side->cast.arena;
     struct scene *scene = side->cast.scene;
     bool is_absent = request->baseline && file_facts(request->baseline).kind == FILE_ABSENT;
-    side->mod = x4_open_mod(arena, is_absent ? NULL : request->baseline, request->game);
+    side->mod = x4_open_mod(side->cast.arena, is_absent ? NULL : request->baseline, request->game);
     if (request->baseline && side->mod && !side->mod->variants.count) {
         scene_add_missing(scene, MISSING_BASELINE, request->baseline,
                           is_absent ? "there is no such file" : "it holds no actor");
     }
     for (int slot = 0; side->mod && slot < NAMED_SLOTS; slot++) {
-        if (given[slot])
-            side->named[slot] = find_named(side, given[slot]);
-        else if (!request->baseline && request->game)
-            side->named[slot] =
-                (struct named_actor){side->mod, x4_stock_file(arena, request->game, stock[slot])};
-        else
-            continue;
-        if (!side->named[slot].file) {
-            scene_add_missing(scene, MISSING_BASELINE, given[slot] ? given[slot] : stock[slot],
-                              "there is no such file");
-        }
+        if (given[slot] && !(side->named[slot] = find_named(side, given[slot])).file)
+            scene_add_missing(scene, MISSING_BASELINE, given[slot], "there is no such file");
     }
-}
-
-static struct figure *new_baseline(struct side *side, const struct x4_scene_request *request,
-                                   const struct x4_variant *variant)
-{
-    struct scene *scene = side->cast.scene;
-    if (!side->mod)
-        return NULL;
-    const struct x4_variant *pair = !request->baseline ? NULL
-                                    : variant          ? x4_pair_variant(variant, side->mod)
-                                                       : side->mod->variants.items;
-    struct figure *figure = scene_new_figure(scene, pair ? side->mod->name : "vanilla");
-    if (figure && !add_parts(side, figure, pair)) {
-        scene_add_missing(scene, MISSING_BASELINE, pair ? request->baseline : figure->name,
-                          job_first_fault(side->cast.arena->job));
-    }
-    return figure && figure->actors.count ? figure : NULL;
 }
 
 struct assembly {
@@ -104,6 +96,117 @@ struct assembly {
     struct side own, base;
 };
 
+/* The baseline of one variant, while its actors are chosen. */
+struct choosing {
+    struct side *side;
+    struct figure *baseline;
+    struct text reason;
+};
+
+static void give_reason(struct choosing *choosing, const char *slot, const struct x4_file *file,
+                        const char *why)
+{
+    text_add(&choosing->reason, "%sthe %s is %s, %s", choosing->reason.length ? "; " : "", slot,
+             path_name(file->path), why);
+}
+
+static bool add_stock(struct choosing *choosing, struct x4_part part, const char *why)
+{
+    struct side *side = choosing->side;
+    if (!x4_cast_add(&side->cast, choosing->baseline, side->mod, part)) {
+        scene_add_missing(side->cast.scene, MISSING_BASELINE, part.actor->path,
+                          job_first_fault(side->cast.arena->job));
+        return false;
+    }
+    give_reason(choosing, part.slot, part.actor, why);
+    return true;
+}
+
+/* motion.md 1.2: the baseline has what each of the variant's actors takes the place of. The game's
+ * actors that the macro brings along are worn on both sides. */
+static void add_replaced(struct assembly *assembly, struct choosing *choosing,
+                         struct figure *figure, const struct x4_variant *variant)
+{
+    const struct x4_mod *mod = assembly->own.mod;
+    struct arena *arena = assembly->scene->arena;
+    for (size_t i = 0; i < variant->parts.count; i++) {
+        struct x4_part part = placed(mod, variant->parts.items[i]);
+        struct x4_replaced replaced = x4_find_replaced(arena, mod, variant, part);
+        if (replaced.actor && !is_named(&assembly->base, part.slot))
+            add_stock(choosing, (struct x4_part){part.slot, replaced.actor}, replaced.why);
+    }
+    struct x4_parts inherited = x4_inherited_parts(arena, variant);
+    for (size_t i = 0; i < inherited.list.count; i++) {
+        struct x4_part part = inherited.list.items[i];
+        struct figure *baseline = choosing->baseline;
+        if (fills(baseline, part.slot))
+            continue;
+        if (fills(figure, part.slot))
+            add_stock(choosing, part, "which the macro has in that slot");
+        else if (add_stock(choosing, part, "which the variant wears too"))
+            x4_cast_add_inherited(&assembly->own.cast, figure, mod,
+                                  baseline->actors.items[baseline->actors.count - 1]);
+    }
+}
+
+/* motion.md 1.2: the default pair serves for a head or a torso that nothing else was found for. */
+static void add_defaults(struct choosing *choosing, const struct x4_scene_request *request,
+                         const struct figure *figure, bool only_filled_slots)
+{
+    static const char *const paths[NAMED_SLOTS] = {X4_STOCK_HEAD, X4_STOCK_TORSO};
+    const char *given[NAMED_SLOTS] = {request->stock.head, request->stock.torso};
+    struct scene *scene = choosing->side->cast.scene;
+    for (int slot = 0; slot < NAMED_SLOTS; slot++) {
+        const char *name = SLOT_NAMES[slot];
+        if (given[slot] || fills(choosing->baseline, name) ||
+            (only_filled_slots && !fills(figure, name)))
+            continue;
+        const struct x4_file *file = x4_stock_file(scene->arena, request->game, paths[slot]);
+        if (file)
+            add_stock(choosing, (struct x4_part){name, file},
+                      "the default, for want of a closer one");
+        else
+            scene_add_missing(scene, MISSING_BASELINE, paths[slot], "there is no such file");
+    }
+}
+
+/* Gives `figure` its baseline, and perhaps inherited actors. `variant` may be NULL. */
+static void add_baseline(struct assembly *assembly, struct figure *figure,
+                         const struct x4_variant *variant)
+{
+    const struct x4_scene_request *request = assembly->request;
+    struct side *side = &assembly->base;
+    struct scene *scene = assembly->scene;
+    if (!side->mod)
+        return;
+    const struct x4_variant *pair = !request->baseline ? NULL
+                                    : variant          ? x4_pair_variant(variant, side->mod)
+                                                       : side->mod->variants.items;
+    struct choosing choosing = {
+        side, scene_new_figure(scene, pair ? side->mod->name : "vanilla"), {.arena = scene->arena}};
+    if (!choosing.baseline)
+        return;
+    if (!add_parts(side, choosing.baseline, pair)) {
+        scene_add_missing(scene, MISSING_BASELINE, pair ? request->baseline : "vanilla",
+                          job_first_fault(side->cast.arena->job));
+    }
+    if (pair)
+        text_add(&choosing.reason, "it was given, and its variant %s is the nearest", pair->name);
+    for (int slot = 0; slot < NAMED_SLOTS; slot++) {
+        if (side->named[slot].file)
+            give_reason(&choosing, SLOT_NAMES[slot], side->named[slot].file, "as given");
+    }
+    if (!request->baseline && request->game) {
+        if (variant)
+            add_replaced(assembly, &choosing, figure, variant);
+        add_defaults(&choosing, request, figure, variant && variant->macro);
+    }
+    if (choosing.baseline->actors.count) {
+        figure->baseline = choosing.baseline;
+        figure->baseline_reason = text_string(&choosing.reason);
+    }
+}
+
 static void add_variant(struct assembly *assembly, const char *name,
                         const struct x4_variant *variant)
 {
@@ -111,9 +214,10 @@ static void add_variant(struct assembly *assembly, const char *name,
     struct figure *figure = scene_add_variant(scene, name);
     if (!figure)
         return;
+    figure->component = variant ? variant->component : NULL;
     add_parts(&assembly->own, figure, variant);
     if (figure->actors.count)
-        figure->baseline = new_baseline(&assembly->base, assembly->request, variant);
+        add_baseline(assembly, figure, variant);
     else
         scene->variants.count--;
 }
@@ -147,11 +251,12 @@ static void add_chosen_variants(struct assembly *assembly)
 static void add_stock_variant(struct assembly *assembly)
 {
     struct scene *scene = assembly->scene;
-    const struct figure *stock = new_baseline(&assembly->base, assembly->request, NULL);
-    struct figure *figure = stock ? scene_add_variant(scene, stock->name) : NULL;
-    if (figure) {
-        *figure = *stock;
-        figure->baseline = stock;
+    struct figure *figure = scene_add_variant(scene, "vanilla");
+    if (figure)
+        add_baseline(assembly, figure, NULL);
+    if (figure && figure->baseline) {
+        figure->name = figure->baseline->name;
+        figure->actors = figure->baseline->actors;
     } else {
         job_fail(scene->arena->job, "the stock actors were not found; give --game-dir");
     }
@@ -163,6 +268,11 @@ static bool open_own_side(struct side *side, const struct x4_scene_request *requ
     struct job *job = side->cast.arena->job;
     side->cast.lists_missing_textures = true;
     side->mod = x4_open_mod(side->cast.arena, request->mod, request->game);
+    /* motion.md 1.1: a mod is first judged as a validator judges it. */
+    if (side->mod && request->mod && side->mod->form != X4_LONE_ACTOR) {
+        x4_verify(job, side->mod, X4_LEAVE_ATTRIBUTES);
+        side->cast.verified = side->mod;
+    }
     for (int slot = 0; side->mod && slot < NAMED_SLOTS; slot++) {
         if (given[slot] && !(side->named[slot] = find_named(side, given[slot])).file)
             job_fail(job, "%s is not on disk, in the mod or in the game", given[slot]);
@@ -200,12 +310,7 @@ bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request)
     if (!scene->variants.count && !job->errors)
         report(job, MOTION_NO_ACTOR, AT_ROOT, "there is no actor to check or show");
 
-    for (size_t i = 0; i < request->motions.paths.count; i++)
-        scene_add_motion_file(scene, request->motions.paths.items[i]);
-    if (!request->motions.paths.count)
-        scene_add_component(scene, assembly.own.mod, request->component);
-    if (!request->motions.paths.count && !scene->motions.count && assembly.base.mod)
-        scene_add_component(scene, assembly.base.mod, request->component);
+    scene_add_x4_motions(scene, request, assembly.own.mod, assembly.base.mod);
     scene_finish(scene);
     return scene->variants.count && !job->failed;
 }

@@ -29,8 +29,8 @@ bool x4_fill_scene(struct scene *scene, const struct x4_scene_request *request);
 /* An XSM file, or every one below a folder. If there is none, the path is listed as missing. */
 void scene_add_motion_file(struct scene *scene, const char *path);
 
-/* The animations of a component. If `component` is NULL: of the default one, else of the first
- * variant's, else the mod's loose motions. */
-void scene_add_component(struct scene *scene, const struct x4_mod *mod, const char *component);
+/* For x4_scene.c: the motions of the scene's variants. `baseline` may be NULL. */
+void scene_add_x4_motions(struct scene *scene, const struct x4_scene_request *request,
+                          const struct x4_mod *mod, const struct x4_mod *baseline);
 
 #endif

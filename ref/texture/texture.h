@@ -71,6 +71,10 @@ enum {
     TEXTURE_FILE_MAX_BYTES = 512 << 20 /* after inflating */
 };
 
+/* From the first few thousand bytes of a file: whether it is a DDS larger than one block, with one
+ * level. False for what cannot be read. */
+bool texture_file_lacks_mips(struct job *job, const uint8_t *head, size_t size);
+
 /* Decodes the largest level into a new image, top row first. If it cannot, *fault says why in a
  * lower-case clause that the arena owns, and the job goes on; if the job has failed, *fault is
  * that failure. */

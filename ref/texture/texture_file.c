@@ -100,3 +100,25 @@ bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t
 {
     return texture_file_decode_within(image, arena, bytes, size, TEXTURE_FILE_MAX_SIDE, fault);
 }
+
+bool texture_file_lacks_mips(struct job *job, const uint8_t *head, size_t size)
+{
+    enum { AT_HEIGHT = 12, AT_WIDTH = 16, AT_LEVELS = 28, NEEDED = 32, BLOCK_SIDE = 4 };
+    struct arena scratch = {.job = job};
+    uint8_t start[NEEDED] = {0};
+    z_stream stream = {.next_in = head,
+                       .avail_in = (uInt)size,
+                       .next_out = start,
+                       .avail_out = NEEDED,
+                       .zalloc = allocate_for_zlib,
+                       .zfree = release_for_zlib,
+                       .opaque = &scratch};
+    if (!starts_with_bytes(&(struct texture_reader){.bytes = head, .size = size}, "\x1f\x8b")) {
+        memcpy(start, head, MIN(size, NEEDED));
+    } else if (inflateInit2(&stream, GZIP_ONLY) == Z_OK) {
+        inflate(&stream, Z_SYNC_FLUSH);
+        inflateEnd(&stream);
+    }
+    return memcmp(start, "DDS ", 4) == 0 && load_u32(start + AT_LEVELS) <= 1 &&
+           MAX(load_u32(start + AT_WIDTH), load_u32(start + AT_HEIGHT)) > BLOCK_SIDE;
+}

@@ -17,9 +17,10 @@ static void read_animations(struct x4_mod *mod, struct arena *arena, struct x4_c
                 continue;
             struct x4_animation *animation = LIST_ADD(arena, component->animations);
             if (animation) {
+                struct x4_origin origin = x4_origin_of(item, "ref");
                 *animation = (struct x4_animation){
                     copy_string(arena, name), copy_string(arena, ref),
-                    x4_resolve(&scratch, mod, x4_changed_by(item), ref, ".xsm")};
+                    x4_resolve(&scratch, mod, origin.file, ref, ".xsm"), origin};
             }
         }
     }

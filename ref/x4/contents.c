@@ -6,11 +6,9 @@
 enum { ENDING_LENGTH = sizeof ".cat" - 1 };
 
 static const char *const WHOLE_NAMES[] = {
-    [X4_OTHER] = "version.dat",
-    [X4_MANIFEST] = "content.xml",
-    [X4_MACROS] = "character_macros.xml",
-    [X4_COMPONENTS] = "character_components.xml",
-    [X4_MATERIALS] = "material_library.xml",
+    [X4_OTHER] = "version.dat",           [X4_MANIFEST] = "content.xml",
+    [X4_MACROS] = "character_macros.xml", [X4_COMPONENTS] = "character_components.xml",
+    [X4_POOLS] = "charactergroups.xml",   [X4_MATERIALS] = "material_library.xml",
 };
 
 static const struct {

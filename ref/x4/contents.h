@@ -36,6 +36,7 @@ enum x4_role {
     X4_MANIFEST,
     X4_MACROS,
     X4_COMPONENTS,
+    X4_POOLS,
     X4_MATERIALS
 };
 enum x4_role x4_role_of(const char *path);

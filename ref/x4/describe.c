@@ -77,7 +77,7 @@ static void add_material(struct job *job, cJSON *object, const struct x4_mod *mo
     json_add_string(object, "blendmode", material->blend_mode);
     json_add_string(object, "alpha", material->cuts_out ? "cutout" : "opaque");
     json_add_bool(object, "two_sided", material->is_two_sided);
-    json_add_string(object, "diffuse_map", material->diffuse);
+    json_add_string(object, "diffuse_map", material->diffuse.path);
     json_add_string(object, "diffuse_file",
                     path_of(x4_find_diffuse(&scratch, mod, material->name, NULL)));
     arena_clear(&scratch);

@@ -1,7 +1,7 @@
 #include "x4/game.h"
 
 #include "core/text.h"
-#include "x4/xml.h"
+#include "x4/reading.h"
 
 #include <stdlib.h>
 
@@ -89,22 +89,33 @@ static const char *read_version(struct arena *arena, const char *folder)
     return text && is_digit(*text) ? copy_text(arena, text, strspn(text, "0123456789")) : NULL;
 }
 
-/* x4.md 3.3: false if content.xml has enabled="0" or "false", which turns the extension off. */
-static bool read_manifest(struct x4_extension *extension, struct arena *arena)
+/* x4.md 3.3: enabled="0" or "false" turns an extension off. */
+bool x4_manifest_enables(const xmlNode *content)
 {
     static const char *const no[] = {"0", "false", NULL};
+    const char *enabled = xml_attribute(content, "enabled");
+    return !enabled || word_index(enabled, no) < 0;
+}
+
+void x4_read_dependencies(struct path_list *ids, struct arena *arena, const xmlNode *content)
+{
+    XML_FOR_EACH (dependency, content, "dependency") {
+        const char *id = xml_attribute(dependency, "id");
+        if (id)
+            path_list_add(arena, ids, lower_case(arena, id));
+    }
+}
+
+/* False if the extension is turned off. */
+static bool read_manifest(struct x4_extension *extension, struct arena *arena)
+{
     struct arena scratch = {.job = arena->job};
     const struct x4_file *file = x4_tree_get(&extension->contents.added, "content.xml");
-    xmlNode *root = file ? xml_read(&scratch, file) : NULL;
-    const char *id = xml_attribute(root, "id"), *enabled = xml_attribute(root, "enabled");
+    const xmlNode *content = file ? xml_read(&scratch, file) : NULL;
+    const char *id = xml_attribute(content, "id");
     extension->id = lower_case(arena, id ? id : extension->folder);
-    XML_FOR_EACH (dependency, root, "dependency") {
-        const char *needed = xml_attribute(dependency, "id");
-        const char **item = needed ? LIST_ADD(arena, extension->dependencies.paths) : NULL;
-        if (item)
-            *item = lower_case(arena, needed);
-    }
-    bool is_enabled = !enabled || word_index(enabled, no) < 0;
+    x4_read_dependencies(&extension->dependencies, arena, content);
+    bool is_enabled = x4_manifest_enables(content);
     arena_clear(&scratch);
     return is_enabled;
 }
@@ -202,4 +213,11 @@ const struct x4_file *x4_stock_file(struct arena *scratch, const struct x4_game 
 bool x4_is_official(const char *name)
 {
     return starts_with(name, "ego_dlc_");
+}
+
+bool x4_game_has_assets(const struct x4_game *game)
+{
+    const struct x4_file_list *loose = game ? &game->stock.loose : NULL;
+    return game && (game->stock.catalogs.count ||
+                    (loose->files.count && starts_with(loose->files.items[0]->key, "assets/")));
 }

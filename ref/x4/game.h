@@ -35,6 +35,9 @@ const struct x4_game *x4_open_game(struct arena *arena, const char *folder);
  * job->result. In verify.c. */
 void x4_verify_game(struct job *job, const struct x4_game *game);
 
+/* False without a game, and for one of which only the libraries were unpacked. */
+bool x4_game_has_assets(const struct x4_game *game);
+
 /* Whether an extension's folder or id is that of one of the game's makers. */
 bool x4_is_official(const char *name);
 

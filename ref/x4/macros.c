@@ -7,13 +7,14 @@ enum { MOST_CHOICES = 1000000 };
 
 /* What inheritance needs to know of each macro. */
 struct lineage {
-    const xmlNode *element;
     enum { UNSEEN, ON_PATH, COMPLETE } state;
     uint32_t parent, child; /* the child is the one that the walk came from */
 };
 
 struct reader {
     struct x4_mod *mod;
+    struct x4_macros *macros;
+    bool is_stock;
     struct arena *arena, scratch;
     LIST(struct lineage) lineages;
     uint64_t choices;
@@ -34,7 +35,12 @@ static void add_choice(struct reader *reader, struct x4_slot *slot, const xmlNod
     struct arena scratch = {.job = reader->arena->job};
     if (word_index(lower_case(&scratch, ref), empty) < 0) {
         choice->ref = copy_string(reader->arena, ref);
-        choice->actor = x4_resolve(&scratch, reader->mod, x4_changed_by(element), ref, ".xac");
+        choice->origin = x4_origin_of(element, "ref");
+        choice->actor =
+            reader->is_stock
+                ? x4_find_in_game(&scratch, reader->mod,
+                                  format_string(&scratch, "%s.xac", x4_key(&scratch, ref)))
+                : x4_resolve(&scratch, reader->mod, choice->origin.file, ref, ".xac");
         choice->is_own = choice->actor && choice->actor->owner != X4_IN_GAME;
     }
     arena_clear(&scratch);
@@ -62,6 +68,7 @@ static void read_slots(struct reader *reader, struct x4_macro *macro, const xmlN
             return;
         slot->type = lower_case(reader->arena, type ? type : "other");
         slot->macro = macro->name;
+        slot->origin = x4_origin_of(model, "type");
         if (xml_attribute(model, "ref"))
             add_choice(reader, slot, model);
         XML_FOR_EACH (select, model, "select")
@@ -74,15 +81,21 @@ static void read_macro(struct reader *reader, const xmlNode *element)
 {
     const char *name = xml_copy_attribute(reader->arena, element, "name");
     struct lineage *lineage = name ? LIST_ADD(&reader->scratch, reader->lineages) : NULL;
-    struct x4_macro *macro = lineage ? LIST_ADD(reader->arena, reader->mod->macros) : NULL;
+    struct x4_macro *macro = lineage ? LIST_ADD(reader->arena, *reader->macros) : NULL;
     if (!macro)
         return;
-    lineage->element = element;
     *macro = (struct x4_macro){
         .name = name,
         .parent = xml_copy_attribute(reader->arena, element, "ref"),
         .component = xml_copy_attribute(reader->arena, xml_child(element, "component"), "ref"),
         .is_own = x4_changed_by(element),
+        .is_new = x4_is_new(element),
+        .origin = x4_origin_of(element, NULL),
+        .parent_origin = x4_origin_of(element, "ref"),
+        .component_origin = x4_origin_of(xml_child(element, "component"), "ref"),
+        .stock = reader->is_stock
+                     ? NULL
+                     : x4_find_macro(&reader->scratch, &reader->mod->stock_macros, name),
     };
     read_slots(reader, macro, element);
 }
@@ -100,6 +113,7 @@ static void inherit(struct reader *reader, struct x4_macro *macro, const struct 
             add_slot(reader, macro, parent->slots.items[i]);
     }
     macro->component = macro->component ? macro->component : parent->component;
+    macro->stock = macro->stock ? macro->stock : parent->stock;
     arena_clear(&scratch);
 }
 
@@ -108,10 +122,11 @@ static void report_cycle(const struct reader *reader, uint32_t start)
 {
     uint32_t index = start;
     do {
-        const xmlNode *element = reader->lineages.items[index].element;
-        if (x4_changed_by(element)) {
-            x4_report(reader->arena->job, x4_changed_by(element), X4_MACRO_CYCLE, AT_ROOT,
-                      "the macro %s is its own ancestor", reader->mod->macros.items[index].name);
+        const struct x4_macro *macro = &reader->macros->items[index];
+        if (macro->parent_origin.file) {
+            x4_report(reader->arena->job, macro->parent_origin.file, X4_MACRO_CYCLE,
+                      at_line(macro->parent_origin.line), "the macro %s is its own ancestor",
+                      macro->name);
             return;
         }
         index = reader->lineages.items[index].parent;
@@ -123,14 +138,15 @@ static void report_cycle(const struct reader *reader, uint32_t start)
 static void complete(struct reader *reader, uint32_t start)
 {
     struct lineage *all = reader->lineages.items;
-    struct x4_macro *macros = reader->mod->macros.items;
+    struct x4_macro *macros = reader->macros->items;
     uint32_t last = NONE, index = start;
     for (; index != NONE && all[index].state == UNSEEN; last = index, index = all[index].parent) {
         all[index].state = ON_PATH;
         all[index].child = last;
     }
     if (index != NONE && all[index].state == ON_PATH) {
-        report_cycle(reader, index);
+        if (!reader->is_stock)
+            report_cycle(reader, index);
         all[last].parent = NONE;
     }
     for (index = last; index != NONE && !reader->arena->job->failed; index = all[index].child) {
@@ -141,20 +157,38 @@ static void complete(struct reader *reader, uint32_t start)
 }
 
 /* x4.md 5.1: a macro's ref names its parent, the last macro of that name. */
+static void read_all(struct reader *reader, const xmlNode *root)
+{
+    struct x4_macros *macros = reader->macros;
+    macros->names.arena = reader->arena;
+    reader->scratch.job = reader->arena->job;
+    XML_FOR_EACH (element, root, "macro")
+        read_macro(reader, element);
+    for (size_t i = macros->count; i-- > 0;)
+        names_add(&macros->names, lower_case(reader->arena, macros->items[i].name), (uint32_t)i);
+    for (size_t i = 0; i < macros->count; i++) {
+        const char *parent = macros->items[i].parent;
+        reader->lineages.items[i].parent =
+            parent ? names_find(&macros->names, lower_case(&reader->scratch, parent)) : NONE;
+    }
+    for (size_t i = 0; i < macros->count && !reader->arena->job->failed; i++)
+        complete(reader, (uint32_t)i);
+    arena_clear(&reader->scratch);
+}
+
+void x4_read_stock_macros(struct x4_mod *mod, struct arena *arena, const xmlNode *root)
+{
+    read_all(&(struct reader){mod, &mod->stock_macros, true, .arena = arena}, root);
+}
+
 void x4_read_macros(struct x4_mod *mod, struct arena *arena, const xmlNode *root)
 {
-    struct reader reader = {.mod = mod, .arena = arena, .scratch.job = arena->job};
-    struct names names = {.arena = &reader.scratch};
-    XML_FOR_EACH (element, root, "macro")
-        read_macro(&reader, element);
-    for (size_t i = mod->macros.count; i-- > 0;)
-        names_add(&names, lower_case(&reader.scratch, mod->macros.items[i].name), (uint32_t)i);
-    for (size_t i = 0; i < mod->macros.count; i++) {
-        const char *parent = mod->macros.items[i].parent;
-        reader.lineages.items[i].parent =
-            parent ? names_find(&names, lower_case(&reader.scratch, parent)) : NONE;
-    }
-    for (size_t i = 0; i < mod->macros.count && !arena->job->failed; i++)
-        complete(&reader, (uint32_t)i);
-    arena_clear(&reader.scratch);
+    read_all(&(struct reader){mod, &mod->macros, false, .arena = arena}, root);
+}
+
+const struct x4_macro *x4_find_macro(struct arena *scratch, const struct x4_macros *macros,
+                                     const char *name)
+{
+    uint32_t index = names_find(&macros->names, lower_case(scratch, name));
+    return index == NONE ? NULL : &macros->items[index];
 }

@@ -19,19 +19,36 @@ static void decide_alpha(struct x4_material *material, struct arena *arena)
     material->is_two_sided = is_hair || word_index(mode, two_sided_modes) >= 0;
 }
 
-static const char *diffuse_map(struct arena *arena, const xmlNode *element)
+/* x4.md 7.2: a BitMap property names a texture, unless its value is blank or "none". */
+static void read_bitmaps(const struct x4_mod *mod, struct arena *arena,
+                         struct x4_material *material, const xmlNode *element)
 {
     XML_FOR_EACH (property, xml_child(element, "properties"), "property") {
-        const char *name = xml_attribute(property, "name");
-        if (name && equal_ignoring_case(name, "diffuse_map"))
-            return xml_copy_attribute(arena, property, "value");
+        const char *type = xml_attribute(property, "type"), *name = xml_attribute(property, "name");
+        const char *path = xml_attribute(property, "value");
+        bool is_diffuse = name && equal_ignoring_case(name, "diffuse_map");
+        if (!(is_diffuse || (type && equal_ignoring_case(type, "BitMap"))) || !path || !*path ||
+            equal_ignoring_case(path, "none"))
+            continue;
+        struct x4_bitmap *bitmap = LIST_ADD(arena, material->bitmaps);
+        if (!bitmap)
+            return;
+        struct arena scratch = {.job = arena->job};
+        struct x4_origin origin = x4_origin_of(property, "value");
+        *bitmap = (struct x4_bitmap){name ? copy_string(arena, name) : "texture",
+                                     copy_string(arena, path),
+                                     x4_resolve_texture(&scratch, mod, origin.file, path), origin};
+        if (is_diffuse && !material->diffuse.path)
+            material->diffuse = *bitmap;
+        arena_clear(&scratch);
     }
-    return NULL;
 }
 
 static void read_collection(struct x4_mod *mod, struct arena *arena, const xmlNode *collection)
 {
     const char *prefix = xml_attribute(collection, "name");
+    if (prefix && x4_is_new(collection))
+        names_add(&mod->new_collections, lower_case(arena, prefix), 0);
     XML_FOR_EACH (element, collection, "material") {
         const char *name = xml_attribute(element, "name");
         struct x4_material *material = name ? LIST_ADD(arena, mod->materials) : NULL;
@@ -41,9 +58,11 @@ static void read_collection(struct x4_mod *mod, struct arena *arena, const xmlNo
             .name = prefix ? format_string(arena, "%s.%s", prefix, name) : copy_string(arena, name),
             .shader = xml_copy_attribute(arena, element, "shader"),
             .blend_mode = xml_copy_attribute(arena, element, "blendmode"),
-            .diffuse = diffuse_map(arena, element),
+            .origin = x4_origin_of(element, NULL),
+            .blend_origin = x4_origin_of(element, "blendmode"),
             .is_own = x4_changed_by(element),
         };
+        read_bitmaps(mod, arena, material, element);
         decide_alpha(material, arena);
     }
 }
@@ -63,28 +82,43 @@ static void index_materials(struct x4_mod *mod, struct arena *arena, bool own)
             continue;
         const char *name = lower_case(arena, mod->materials.items[i].name);
         names_add(&mod->material_names, name, (uint32_t)i);
-        names_add(&mod->material_names, bare_name(name), (uint32_t)i);
+        names_add(&mod->bare_material_names, bare_name(name), (uint32_t)i);
     }
 }
 
 void x4_read_materials(struct x4_mod *mod, struct arena *arena, const xmlNode *root)
 {
+    mod->material_names.arena = mod->bare_material_names.arena = mod->new_collections.arena = arena;
     read_collection(mod, arena, root); /* stand-ins, whose collection is unknown */
     XML_FOR_EACH (collection, root, "collection")
         read_collection(mod, arena, collection);
-    mod->material_names.arena = arena;
     index_materials(mod, arena, true);
     index_materials(mod, arena, false);
 }
 
-/* x4.md 7.1: a material is found as COLLECTION.MATERIAL, or else by the part after the last dot. */
+static const struct x4_material *material_at(const struct x4_mod *mod, uint32_t index)
+{
+    static const struct x4_material unknown = {.name = ""};
+    return index == NONE ? &unknown : &mod->materials.items[index];
+}
+
+const struct x4_material *x4_guess_material(struct arena *scratch, const struct x4_mod *mod,
+                                            const char *name)
+{
+    return material_at(mod,
+                       names_find(&mod->bare_material_names, bare_name(lower_case(scratch, name))));
+}
+
+/* x4.md 7.1: a material is found as COLLECTION.MATERIAL. The part after the last dot finds one
+ * whose collection is unknown, and, for an input without a root, any. */
 const struct x4_material *x4_find_material(struct arena *scratch, const struct x4_mod *mod,
                                            const char *name)
 {
-    static const struct x4_material unknown = {.name = ""};
     const char *key = lower_case(scratch, name);
     uint32_t index = names_find(&mod->material_names, key);
-    if (index == NONE)
-        index = names_find(&mod->material_names, bare_name(key));
-    return index == NONE ? &unknown : &mod->materials.items[index];
+    if (index == NONE) {
+        index = names_find(mod->roots.count ? &mod->material_names : &mod->bare_material_names,
+                           bare_name(key));
+    }
+    return material_at(mod, index);
 }

@@ -1,9 +1,10 @@
-/* An X4 mod as the game would see it: its files over the game's, and the three character libraries
+/* An X4 mod as the game would see it: its files over the game's, and the four character libraries
  * with its patches applied (spec/x4.md). It is only read once open, so threads may share it. */
 #ifndef MODREF_X4_MOD_H
 #define MODREF_X4_MOD_H
 
 #include "x4/game.h"
+#include "x4/input.h"
 
 struct x4_part {
     const char *slot; /* "head", "torso", "props", ...; "other" if nothing tells */
@@ -16,6 +17,8 @@ struct x4_variant {
     const char *macro;     /* NULL if it was made from file names */
     const char *component; /* NULL if unknown */
     LIST(struct x4_part) parts;
+    const struct x4_macro *source; /* that of `macro` */
+    size_t turn;                   /* which of the mod's choices in each slot it takes */
 };
 
 struct x4_choice {
@@ -23,25 +26,43 @@ struct x4_choice {
     double weight;
     const struct x4_file *actor; /* NULL if it was not found */
     bool is_own;                 /* the actor is the mod's, not the game's */
+    struct x4_origin origin;
 };
 
 struct x4_slot {
     const char *type;
     const char *macro; /* the one that states it, which may be an ancestor */
     LIST(struct x4_choice) choices;
+    struct x4_origin origin;
 };
 
 struct x4_macro {
     const char *name;
     const char *parent, *component; /* may be NULL */
     bool is_own;                    /* the mod adds or changes it */
+    bool is_new;                    /* the mod adds it */
     LIST(const struct x4_slot *) slots;
+    struct x4_origin origin, parent_origin, component_origin;
+    const struct x4_macro *stock; /* it or its nearest ancestor as the game has it, or NULL */
+};
+
+/* A LIST with an index. */
+struct x4_macros {
+    struct x4_macro *items;
+    size_t count, capacity;
+    struct names names;
+};
+
+struct x4_pool_entry {
+    const char *pool, *macro;
+    struct x4_origin origin;
 };
 
 struct x4_animation {
     const char *name;
     const char *ref;
     const struct x4_file *motion; /* NULL if it was not found */
+    struct x4_origin origin;
 };
 
 struct x4_component {
@@ -50,31 +71,69 @@ struct x4_component {
     LIST(struct x4_animation) animations;
 };
 
+struct x4_bitmap {
+    const char *name, *path;
+    const struct x4_file *file; /* NULL if it was not found */
+    struct x4_origin origin;
+};
+
 struct x4_material {
-    const char *name;                          /* "collection.material" */
-    const char *shader, *blend_mode, *diffuse; /* may be NULL */
+    const char *name;                /* "collection.material" */
+    const char *shader, *blend_mode; /* may be NULL */
+    LIST(struct x4_bitmap) bitmaps;
+    struct x4_bitmap diffuse; /* zeroed if it has none */
+    struct x4_origin origin, blend_origin;
     bool is_own;
     bool cuts_out; /* texels with alpha below 0.5 are discarded; otherwise alpha is ignored */
     bool is_two_sided;
 };
 
+/* A folder of the input that the game would take for an extension (spec/x4.md 2.4). */
+struct x4_root {
+    const char *prefix;        /* of its files' keys */
+    const char *folder;        /* its name in lower case; NULL for a lone pair or library */
+    struct x4_origin manifest; /* without a file if it has no content.xml */
+    const char *id, *name;     /* from content.xml, or NULL */
+    const char *manifest_fault;
+    struct path_list dependencies; /* ids */
+};
+
+/* How one library came about. */
+struct x4_library {
+    bool lacks_base;    /* the game's file was not read */
+    bool is_incomplete; /* a file or an operation of the mod had no effect */
+    uint64_t files;     /* of the mod */
+    uint64_t undecided; /* operations that only the game can tell about */
+};
+
 struct x4_mod {
-    const char *name;                    /* from content.xml; else that of its folder or file */
-    const char *id;                      /* from content.xml, or NULL */
-    const struct x4_game *game;          /* may be NULL */
+    const char *name;           /* from content.xml; else that of its folder or file */
+    const char *id;             /* from content.xml, or NULL */
+    const struct x4_game *game; /* may be NULL */
+    enum x4_form form;
     struct x4_file_list actors, motions; /* its own, by path */
     LIST(struct x4_variant) variants;
-    LIST(struct x4_macro) macros;
+    struct x4_macros macros;
     LIST(struct x4_component) components;
     LIST(struct x4_material) materials;
 
     /* For ref/x4 alone. */
+    bool is_installed; /* it is a folder in extensions/ */
     struct x4_contents contents;
     struct x4_file_list files; /* by key */
-    struct x4_tree suffixes, textures;
+    LIST(struct x4_root) roots;
+    struct names root_prefixes, root_names;
+    struct x4_tree substitutes; /* by game path */
+    /* For near misses and guesses: actors, motions and textures by their path in the root, less its
+     * ending; and textures by stem. */
+    struct x4_tree by_bare_path[X4_TEXTURE - X4_ACTOR + 1], textures;
     LIST(const struct x4_extension *) extensions; /* the game's, less an installed copy of this */
-    struct names component_names, material_names;
-    uint64_t patches_applied, patches_unmatched;
+    const char *absent_dependency;                /* the first that is not among those, or NULL */
+    struct x4_library libraries[X4_MATERIALS + 1];
+    struct x4_macros stock_macros; /* before the mod's patches */
+    LIST(struct x4_pool_entry) pool_entries;
+    struct names component_names, material_names, bare_material_names, new_collections;
+    uint64_t patches_applied, patches_unmatched, selector_steps;
 };
 
 /* `path` is a folder, a .cat or its .dat, a ZIP, an XML library or one actor (which brings the
@@ -86,8 +145,11 @@ const struct x4_mod *x4_open_mod(struct arena *arena, const char *path, const st
 const struct x4_mod *x4_read_mod(struct arena *arena, const char *path, const struct source *source,
                                  const struct x4_game *game);
 
-/* By game path with its ending, in any letter case: the mod's file, else the game's, else NULL. In
- * lookup.c. */
+/* Whether this is the mod's file for its path. In lookup.c. */
+bool x4_owns(const struct x4_mod *mod, const struct x4_file *file);
+
+/* For a path that a user gives, with its ending, in any letter case: the mod's file whose path ends
+ * with it, else the one at that game path, else NULL. In lookup.c. */
 const struct x4_file *x4_find_file(struct arena *scratch, const struct x4_mod *mod,
                                    const char *path);
 
@@ -102,6 +164,21 @@ const struct x4_component *x4_find_component(struct arena *scratch, const struct
  * variant_names.c. */
 const struct x4_variant *x4_pair_variant(const struct x4_variant *variant,
                                          const struct x4_mod *other);
+
+/* The game's actor that a part of the variant takes the place of. In baselines.c, as is the next.
+ */
+struct x4_replaced {
+    const struct x4_file *actor; /* NULL if none is known */
+    const char *why;             /* to follow its name and a comma */
+};
+struct x4_replaced x4_find_replaced(struct arena *arena, const struct x4_mod *mod,
+                                    const struct x4_variant *variant, struct x4_part part);
+
+/* The game's actors that are worn with the variant's. */
+struct x4_parts {
+    LIST(struct x4_part) list;
+};
+struct x4_parts x4_inherited_parts(struct arena *arena, const struct x4_variant *variant);
 
 /* By the name that an actor gives it. Never NULL: an unknown material is opaque and one-sided. In
  * materials.c. */
@@ -123,8 +200,10 @@ bool x4_mods_in_folder(struct arena *arena, const char *folder, struct path_list
 
 /* What `validate` and `inspect` do with an open mod. In verify.c and describe.c. */
 
-/* Checks every MD5, and judges every actor and motion, overridden ones too. */
-void x4_verify(struct job *job, const struct x4_mod *mod);
+/* Checks every MD5, judges every actor and motion, overridden ones too, and follows every link.
+ * Normals and UVs are left to a caller that compares them with a baseline's. */
+enum x4_attributes { X4_JUDGE_ATTRIBUTES, X4_LEAVE_ATTRIBUTES };
+void x4_verify(struct job *job, const struct x4_mod *mod, enum x4_attributes attributes);
 
 /* Adds the mod to job->result (spec/schemas/inspect-x4.schema.json). If `component` is NULL, the
  * animations listed are those of the mod's usual one; an unknown one fails the job. */

@@ -1,8 +1,16 @@
 /* Applying the operations of a <diff> (spec/x4.md 4.2). */
 #include "core/text.h"
 #include "x4/document.h"
+#include "x4/near_miss.h"
 
-enum { MOST_SELECTOR_STEPS = 200000000 };
+enum { MOST_SELECTOR_STEPS = 200000000, MOST_NEAR_MISSES = 20 };
+
+/* What the mod did to an element or an attribute, which keeps this in its `_private`. */
+struct mark {
+    const struct x4_file *changed_by;
+    struct x4_origin origin;
+    bool is_new;
+};
 
 struct operation {
     struct x4_document *document;
@@ -16,11 +24,6 @@ static void free_document(void *document)
     xmlFreeDoc(document);
 }
 
-static void free_context(void *context)
-{
-    xmlXPathFreeContext(context);
-}
-
 static void free_node(void *node)
 {
     xmlFreeNode(node);
@@ -31,13 +34,13 @@ bool x4_document_start(struct x4_document *document, struct arena *arena, enum x
 {
     static const char *const tags[][2] = {[X4_MACROS] = {"macros", "macro"},
                                           [X4_COMPONENTS] = {"components", "component"},
+                                          [X4_POOLS] = {"characters", "character"},
                                           [X4_MATERIALS] = {"materiallibrary", "material"}};
     xmlNode *root = base ? xml_read(arena, base) : NULL;
     *document = (struct x4_document){.arena = arena,
                                      .root_tag = tags[library][0],
                                      .entry_tag = tags[library][1],
-                                     .lacks_base = !xml_is(root, tags[library][0]),
-                                     .named.arena = arena};
+                                     .lacks_base = !xml_is(root, tags[library][0])};
     if (!root || document->lacks_base) {
         xmlInitParser();
         document->xml = xmlNewDoc(NULL);
@@ -47,36 +50,72 @@ bool x4_document_start(struct x4_document *document, struct arena *arena, enum x
             document->xml, xmlNewDocNode(document->xml, NULL, XML_TEXT(document->root_tag), NULL));
     } else {
         document->xml = root->doc;
-        x4_index_tree(document, root);
     }
-    document->xpath = xmlXPathNewContext(document->xml);
-    if (!arena_adopt(arena, document->xpath, free_context))
-        return false;
-    /* Whoever allows fewer bytes to be decoded wants less time spent, so that limit binds too. */
-    document->xpath->opLimit = (unsigned long)MIN(
-        MOST_SELECTOR_STEPS, arena->job->options.limits[MODREF_LIMIT_DECODED_BYTES]);
+    /* Whoever allows fewer bytes to be decoded wants less time spent, so that limit binds too. The
+     * stamps start above every number of a line, which is kept in the same place. */
+    document->xpath = (struct xpath_engine){
+        .arena = arena,
+        .xml = document->xml,
+        .most_steps =
+            MIN(MOST_SELECTOR_STEPS, arena->job->options.limits[MODREF_LIMIT_DECODED_BYTES]),
+        .last_stamp = LARGEST_XML + 1};
     return !arena->job->failed;
 }
 
-const struct x4_file *x4_changed_by(const xmlNode *entry)
+static const struct mark *mark_of(const xmlNode *node)
 {
-    return entry->_private;
+    static const struct mark none = {0};
+    return node && node->_private ? node->_private : &none;
 }
 
+const struct x4_file *x4_changed_by(const xmlNode *element)
+{
+    return mark_of(element)->changed_by;
+}
+
+struct x4_origin x4_origin_of(const xmlNode *element, const char *attribute)
+{
+    const xmlAttr *found = element && attribute ? xmlHasProp(element, XML_TEXT(attribute)) : NULL;
+    if (attribute && !found)
+        return (struct x4_origin){0};
+    return mark_of(found && found->_private ? (const xmlNode *)found : element)->origin;
+}
+
+bool x4_is_new(const xmlNode *element)
+{
+    return mark_of(element)->is_new;
+}
+
+/* NULL for a patch of the game's, and if the job has failed. */
+static struct mark *mark_to_change(const struct operation *operation, xmlNode *node)
+{
+    if (node && !node->_private && operation->file->owner != X4_IN_GAME)
+        node->_private = NEW(operation->document->arena, struct mark, 1);
+    return node && operation->file->owner != X4_IN_GAME ? node->_private : NULL;
+}
+
+/* Above a marked node all are marked, which keeps this short in a deep tree. */
 static void mark_upwards(const struct operation *operation, xmlNode *node)
 {
-    if (operation->file->owner == X4_IN_GAME)
-        return;
-    /* Above a marked node all are marked, which keeps this short in a deep tree. */
-    for (; node && node->_private != operation->file; node = node->parent)
-        node->_private = (void *)operation->file;
+    for (struct mark *mark;
+         (mark = mark_to_change(operation, node)) && mark->changed_by != operation->file;
+         node = node->parent)
+        mark->changed_by = operation->file;
 }
 
-static void mark_tree(const struct operation *operation, xmlNode *node)
+/* Indexes and marks the copy of an element of the patch, and all below it. */
+static void enter_copy(const struct operation *operation, xmlNode *copy, xmlNode *original)
 {
-    mark_upwards(operation, node);
-    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child))
-        mark_tree(operation, child);
+    xpath_index_element(&operation->document->xpath, copy);
+    mark_upwards(operation, copy);
+    struct mark *mark = mark_to_change(operation, copy);
+    if (mark) {
+        mark->origin = (struct x4_origin){operation->file, xml_line(original)};
+        mark->is_new = !xml_is(operation->element, "replace");
+    }
+    for (copy = xmlFirstElementChild(copy), original = xmlFirstElementChild(original); copy;
+         copy = xmlNextElementSibling(copy), original = xmlNextElementSibling(original))
+        enter_copy(operation, copy, original);
 }
 
 /* Copies the operation's elements into `parent`, before `next` or else at the end. The libraries
@@ -91,19 +130,25 @@ static void insert_content(const struct operation *operation, xmlNode *parent, x
             job_out_of_memory(document->arena->job);
             return;
         }
-        x4_index_tree(document, copy);
-        mark_tree(operation, copy);
+        enter_copy(operation, copy, child);
     }
 }
 
 static void set_attribute(const struct operation *operation, xmlNode *element, const xmlChar *name)
 {
+    struct xpath_engine *engine = &operation->document->xpath;
+    /* libxml2 goes through them to find the one. */
+    for (const xmlAttr *other = element->properties; other; other = other->next)
+        engine->steps += 2;
     xmlChar *value = xmlNodeGetContent(operation->element);
-    xmlSetProp(element, name, value);
+    xmlAttr *attribute = xmlSetProp(element, name, value);
     xmlFree(value);
     mark_upwards(operation, element);
-    if (xmlStrEqual(name, XML_TEXT("name")))
-        x4_index_element(operation->document, element);
+    struct mark *mark = mark_to_change(operation, (xmlNode *)attribute);
+    if (mark)
+        mark->origin = (struct x4_origin){operation->file, xml_line(operation->element)};
+    if (attribute)
+        xpath_index_word(engine, element, xml_value(attribute));
 }
 
 static bool has_parent_element(const xmlNode *node)
@@ -186,22 +231,29 @@ static const char *replace(const struct operation *operation)
 
 static struct place place_of(const xmlNode *element)
 {
-    return at_line((uint64_t)xmlGetLineNo(element));
+    return at_line(xml_line(element));
 }
 
-/* x4.md 4.3: a selector that does not give exactly one node gets a note, unless it is silent. */
+/* x4.md 4.3: a selector gives exactly one node, unless it is silent. */
 static void report_unmatched(const struct operation *operation, const char *selector,
                              const struct x4_match *match)
 {
     static const char *const yes[] = {"true", "1", NULL};
+    struct x4_document *document = operation->document;
     const char *silent = xml_attribute(operation->element, "silent");
-    operation->document->unmatched += operation->file->owner != X4_IN_GAME;
+    document->unmatched++;
+    document->lost++;
     if (match->is_undecided || (silent && word_index(silent, yes) >= 0))
         return;
-    x4_report(operation->document->arena->job, operation->file, X4_PATCH_NO_MATCH,
-              place_of(operation->element), "<%s> has no effect: %.300s matches %s",
-              (const char *)operation->element->name, selector,
-              match->count ? "more than one node" : "nothing");
+    struct arena scratch = {.job = document->arena->job};
+    const char *meant = !match->count && document->searches++ < MOST_NEAR_MISSES
+                            ? x4_selector_near_miss(document, &scratch, selector)
+                            : NULL;
+    x4_report(scratch.job, operation->file, X4_PATCH_NO_MATCH, place_of(operation->element),
+              "<%s> has no effect: %.300s matches %s%s", (const char *)operation->element->name,
+              selector, match->count ? "more than one node" : "nothing",
+              did_you_mean(&scratch, meant));
+    arena_clear(&scratch);
 }
 
 /* x4.md 4.2 and 4.3: an operation takes effect if its `if` holds and its `sel` gives exactly one
@@ -219,19 +271,26 @@ static const char *perform(struct operation *operation)
         return "is none of add, replace and remove";
     if (!selector)
         return "has no sel";
-    if (condition && !x4_holds(document, condition, &is_valid))
+    bool is_own = operation->file->owner != X4_IN_GAME;
+    if (condition && !x4_holds(document, condition, &is_valid)) {
+        bool is_undecided = is_own && (document->lacks_base || document->lacks_extension);
+        document->undecided += is_undecided;
+        document->lost += is_undecided;
         return is_valid ? NULL : "has an if that is not XPath";
+    }
 
     struct x4_match match = x4_select(document, selector);
     if (!match.is_valid)
         return "has a sel that is not an XPath to nodes";
+    document->undecided += is_own && match.is_undecided;
     if (match.count != 1) {
-        report_unmatched(operation, selector, &match);
+        if (is_own)
+            report_unmatched(operation, selector, &match);
         return NULL;
     }
     operation->target = match.node;
     const char *fault = actions[action](operation);
-    document->applied += !fault && operation->file->owner != X4_IN_GAME;
+    document->applied += !fault && is_own;
     return fault;
 }
 
@@ -248,12 +307,14 @@ void x4_document_patch(struct x4_document *document, const struct x4_file *file,
     if (!xml_is(root, "diff")) {
         x4_report(job, file, X4_XML_ROOT, place_of(root), "the root is <%s>, not <%s> or <diff>",
                   (const char *)root->name, document->root_tag);
+        document->lost += file->owner != X4_IN_GAME;
         return;
     }
     for (xmlNode *element = xmlFirstElementChild(root); element && !job->failed;
          element = xmlNextElementSibling(element)) {
         const char *fault = perform(&(struct operation){document, file, element, NULL});
         if (fault) {
+            document->lost += file->owner != X4_IN_GAME;
             x4_report(job, file, X4_PATCH_OPERATION, place_of(element), "<%s> %s",
                       (const char *)element->name, fault);
         }

@@ -1,189 +1,70 @@
 /* Finding what a patch selects (spec/x4.md 4.3 and 4.4). */
 #include "core/text.h"
 #include "x4/document.h"
+#include "x4/near_miss.h"
 
-enum { MOST_STEPS = 16 };
+enum { STEPS_TO_PARSE_A_BYTE = 4, STEPS_TO_TRY_A_NAME = 16 };
 
-/* The usual kind of selector: steps such as /tag or //tag[@key='value'], then perhaps /@key. */
-struct plain_selector {
-    struct step {
-        bool is_deep;
-        const char *tag, *key, *value;
-        const char *rest; /* the text after this step */
-    } steps[MOST_STEPS];
-    size_t count;
-    const char *attribute;
-};
-
-static const char *take_name(struct arena *scratch, const char **text)
+static const struct xpath *parse(struct x4_document *document, struct xpath_context *context,
+                                 struct arena *scratch, const char *text)
 {
-    const char *start = *text;
-    if (!is_digit(*start))
-        *text += strspn(start, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-    return *text > start ? copy_text(scratch, start, (size_t)(*text - start)) : NULL;
-}
-
-static bool take(const char **text, const char *word)
-{
-    bool is_there = starts_with(*text, word);
-    *text += is_there ? strlen(word) : 0;
-    return is_there;
-}
-
-static bool take_step(struct arena *scratch, const char **text, struct step *step)
-{
-    step->is_deep = take(text, "/");
-    step->tag = take_name(scratch, text);
-    if (take(text, "[@")) {
-        step->key = take_name(scratch, text);
-        if (!step->key || !(take(text, "='") || take(text, "=\"")))
-            return false;
-        const char *end = strchr(*text, (*text)[-1]);
-        if (!end || end[1] != ']')
-            return false;
-        step->value = copy_text(scratch, *text, (size_t)(end - *text));
-        *text = end + 2;
-    }
-    step->rest = *text;
-    return step->tag != NULL;
-}
-
-/* x4.md 4.4: a plain selector is tags with at most one [@key='value'] each, and may end in an
- * attribute. */
-static bool parse_plain(struct arena *scratch, const char *text, struct plain_selector *plain)
-{
-    *plain = (struct plain_selector){0};
-    while (plain->count < MOST_STEPS && !starts_with(text, "/@") && take(&text, "/")) {
-        if (!take_step(scratch, &text, &plain->steps[plain->count++]))
-            return false;
-    }
-    if (take(&text, "/@") && !(plain->attribute = take_name(scratch, &text)))
-        return false;
-    return plain->count && !*text && !scratch->job->failed;
-}
-
-static bool is_indexed(const struct x4_document *document, const char *tag)
-{
-    return equal(tag, document->entry_tag) || equal(tag, "collection");
-}
-
-void x4_index_element(struct x4_document *document, xmlNode *element)
-{
-    const char *tag = (const char *)element->name, *name = xml_attribute(element, "name");
-    if (!name || !is_indexed(document, tag))
-        return;
-    const char *key = format_string(document->arena, "%s %s", tag, name);
-    uint32_t list = names_find(&document->named, key);
-    if (list == NONE) {
-        list = (uint32_t)document->lists.count;
-        if (!LIST_ADD(document->arena, document->lists))
-            return;
-        names_add(&document->named, key, list);
-    }
-    xmlNode **item = LIST_ADD(document->arena, document->lists.items[list].elements);
-    if (item)
-        *item = element;
-}
-
-void x4_index_tree(struct x4_document *document, xmlNode *node)
-{
-    if (node->type != XML_ELEMENT_NODE)
-        return;
-    x4_index_element(document, node);
-    for (xmlNode *child = node->children; child; child = child->next)
-        x4_index_tree(document, child);
-}
-
-/* Work outside libxml2 counts against the same limit as work inside. */
-static bool spend(struct x4_document *document, unsigned long steps)
-{
-    xmlXPathContext *xpath = document->xpath;
-    xpath->opCount += steps;
-    return xpath->opCount < xpath->opLimit ||
-           job_over_limit(document->arena->job,
-                          "the selectors of the patches to <%s> take more than %s steps",
-                          document->root_tag, grouped(xpath->opLimit));
-}
-
-static xmlXPathObject *evaluate(struct x4_document *document, xmlNode *from, const char *expression)
-{
-    struct xml_trap trap;
-    xml_trap_set(&trap);
-    document->xpath->depth = 0; /* a failed evaluation can leave it raised */
-    xmlXPathObject *result = xmlXPathNodeEval(from, XML_TEXT(expression), document->xpath);
-    xml_trap_lift(&trap);
-    spend(document, 1);
-    return result;
+    const struct xpath *expression = xpath_parse(scratch, text);
+    *context = xpath_begin(&document->xpath, scratch);
+    return xpath_spend(context->engine, STEPS_TO_PARSE_A_BYTE * strlen(text)) ? expression : NULL;
 }
 
 bool x4_holds(struct x4_document *document, const char *expression, bool *is_valid)
 {
-    xmlXPathObject *result = evaluate(document, (xmlNode *)document->xml, expression);
-    bool holds = xmlXPathCastToBoolean(result);
-    *is_valid = result != NULL;
-    xmlXPathFreeObject(result);
+    struct arena scratch = {.job = document->arena->job};
+    struct xpath_context context;
+    const struct xpath *parsed = parse(document, &context, &scratch, expression);
+    bool holds = parsed && xpath_boolean(&context, parsed);
+    *is_valid = parsed != NULL;
+    arena_clear(&scratch);
     return holds;
 }
 
-static void add_matches(struct x4_match *match, struct x4_document *document, xmlNode *from,
-                        const char *expression)
+static bool names_child(const struct xpath_step *step)
 {
-    xmlXPathObject *result = evaluate(document, from, expression);
-    match->is_valid = result && result->type == XPATH_NODESET;
-    int count = match->is_valid ? xmlXPathNodeSetGetLength(result->nodesetval) : 0;
-    for (int i = 0; i < count; i++) {
-        xmlNode *node = result->nodesetval->nodeTab[i];
-        /* A namespace node dies with the result, and nothing here can be done to one. */
-        if (node->type == XML_NAMESPACE_DECL)
-            match->is_valid = false;
-        else if (node != match->node && match->count++ == 0)
-            match->node = node;
+    return step && step->axis == AXIS_CHILD && step->test == TEST_NAME && step->name;
+}
+
+/* The steps of a selector that is one path from the document; else NULL. */
+static const struct xpath_step *steps_of(const struct xpath *selector)
+{
+    return selector->kind == XP_PATH && !selector->operands ? selector->steps : NULL;
+}
+
+/* x4.md 4.4: a plain selector is tags with at most one [@key='value'] each, and may end in an
+ * attribute. */
+static bool is_plain(const struct xpath_step *step)
+{
+    for (; names_child(step); step = step->next) {
+        const struct xpath *predicate = step->predicates;
+        if (predicate && (predicate->next || !xpath_required_value(predicate, &(const char *){0})))
+            return false;
     }
-    xmlXPathFreeObject(result);
+    return !step || (step->axis == AXIS_ATTRIBUTE && step->test == TEST_NAME && step->name &&
+                     !step->is_deep && !step->predicates && !step->next);
 }
 
-static bool step_fits(const struct step *step, const xmlNode *element)
+/* The step of a plain selector that names an entry, as in //macro[@name='x']... or
+ * /macros/macro[@name='x']...; NULL for any other selector. */
+static const struct xpath_step *anchor_of(const struct x4_document *document,
+                                          const struct xpath_step *step)
 {
-    if (!xml_is(element, step->tag) || element->ns)
-        return false;
-    const char *value = step->key ? xml_attribute(element, step->key) : NULL;
-    return !step->key || (value && equal(value, step->value));
-}
-
-static bool is_in_document(struct x4_document *document, const xmlNode *node)
-{
-    while (node->parent && spend(document, 1))
-        node = node->parent;
-    return node == (xmlNode *)document->xml;
-}
-
-/* The step that names an entry, in //macro[@name='x']... or /macros/macro[@name='x']... */
-static const struct step *anchor_of(const struct x4_document *document,
-                                    const struct plain_selector *plain)
-{
-    const struct step *step = plain->steps;
-    if (!step->is_deep && step_fits(step, xmlDocGetRootElement(document->xml)))
-        step++;
+    if (!names_child(step) || !is_plain(step))
+        return NULL;
+    if (equal(step->name, document->root_tag) && !step->predicates)
+        step = step->next;
     else if (!step->is_deep)
         return NULL;
-    bool names_entry = step->key && equal(step->key, "name") && is_indexed(document, step->tag);
+    const char *key = NULL;
+    if (names_child(step) && step->predicates)
+        xpath_required_value(step->predicates, &key);
+    bool names_entry = key && equal(key, "name") &&
+                       (equal(step->name, document->entry_tag) || equal(step->name, "collection"));
     return names_entry ? step : NULL;
-}
-
-/* The elements that the anchor selects; gives the next, or NULL. */
-static xmlNode *next_anchored(struct x4_document *document, struct arena *scratch,
-                              const struct step *anchor, size_t *position)
-{
-    uint32_t list =
-        names_find(&document->named, format_string(scratch, "%s %s", anchor->tag, anchor->value));
-    while (list != NONE && *position < document->lists.items[list].elements.count &&
-           spend(document, 1)) {
-        xmlNode *element = document->lists.items[list].elements.items[(*position)++];
-        if (step_fits(anchor, element) && is_in_document(document, element) &&
-            (anchor->is_deep || element->parent == xmlDocGetRootElement(document->xml)))
-            return element;
-    }
-    return NULL;
 }
 
 /* Elements that were parsed have a line; the empty root and stand-ins have none. */
@@ -192,69 +73,111 @@ static bool is_stand_in(const xmlNode *element)
     return element->line == 0;
 }
 
-/* x4.md 4.4: stand-ins go only into the empty root and other stand-ins. */
-static xmlNode *child_or_stand_in(struct x4_document *document, xmlNode *parent,
-                                  const struct step *step, bool search)
+static xmlNode *add_stand_in(struct x4_document *document, xmlNode *parent,
+                             const struct xpath_step *step)
 {
-    for (xmlNode *child = search ? parent->children : NULL; child && spend(document, 1);
-         child = child->next) {
-        if (step_fits(step, child))
-            return child;
+    if (step->axis == AXIS_ATTRIBUTE) {
+        xpath_index_word(&document->xpath, parent, "");
+        return (xmlNode *)xmlSetProp(parent, XML_TEXT(step->name), XML_TEXT(""));
     }
-    if (!is_stand_in(parent))
-        return NULL;
-    xmlNode *child = xmlNewChild(parent, NULL, XML_TEXT(step->tag), NULL);
-    if (step->key)
-        xmlSetProp(child, XML_TEXT(step->key), XML_TEXT(step->value));
+    const char *key,
+        *value = step->predicates ? xpath_required_value(step->predicates, &key) : NULL;
+    xmlNode *child = xmlNewChild(parent, NULL, XML_TEXT(step->name), NULL);
+    if (value)
+        xmlSetProp(child, XML_TEXT(key), XML_TEXT(value));
     if (child)
-        x4_index_element(document, child);
+        xpath_index_element(&document->xpath, child);
     return child;
 }
 
-/* x4.md 4.4: without the game, what a plain selector spells out is taken to be there. */
-static void make_stand_ins(struct x4_document *document, struct arena *scratch,
-                           const struct plain_selector *plain, const struct step *anchor)
+/* x4.md 4.4: without the game, what a plain selector spells out is taken to be there. Stand-ins go
+ * only into the empty root and other stand-ins. */
+static void make_stand_ins(struct x4_document *document, const struct xpath_context *context,
+                           const struct xpath_step *anchor)
 {
-    xmlNode *node = next_anchored(document, scratch, anchor, &(size_t){0});
-    if (!node)
-        node = child_or_stand_in(document, xmlDocGetRootElement(document->xml), anchor, false);
-    for (const struct step *step = anchor + 1; node && step < plain->steps + plain->count; step++)
-        node = child_or_stand_in(document, node, step, true);
-    if (node && plain->attribute && is_stand_in(node) && !xml_attribute(node, plain->attribute))
-        xmlSetProp(node, XML_TEXT(plain->attribute), XML_TEXT(""));
-}
-
-static struct x4_match select_from_anchor(struct x4_document *document, struct arena *scratch,
-                                          const struct step *anchor)
-{
-    struct x4_match match = {.is_valid = true};
-    const char *relative = format_string(scratch, ".%s", anchor->rest);
-    size_t position = 0;
-    for (xmlNode *element;
-         match.count < 2 && (element = next_anchored(document, scratch, anchor, &position));)
-        add_matches(&match, document, element, relative);
-    return match;
+    xmlNode *node = xmlDocGetRootElement(document->xml);
+    for (const struct xpath_step *step = anchor; node && step; step = step->next) {
+        struct xpath_step alone = *step;
+        alone.next = NULL;
+        struct xpath_nodes found =
+            xpath_follow(context, &(struct xpath_nodes){.list = {&node, 1, 1}}, &alone);
+        if (found.list.count)
+            node = found.list.items[0];
+        else
+            node = is_stand_in(node) ? add_stand_in(document, node, step) : NULL;
+    }
 }
 
 /* x4.md 4.3 and 4.4: `sel` is XPath 1.0 on the library as it now stands. Without the game, a plain
- * selector that finds nothing is tried again on stand-ins. */
+ * selector that finds nothing is tried again on stand-ins. One that starts at another root finds
+ * nothing in any game. */
 struct x4_match x4_select(struct x4_document *document, const char *selector)
 {
     struct arena scratch = {.job = document->arena->job};
-    struct plain_selector plain;
+    struct xpath_context context;
     struct x4_match match = {0};
-    const struct step *anchor =
-        parse_plain(&scratch, selector, &plain) ? anchor_of(document, &plain) : NULL;
-    if (anchor) {
-        match = select_from_anchor(document, &scratch, anchor);
-        if (!match.count && document->lacks_base) {
-            make_stand_ins(document, &scratch, &plain, anchor);
-            match = select_from_anchor(document, &scratch, anchor);
+    const struct xpath *parsed = parse(document, &context, &scratch, selector);
+    if (parsed && parsed->type == XPATH_IS_NODES) {
+        struct xpath_nodes nodes = xpath_nodes(&context, parsed);
+        const struct xpath_step *first = steps_of(parsed), *anchor = anchor_of(document, first);
+        bool has_other_root =
+            names_child(first) && !first->is_deep && !equal(first->name, document->root_tag);
+        if (!nodes.list.count && document->lacks_base && anchor) {
+            make_stand_ins(document, &context, anchor);
+            nodes = xpath_nodes(&context, parsed);
+            match.is_undecided = nodes.list.count > 0;
+        } else if (!nodes.list.count && !has_other_root) {
+            match.is_undecided = document->lacks_base || document->lacks_extension;
         }
-    } else {
-        add_matches(&match, document, (xmlNode *)document->xml, selector);
-        match.is_undecided = !match.count && document->lacks_base;
+        match.is_valid = true;
+        match.count = scratch.job->failed ? 0 : nodes.list.count;
+        match.node = match.count == 1 ? nodes.list.items[0] : NULL;
     }
     arena_clear(&scratch);
     return match;
+}
+
+/* What the step would have to say to give a node: another value, or else another name. */
+static const char *near_miss_in_step(const struct xpath_context *context,
+                                     const struct xpath_nodes *from, struct xpath_step step)
+{
+    const char *key, *value = step.predicates ? xpath_required_value(step.predicates, &key) : NULL;
+    const char *name = step.name;
+    step.predicates = NULL;
+    struct xpath_nodes nodes = xpath_follow(context, from, &step);
+    if (!nodes.list.count) {
+        step.name = value = NULL;
+        nodes = xpath_follow(context, from, &step);
+    } else if (!value) {
+        return NULL;
+    }
+    if (!value && !name)
+        return NULL;
+    struct near_miss miss = near_miss_of(value ? value : name);
+    for (size_t i = 0; i < nodes.list.count && xpath_spend(context->engine, STEPS_TO_TRY_A_NAME);
+         i++) {
+        const xmlNode *node = nodes.list.items[i];
+        const char *candidate = value ? xml_attribute(node, key) : (const char *)node->name;
+        if (candidate)
+            near_miss_try(&miss, candidate);
+    }
+    return miss.best && !equal(miss.best, miss.wanted) ? miss.best : NULL;
+}
+
+const char *x4_selector_near_miss(struct x4_document *document, struct arena *arena,
+                                  const char *selector)
+{
+    struct xpath_context context;
+    const struct xpath *parsed = parse(document, &context, arena, selector);
+    struct xpath_nodes nodes = {.list = {&context.node, 1, 1}};
+    for (const struct xpath_step *step = parsed ? steps_of(parsed) : NULL; step;
+         step = step->next) {
+        struct xpath_step alone = *step;
+        alone.next = NULL;
+        struct xpath_nodes next = xpath_follow(&context, &nodes, &alone);
+        if (!next.list.count)
+            return near_miss_in_step(&context, &nodes, alone);
+        nodes = next;
+    }
+    return NULL;
 }

@@ -30,6 +30,12 @@ struct x4_file {
     const char *disk_path;
 };
 
+/* Where the mod says something. `file` is NULL for what the game says. */
+struct x4_origin {
+    const struct x4_file *file;
+    uint64_t line;
+};
+
 struct x4_file_list {
     LIST(const struct x4_file *) files;
 };

@@ -71,6 +71,8 @@ static void add_combination(struct maker *maker, const struct x4_macro *macro,
         for (size_t i = 0; variant && i < draft.parts.count; i++) {
             variant->macro = macro->name;
             variant->component = macro->component;
+            variant->source = macro;
+            variant->turn = turn;
             add_part(maker->arena, variant, draft.parts.items[i].slot, draft.parts.items[i].actor);
         }
     }
@@ -187,14 +189,16 @@ static void add_unlisted(struct maker *maker)
         add_part(maker->arena, variant, "other", others.files.items[i]);
 }
 
-/* x4.md 5.5: two variants of one actor each, with one label and different slots, merge. */
+/* x4.md 5.5: two variants from file names, of one actor each, with one label and different
+ * slots, merge. */
 static void merge_halves(struct maker *maker)
 {
     struct x4_variant *variants = maker->mod->variants.items;
     struct names halves = {.arena = &maker->scratch};
     size_t kept = 0;
     for (size_t i = 0; i < maker->mod->variants.count; i++) {
-        const struct x4_part *part = variants[i].parts.count == 1 ? variants[i].parts.items : NULL;
+        const struct x4_part *part =
+            variants[i].parts.count == 1 && !variants[i].macro ? variants[i].parts.items : NULL;
         uint32_t other = part ? names_find(&halves, variants[i].name) : NONE;
         if (other != NONE && variants[other].parts.count == 1 &&
             !equal(variants[other].parts.items[0].slot, part->slot)) {

@@ -1,12 +1,18 @@
-#include "x4/mod.h"
-
 #include "core/json_write.h"
 #include "core/text.h"
 #include "emfx/emfx.h"
+#include "texture/texture.h"
+#include "x4/chain/chain.h"
 
 #include <md5.h>
 
 enum { CHUNK = 16384 };
+
+struct verifier {
+    struct job *job;
+    enum x4_attributes attributes;
+    struct x4_chain *chain; /* NULL for the game's files */
+};
 
 static bool is_judged(const struct x4_file *file)
 {
@@ -14,22 +20,41 @@ static bool is_judged(const struct x4_file *file)
     return role == X4_ACTOR || role == X4_MOTION;
 }
 
+static bool is_in_force(const struct verifier *verifier, const struct x4_file *file)
+{
+    return verifier->chain && x4_owns(verifier->chain->mod, file);
+}
+
 /* x4.md 1.3: each actor and motion is judged by emfx.md, and its findings name it as their
  * member. */
-static void judge_member(struct arena *scratch, const struct x4_file *file, const uint8_t *bytes)
+static void judge_member(const struct verifier *verifier, struct arena *scratch,
+                         const struct x4_file *file, const uint8_t *bytes)
 {
-    struct job *job = scratch->job;
+    struct job *job = verifier->job;
     struct source source = source_from_memory(job, bytes, file->size);
     const char *outer = job->member;
     job->member = file->path;
-    if (x4_role_of(file->key) == X4_ACTOR)
-        xac_validate(&(struct model){0}, scratch, &source);
-    else
+    struct model model = {0};
+    if (x4_role_of(file->key) == X4_MOTION)
         xsm_read(&(struct motion){0}, scratch, &source);
+    else if ((verifier->attributes == X4_JUDGE_ATTRIBUTES ? xac_validate
+                                                          : xac_read)(&model, scratch, &source) &&
+             is_in_force(verifier, file))
+        x4_chain_add_actor(verifier->chain, file, &model);
     job->member = outer;
 }
 
-static bool hash(const struct source *source, char digits[X4_MD5_DIGITS + 1])
+/* `head` is the start of the file. */
+static void look_for_mips(const struct verifier *verifier, const struct x4_file *file,
+                          const uint8_t *head, size_t size)
+{
+    if (x4_role_of(file->key) == X4_TEXTURE && is_in_force(verifier, file) &&
+        texture_file_lacks_mips(verifier->job, head, size))
+        names_add(&verifier->chain->textures_without_mips, file->key, 0);
+}
+
+static bool hash(const struct verifier *verifier, const struct x4_file *file,
+                 const struct source *source, char digits[X4_MD5_DIGITS + 1])
 {
     uint8_t chunk[CHUNK];
     MD5_CTX state;
@@ -38,6 +63,8 @@ static bool hash(const struct source *source, char digits[X4_MD5_DIGITS + 1])
         size_t size = (size_t)MIN(source->size - at, CHUNK);
         if (!source_read(source, at, chunk, size))
             return false;
+        if (at == 0)
+            look_for_mips(verifier, file, chunk, size);
         MD5Update(&state, chunk, size);
     }
     MD5End(&state, digits);
@@ -54,8 +81,8 @@ static bool md5_matches(const struct x4_entry *entry, const char *digits)
 }
 
 /* Reads the entry once, since going back in a deflated .dat is slow. False if it cannot be read. */
-static bool verify_entry(const struct x4_catalog *catalog, const struct x4_entry *entry,
-                         const struct source *data)
+static bool verify_entry(const struct verifier *verifier, const struct x4_catalog *catalog,
+                         const struct x4_entry *entry, const struct source *data)
 {
     const struct x4_file *file = &entry->file;
     struct arena scratch = {.job = data->job};
@@ -64,27 +91,29 @@ static bool verify_entry(const struct x4_catalog *catalog, const struct x4_entry
     if (bytes)
         source = source_from_memory(data->job, bytes, file->size);
     char digits[X4_MD5_DIGITS + 1];
-    bool was_read = hash(&source, digits), matches = was_read && md5_matches(entry, digits);
+    bool was_read = hash(verifier, file, &source, digits),
+         matches = was_read && md5_matches(entry, digits);
     /* If the two files differ in size they are out of step, which has been reported. */
     if (was_read && !matches && catalog->indexed_bytes == data->size) {
         x4_report(data->job, catalog->index, X4_CATALOG_MD5, at_line(entry->line),
                   "%s has the MD5 %s, not %.32s", file->path, digits, entry->md5);
     }
     if (matches && bytes)
-        judge_member(&scratch, file, bytes);
+        judge_member(verifier, &scratch, file, bytes);
     arena_clear(&scratch);
     return was_read;
 }
 
-static void verify_catalog(struct job *job, const struct x4_catalog *catalog)
+static void verify_catalog(const struct verifier *verifier, const struct x4_catalog *catalog)
 {
+    struct job *job = verifier->job;
     struct arena scratch = {.job = job};
     struct source data;
     bool readable = catalog->data && job_charge_decoded(job, catalog->data->size) &&
                     x4_open(&data, &scratch, catalog->data);
     for (size_t i = 0; readable && i < catalog->entries.count; i++) {
         const struct x4_entry *entry = &catalog->entries.items[i];
-        readable = !entry->is_readable || verify_entry(catalog, entry, &data);
+        readable = !entry->is_readable || verify_entry(verifier, catalog, entry, &data);
         if (!readable)
             x4_report_damage(job, catalog->data);
     }
@@ -92,27 +121,39 @@ static void verify_catalog(struct job *job, const struct x4_catalog *catalog)
 }
 
 /* Reading a ZIP entry to its end checks its CRC. Libraries were read when the mod was opened. */
-static void verify_loose(struct job *job, const struct x4_file *file)
+static void verify_loose(const struct verifier *verifier, const struct x4_file *file)
 {
-    struct arena scratch = {.job = job};
+    struct arena scratch = {.job = verifier->job};
     struct source source;
+    enum x4_role role = x4_role_of(file->key);
     if (is_judged(file)) {
         const uint8_t *bytes = x4_load_or_report(&scratch, file);
         if (bytes)
-            judge_member(&scratch, file, bytes);
-    } else if (file->zip && x4_role_of(file->key) < X4_MANIFEST && file->size) {
-        if (!x4_open(&source, &scratch, file) || !source_load(&source, &scratch, file->size - 1, 1))
-            x4_report_damage(job, file);
+            judge_member(verifier, &scratch, file, bytes);
+    } else if ((file->zip || role == X4_TEXTURE) && role < X4_MANIFEST && file->size) {
+        size_t size = (size_t)MIN(file->size, CHUNK);
+        const uint8_t *head =
+            x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, size) : NULL;
+        if (head && source_load(&source, &scratch, file->size - 1, 1))
+            look_for_mips(verifier, file, head, size);
+        else
+            x4_report_damage(verifier->job, file);
     }
     arena_clear(&scratch);
 }
 
-void x4_verify(struct job *job, const struct x4_mod *mod)
+void x4_verify(struct job *job, const struct x4_mod *mod, enum x4_attributes attributes)
 {
+    struct arena scratch = {.job = job};
+    struct x4_chain chain = x4_chain_start(&scratch, mod);
+    struct verifier verifier = {job, attributes, &chain};
     for (size_t i = 0; i < mod->contents.catalogs.count; i++)
-        verify_catalog(job, &mod->contents.catalogs.items[i]);
+        verify_catalog(&verifier, &mod->contents.catalogs.items[i]);
     for (size_t i = 0; i < mod->contents.loose.files.count; i++)
-        verify_loose(job, mod->contents.loose.files.items[i]);
+        verify_loose(&verifier, mod->contents.loose.files.items[i]);
+    if (!job->failed)
+        x4_follow_chain(&chain);
+    arena_clear(&scratch);
 }
 
 struct stock_count {
@@ -138,7 +179,7 @@ static void judge_stock(struct job *job, const struct x4_contents *contents, con
         const uint8_t *bytes =
             x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, file->size) : NULL;
         if (bytes)
-            judge_member(&scratch, &named, bytes);
+            judge_member(&(struct verifier){.job = job}, &scratch, &named, bytes);
         ++*(x4_role_of(file->key) == X4_ACTOR ? &count->actors : &count->motions);
         arena_clear(&scratch);
     }

@@ -6,7 +6,7 @@
 #include <libxml/globals.h>
 #include <libxml/parser.h>
 
-#define LARGEST_XML (32 * MIB)
+enum { MOST_ATTRIBUTES = 1000 };
 
 #if LIBXML_VERSION >= 21200
 #define TRAPPED_ERROR const xmlError
@@ -58,6 +58,32 @@ static void stop_at_doctype(void *context, const xmlChar *name, const xmlChar *p
     xmlStopParser(parser);
 }
 
+/* An element's own `line` stops at 65,535, so the whole number goes where a schema's would. */
+static void start_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                          const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
+                          int attribute_count, int defaulted_count, const xmlChar **attributes)
+{
+    xmlParserCtxt *parser = context;
+    xmlSAX2StartElementNs(context, name, prefix, uri, namespace_count, namespaces, attribute_count,
+                          defaulted_count, attributes);
+    if (parser->node) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        parser->node->psvi = (void *)(uintptr_t)xmlSAX2GetLineNumber(parser);
+}
+
+uint64_t xml_line(const xmlNode *element)
+{
+    return (uintptr_t)element->psvi;
+}
+
+/* libxml2 compares each attribute of a tag with all before it. */
+static bool has_crowded_tag(const char *text, uint64_t size)
+{
+    unsigned signs = 0;
+    for (uint64_t i = 0; i < size && signs <= MOST_ATTRIBUTES; i++)
+        signs = text[i] == '<' ? 0 : signs + (text[i] == '=');
+    return signs > MOST_ATTRIBUTES;
+}
+
 static void free_parser(void *parser)
 {
     xmlFreeParserCtxt(parser);
@@ -71,9 +97,12 @@ static void free_document(void *document)
 /* x4.md 4.1: a library or a content.xml is well-formed XML without a DOCTYPE. */
 xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *text)
 {
-    enum {
-        OPTIONS = XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_NOCDATA | XML_PARSE_BIG_LINES
-    };
+    enum { OPTIONS = XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_NOCDATA };
+    if (has_crowded_tag(text, file->size)) {
+        job_over_limit(arena->job, "a tag in %s has more than %s attributes", file->path,
+                       grouped(MOST_ATTRIBUTES));
+        return NULL;
+    }
     struct xml_trap trap;
     int doctype_line = 0;
     xmlDoc *document = NULL;
@@ -82,6 +111,7 @@ xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *
     if (arena_adopt(arena, parser, free_parser)) {
         parser->_private = &doctype_line;
         parser->sax->internalSubset = stop_at_doctype;
+        parser->sax->startElementNs = start_element;
         document = xmlCtxtReadMemory(parser, text, (int)file->size, NULL, NULL, OPTIONS);
         parser->_private = NULL;
     }
@@ -122,12 +152,17 @@ bool xml_is(const xmlNode *node, const char *tag)
 }
 
 /* Without entities, an attribute's value is at most one text node. */
+const char *xml_value(const xmlAttr *attribute)
+{
+    return attribute->children ? (const char *)attribute->children->content : "";
+}
+
 const char *xml_attribute(const xmlNode *node, const char *name)
 {
     for (const xmlAttr *attribute = node ? node->properties : NULL; attribute;
          attribute = attribute->next) {
         if (equal((const char *)attribute->name, name))
-            return attribute->children ? (const char *)attribute->children->content : "";
+            return xml_value(attribute);
     }
     return NULL;
 }
@@ -147,6 +182,15 @@ xmlNode *xml_child(const xmlNode *node, const char *tag)
 xmlNode *xml_next(const xmlNode *node, const char *tag)
 {
     return first_from(node->next, tag);
+}
+
+xmlNode *xml_following(const xmlNode *node, const xmlNode *top)
+{
+    if (node->children)
+        return node->children;
+    while (node && node != top && !node->next)
+        node = node->parent;
+    return node && node != top ? node->next : NULL;
 }
 
 const char *xml_copy_attribute(struct arena *arena, const xmlNode *node, const char *name)

@@ -196,7 +196,7 @@ static void read_everything(struct job *job, const void *user)
     const struct x4_mod *mod = x4_open_mod(&job->arena, paths[0], game);
     if (!mod)
         return;
-    x4_verify(job, mod);
+    x4_verify(job, mod, X4_JUDGE_ATTRIBUTES);
     x4_describe(job, mod, NULL);
 }
 
