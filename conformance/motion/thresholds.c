@@ -264,7 +264,8 @@ GENERATOR(odd_mods)
     case_steps(
         c,
         "file mod/libraries/character_macros.xml\n| <macros><macro name=\"a\"><properties><models>"
-        "<model type=\"torso\" ref=\"body\"/><model type=\"props\" ref=\"hat\"/>"
-        "</models></properties></macro></macros>\nmain mod; format x4 folder; notes");
+        "<model type=\"torso\" ref=\"extensions/mod/body\"/>"
+        "<model type=\"props\" ref=\"extensions/mod/hat\"/>"
+        "</models></properties></macro></macros>\nx4-manifest; main mod; format x4 folder; notes");
     case_end(c);
 }

@@ -1,5 +1,5 @@
-/* A mod's library, then perhaps a NUL and the game's. The indexed search for a selector finds what
- * libxml2's XPath finds. */
+/* A mod's library, then perhaps a NUL and the game's. A selector finds the same with the index as
+ * without it, and the chain of any mod can be followed. */
 #include "x4_mods.h"
 
 #include "x4/document.h"
@@ -16,13 +16,11 @@ static void compare_searches(struct job *job, enum x4_role library, const struct
         const char *selector = xml_attribute(item, "sel");
         if (!selector)
             continue;
-        /* Brackets change nothing, except that the index is not used. */
         struct x4_match indexed = x4_select(&document, selector);
-        struct x4_match plain = x4_select(&document, format_string(&job->arena, "(%s)", selector));
-        if (indexed.is_valid && plain.is_valid && !job->failed) {
-            FUZZ_REQUIRE(MIN(indexed.count, 2) == MIN(plain.count, 2));
-            FUZZ_REQUIRE(plain.count != 1 || indexed.node == plain.node);
-        }
+        document.xpath.avoids_index = true;
+        struct x4_match plain = x4_select(&document, selector);
+        document.xpath.avoids_index = false;
+        FUZZ_REQUIRE(job->failed || (indexed.count == plain.count && indexed.node == plain.node));
     }
 }
 
@@ -46,6 +44,7 @@ static void read_as_mod(struct job *job, const struct x4_file *patch, const stru
     x4_gather(&game.stock, &job->arena, &stock, NULL);
     x4_gather(&mod.contents, &job->arena, &own, NULL);
     x4_assemble(&mod, &job->arena, (struct file_identity){0});
+    x4_verify(job, &mod, X4_JUDGE_ATTRIBUTES);
     require_sound_mod(job, &mod);
 }
 
@@ -56,9 +55,10 @@ void fuzz_xml(const uint8_t *data, size_t size)
     struct source halves[2];
     split_at_nul(&job, data, size, halves);
     const char *text = copy_text(&job.arena, (const char *)data, (size_t)halves[0].size);
-    enum x4_role library = strstr(text, "material")    ? X4_MATERIALS
-                           : strstr(text, "animation") ? X4_COMPONENTS
-                                                       : X4_MACROS;
+    enum x4_role library = strstr(text, "material")     ? X4_MATERIALS
+                           : strstr(text, "animation")  ? X4_COMPONENTS
+                           : strstr(text, "characters") ? X4_POOLS
+                                                        : X4_MACROS;
     const char *path = format_string(&job.arena, "libraries/%s", x4_library_name(library));
     struct x4_file patch = file_in_memory(path, &halves[0]),
                    base = file_in_memory(path, &halves[1]);

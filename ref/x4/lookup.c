@@ -41,7 +41,7 @@ void x4_index_files(struct x4_mod *mod, struct arena *arena)
         mod->by_bare_path[i].keys.arena = arena;
     for (size_t i = 0; i < mod->files.files.count; i++) {
         const struct x4_file *file = mod->files.files.items[i];
-        const char *path = x4_path_in_root(arena, mod, file);
+        const char *path = x4_path_in_root(mod, file);
         enum x4_role role = x4_role_of(file->key);
         if (path && x4_is_substitute(mod, file))
             x4_tree_put(&mod->substitutes, path, file);
@@ -101,7 +101,7 @@ const struct x4_file *x4_find_in_game(struct arena *scratch, const struct x4_mod
 const struct x4_file *x4_replaced_file(struct arena *scratch, const struct x4_mod *mod,
                                        const struct x4_file *file)
 {
-    const char *path = x4_is_substitute(mod, file) ? x4_path_in_root(scratch, mod, file) : NULL;
+    const char *path = x4_is_substitute(mod, file) ? x4_path_in_root(mod, file) : NULL;
     const struct x4_file *stock = path ? x4_stock_file(scratch, mod->game, path) : NULL;
     return stock || !path ? stock : x4_find_in_game(scratch, mod, path);
 }
@@ -129,7 +129,7 @@ const struct x4_file *x4_resolve(struct arena *scratch, const struct x4_mod *mod
     if (substitute)
         return substitute;
     const char *folder, *inner = x4_inside_extension(scratch, key, &folder);
-    const struct x4_root *near = origin ? x4_root_of(scratch, mod, origin->key) : NULL;
+    const struct x4_root *near = origin ? x4_root_of(mod, origin->key) : NULL;
     const struct x4_root *root = inner ? root_called(mod, near, folder) : NULL;
     if (!root)
         return x4_find_in_game(scratch, mod, key);

@@ -122,7 +122,7 @@ struct x4_mod {
     struct x4_contents contents;
     struct x4_file_list files; /* by key */
     LIST(struct x4_root) roots;
-    struct names root_prefixes, root_names;
+    struct names root_names;
     struct x4_tree substitutes; /* by game path */
     /* For near misses and guesses: actors, motions and textures by their path in the root, less its
      * ending; and textures by stem. */

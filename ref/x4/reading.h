@@ -12,11 +12,10 @@ void x4_assemble(struct x4_mod *mod, struct arena *arena, struct file_identity f
 bool x4_manifest_enables(const xmlNode *content);
 void x4_read_dependencies(struct path_list *ids, struct arena *arena, const xmlNode *content);
 
-/* roots.c. The last three give NULL for a file that lies in no root. */
+/* roots.c. The two after the first give NULL for a file that lies in no root. */
 void x4_find_roots(struct x4_mod *mod, struct arena *arena);
-const struct x4_root *x4_root_of(struct arena *scratch, const struct x4_mod *mod, const char *key);
-const char *x4_path_in_root(struct arena *scratch, const struct x4_mod *mod,
-                            const struct x4_file *file);
+const struct x4_root *x4_root_of(const struct x4_mod *mod, const char *key);
+const char *x4_path_in_root(const struct x4_mod *mod, const struct x4_file *file);
 /* The folder of the extension whose library this file patches: "" for the game's, and NULL if the
  * game would not read the file where it lies. */
 const char *x4_patched_extension(struct arena *scratch, const struct x4_mod *mod,

@@ -2,23 +2,25 @@
 #include "core/text.h"
 #include "x4/reading.h"
 
-const struct x4_root *x4_root_of(struct arena *scratch, const struct x4_mod *mod, const char *key)
+/* The roots are sorted, and none lies in another. */
+const struct x4_root *x4_root_of(const struct x4_mod *mod, const char *key)
 {
-    char *prefix = NEW(scratch, char, strlen(key) + 1);
-    uint32_t index = names_find(&mod->root_prefixes, "");
-    for (size_t i = 0; prefix && index == NONE && key[i]; i++) {
-        prefix[i] = key[i];
-        if (key[i] == '/')
-            index = names_find(&mod->root_prefixes, prefix);
+    for (size_t low = 0, high = mod->roots.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const struct x4_root *root = &mod->roots.items[middle];
+        if (starts_with(key, root->prefix))
+            return root;
+        if (strcmp(key, root->prefix) < 0)
+            high = middle;
+        else
+            low = middle + 1;
     }
-    arena_release(scratch, prefix);
-    return index == NONE ? NULL : &mod->roots.items[index];
+    return NULL;
 }
 
-const char *x4_path_in_root(struct arena *scratch, const struct x4_mod *mod,
-                            const struct x4_file *file)
+const char *x4_path_in_root(const struct x4_mod *mod, const struct x4_file *file)
 {
-    const struct x4_root *root = x4_root_of(scratch, mod, file->key);
+    const struct x4_root *root = x4_root_of(mod, file->key);
     return root ? file->key + strlen(root->prefix) : NULL;
 }
 
@@ -52,13 +54,12 @@ static const char *marked_folder(struct arena *arena, const struct x4_file *file
 static void add_root(struct x4_mod *mod, struct arena *arena, const char *prefix,
                      const char *input_name)
 {
-    struct x4_root *root = x4_root_of(arena, mod, prefix) ? NULL : LIST_ADD(arena, mod->roots);
+    struct x4_root *root = x4_root_of(mod, prefix) ? NULL : LIST_ADD(arena, mod->roots);
     if (!root)
         return;
     uint32_t index = (uint32_t)mod->roots.count - 1;
     root->prefix = prefix;
     root->folder = *prefix ? path_name(copy_text(arena, prefix, strlen(prefix) - 1)) : input_name;
-    names_add(&mod->root_prefixes, prefix, index);
     const struct x4_file *manifest =
         x4_tree_get(&mod->contents.added, format_string(arena, "%scontent.xml", prefix));
     if (manifest)
@@ -97,7 +98,7 @@ void x4_find_roots(struct x4_mod *mod, struct arena *arena)
     struct x4_file_list indexes = {0};
     for (size_t i = 0; i < mod->contents.catalogs.count; i++)
         x4_list_add(arena, &indexes, mod->contents.catalogs.items[i].index);
-    mod->root_prefixes.arena = mod->root_names.arena = arena;
+    mod->root_names.arena = arena;
     if (mod->form == X4_LONE_XML)
         add_root(mod, arena, "", NULL);
     add_roots(mod, arena, &mod->files, X4_MANIFEST, X4_MANIFEST, input_name);
@@ -116,7 +117,7 @@ const char *x4_patched_extension(struct arena *scratch, const struct x4_mod *mod
 {
     if (library->owner == X4_IS_INPUT)
         return "";
-    const char *path = x4_path_in_root(scratch, mod, library), *folder = "";
+    const char *path = x4_path_in_root(mod, library), *folder = "";
     const char *inner = path ? x4_inside_extension(scratch, path, &folder) : NULL;
     const char *place = path_join(scratch, "libraries", path_name(library->key));
     return path && equal(inner ? inner : path, place) ? folder : NULL;

@@ -55,10 +55,12 @@ Test(viewer_page, controls_work_and_names_stay_text)
     write_text("mods/a/content.xml", "<content id=\"figure\" name=\"" HOSTILE_XML "\"/>");
     write_text("mods/a/libraries/character_macros.xml",
                "<macros><macro name=\"whole\"><properties><models>"
-               "<model type=\"head\" ref=\"assets/figure_head\"/>"
-               "<model type=\"torso\" ref=\"assets/figure_body\"/></models></properties></macro>"
+               "<model type=\"head\" ref=\"extensions/figure/assets/figure_head\"/>"
+               "<model type=\"torso\" "
+               "ref=\"extensions/figure/assets/figure_body\"/></models></properties></macro>"
                "<macro name=\"" HOSTILE_XML "\"><properties><models>"
-               "<model type=\"torso\" ref=\"assets/figure_body\"/></models></properties></macro>"
+               "<model type=\"torso\" "
+               "ref=\"extensions/figure/assets/figure_body\"/></models></properties></macro>"
                "</macros>");
     struct outcome run = run_modref("view", "mods", HUMANOID_RIG);
     cr_assert(strstr(run.out, "wrote view.html"), "%s%s", run.out, run.err);

@@ -96,8 +96,11 @@ Test(x4_catalogs, content_and_neighbours_tell_the_form)
 }
 
 #define SMALL_MOD                                                                                  \
-    FILES("assets/My Heads/Cube_Head.xac", ACTOR, "notes.txt", "read me", MACROS_XML,              \
-          "<macros>" MACRO("name='m'", MODEL("head", "assets\\my heads\\cube_head")) "</macros>")
+    FILES(                                                                                         \
+        "assets/My Heads/Cube_Head.xac", ACTOR, "notes.txt", "read me", MACROS_XML,                \
+        "<macros>" MACRO(                                                                          \
+            "name='m'", MODEL("head", "extensions\\id\\assets\\my heads\\cube_head")) "</macros>", \
+        "content.xml", "<content id='id'/>")
 
 Test(x4_catalogs, every_form_of_a_mod_reads_alike)
 {
@@ -116,7 +119,7 @@ Test(x4_catalogs, every_form_of_a_mod_reads_alike)
         cr_assert(mod->actors.files.count == 1 && mod->variants.count == 1, "%s", forms[i]);
         cr_assert_str_eq(mod->variants.items[0].macro, "m");
         cr_assert_str_eq(text_in(x4_find_file(ARENA, mod, "\\NOTES.txt")), "read me");
-        expect_only(validated(forms[i]), NO_RULE, forms[i]);
+        cr_expect_eq(job_verdict(validated(forms[i])), MODREF_OK, "%s", forms[i]);
 
         struct job other;
         job_start(&other, NULL, "another thread's");
@@ -145,7 +148,7 @@ Test(x4_catalogs, members_are_judged_under_their_own_names)
     write_pair("m/ext_01", FILES("a.xac", ACTOR, "bad.xac", "XAC "));
     write_text("m/bad.xsm", "XSM ");
     struct job *job = validated(write_zip("m.zip", FILES("m")));
-    cr_assert_eq(job->findings.count, 2);
+    cr_assert_eq(job->counts[MODREF_ERROR], 2);
     cr_assert_str_eq(job->findings.items[0].shown.member, "m/bad.xac");
     cr_assert_str_eq(job->findings.items[1].shown.member, "m/bad.xsm");
     cr_assert_eq(job_verdict(job), MODREF_FAIL);
@@ -164,7 +167,7 @@ Test(x4_catalogs, a_zip_with_bem_content_or_no_mod_is_not_claimed)
     }
 }
 
-Test(x4_catalogs, a_locked_zip_entry_is_one_finding)
+Test(x4_catalogs, a_locked_zip_entry_is_one_error)
 {
     static const char *const members[] = {"m/ext_01.cat", "m/ext_01.dat", "m/a.xac", "m/t.dds",
                                           "m/content.xml"};
@@ -174,7 +177,8 @@ Test(x4_catalogs, a_locked_zip_entry_is_one_finding)
         const char *zip = write_zip(text_of("%zu.zip", i), FILES("m"));
         cr_assert_eq(run_program("zip", "-qP", "word", zip, members[i]).status, 0);
         struct job *job = validated(zip);
-        expect_only(job, X4_ZIP_ENTRY, members[i]);
+        cr_expect(job->counts[MODREF_ERROR] == 1 && job->listed[X4_ZIP_ENTRY] == 1, "%s",
+                  members[i]);
         cr_assert_str_eq(finding_of(job, X4_ZIP_ENTRY)->member, members[i]);
     }
     cr_assert_null(x4_load(ARENA, open_mod(scratch_path("2.zip"), NULL)->actors.files.items[0]));

@@ -179,14 +179,15 @@ Test(x4_game, the_text_has_a_line_for_each_choice_and_no_empty_section)
                          "<model type='props'><select ref='absent' weight='3'/>"
                          "<select ref='none' weight='1'/></model>"
                          "</models></properties></macro></macros>";
-    write_folder("m", FILES("assets/h.xac", ACTOR, MACROS_XML, macros));
+    write_folder("m", FILES(MACROS_XML, macros));
+    write_pair("m/subst_01", FILES("assets/h.xac", ACTOR));
     const char *text = run_modref("inspect", "m", "--game-dir", "game").out;
     static const char *const parts[] = {
         "\n  c, parent stock", " (in the mod), inherited from stock\n",
         "\n    props: absent (not found), weight 3\n", "\n    props: nothing, weight 1\n"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         cr_expect(strstr(text, parts[i]), "no %s in\n%s", parts[i], text);
-    cr_expect_null(strstr(text, "catalogs"), "%s", text);
+    cr_expect_null(strstr(text, "materials"), "%s", text);
 }
 
 static void read_everything(struct job *job, const void *user)
@@ -222,7 +223,8 @@ Test(x4_game, every_failed_allocation_or_read_is_noticed)
                                {scratch_path("n"), NULL},
                                {scratch_path("m/ext_01.dat"), scratch_path("game")}};
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        cr_assert_eq(replay_faults(NULL, read_everything, inputs[i]), MODREF_OK);
+        cr_assert_eq(replay_faults(NULL, read_everything, inputs[i]),
+                     i == 2 ? MODREF_OK : MODREF_WARN);
     const struct x4_file *actor = open_mod(inputs[0][0], NULL)->actors.files.items[0];
     cr_assert_eq(replay_faults(NULL, read_in_another_job, actor), MODREF_OK);
 }

@@ -29,7 +29,7 @@ Test(x4_materials, shader_and_blend_mode_decide_alpha)
     }
 }
 
-Test(x4_materials, a_diffuse_texture_is_found_by_library_then_layer_then_name)
+Test(x4_materials, a_diffuse_texture_is_found_as_the_game_finds_it)
 {
     write_pair("game/01",
                FILES("tex/stock.gz", "stock", "tex/changed.gz", "stock", MATERIALS_XML,
@@ -41,24 +41,33 @@ Test(x4_materials, a_diffuse_texture_is_found_by_library_then_layer_then_name)
                    "<diff><add sel='/materiallibrary' pos='prepend'><collection name='c'>" TEXTURED(
                        "twin", "extensions\\m\\tex\\A.tga")
                        TEXTURED("moved", "old/b") "</collection></add></diff>",
-                   "tex/a.dds.gz", "a", "tex/a-small.gz", "small", "tex/changed.dds", "changed",
-                   "new/b.gz", "b", "Layer_Diff.DDS", "layer", "c_named.gz", "named",
-                   "c_named_col.gz", "col", "c_atlas_albedo.dds", "atlas"));
+                   "tex/a.dds.gz", "a", "tex/a-small.gz", "small", "tex/stock.gz", "loose",
+                   "new/b.gz", "b", "x.gz", "named"));
+    write_pair("m/subst_01", FILES("tex/changed.dds", "changed"));
     const struct x4_mod *mod = open_mod(folder, "game");
+    static const char *const cases[][2] = {
+        {"s.stock", "stock"},     {"s.changed", "changed"}, {"s.twin", "stock"}, {"c.twin", "a"},
+        {"other.twin", "absent"}, {"c.moved", "absent"},    {"x", "absent"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cr_expect_str_eq(text_in(x4_find_diffuse(ARENA, mod, cases[i][0], "b")), cases[i][1], "%s",
+                         cases[i][0]);
+    }
+    cr_assert_not(x4_find_material(ARENA, mod, "unknown")->cuts_out);
+}
+
+Test(x4_materials, without_libraries_it_is_found_by_layer_then_name)
+{
+    write_folder("m", FILES("Layer_Diff.DDS", "layer", "c_named.gz", "named", "c_named_col.gz",
+                            "col", "c_atlas_albedo.dds", "atlas"));
+    const struct x4_mod *mod = open_mod(write_text("m/cube.xac", "XAC "), NULL);
     static const char *const cases[][3] = {
-        {"s.stock", "layer", "stock"}, {"s.changed", NULL, "changed"},
-        {"s.twin", NULL, "stock"},     {"c.twin", NULL, "a"},
-        {"other.twin", NULL, "a"},     {"moved", NULL, "b"},
-        {"x", "dir\\LAYER", "layer"},  {"x", "layer_diff.png", "layer"},
-        {"C.Named", "lost", "named"},  {"c.atlas_arm", NULL, "atlas"},
-        {"x", NULL, "absent"},         {"x_y", NULL, "absent"},
+        {"x", "dir\\LAYER", "layer"}, {"x", "layer_diff.png", "layer"},
+        {"C.Named", "lost", "named"}, {"c.atlas_arm", NULL, "atlas"},
+        {"x", NULL, "absent"},        {"x_y", NULL, "absent"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         cr_expect_str_eq(text_in(x4_find_diffuse(ARENA, mod, cases[i][0], cases[i][1])),
                          cases[i][2], "%s", cases[i][0]);
     }
-    cr_assert_not(x4_find_material(ARENA, mod, "unknown")->cuts_out);
-
-    mod = open_mod(write_text("m/cube.xac", "XAC "), NULL);
-    cr_assert_str_eq(text_in(x4_find_diffuse(ARENA, mod, "x", "layer_diff")), "layer");
 }

@@ -91,6 +91,20 @@ struct job *validated(const char *path)
     return job;
 }
 
+static void free_report(void *report)
+{
+    modref_report_free(report);
+}
+
+struct job *validated_in(const char *path, const char *game)
+{
+    modref_report *report =
+        modref_validate_with_game(&(modref_input){.path = path},
+                                  &(modref_game){.folder = game ? scratch_path(game) : NULL}, NULL);
+    arena_adopt(&test_job()->arena, report, free_report);
+    return &report->job;
+}
+
 const char *text_in(const struct x4_file *file)
 {
     return file ? (const char *)x4_load(&test_job()->arena, file) : "absent";

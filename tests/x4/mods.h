@@ -10,6 +10,7 @@ extern const char ACTOR[];
 
 #define MACROS_XML "libraries/character_macros.xml"
 #define COMPONENTS_XML "libraries/character_components.xml"
+#define POOLS_XML "libraries/charactergroups.xml"
 #define MATERIALS_XML "libraries/material_library.xml"
 #define MODEL(type, ref) "<model type='" type "' ref='" ref "'/>"
 #define MACRO(attributes, models)                                                                  \
@@ -26,6 +27,9 @@ const struct x4_mod *open_mod(const char *path, const char *game);
 
 /* A job of its own, which lives until the test ends, after validating the path. */
 struct job *validated(const char *path);
+
+/* The same with the game in a scratch folder, or without one for NULL. */
+struct job *validated_in(const char *path, const char *game);
 
 const char *text_in(const struct x4_file *file); /* "absent" for NULL */
 /* "name: slot=path slot=path; name: ..." */

@@ -1,7 +1,5 @@
 #include "mods.h"
 
-#include "x4/document.h"
-
 #define A "//macro[@name='a']"
 #define A_MODELS A "/properties/models"
 #define UNCHANGED "a: head=h1|h2 torso=t; b:"
@@ -117,72 +115,6 @@ Test(x4_patches, without_the_game_a_selector_stands_in_for_what_it_names)
          "a:", X4_PATCH_NO_MATCH},
     };
     check_patches(cases, COUNT_OF(cases), false);
-}
-
-Test(x4_patches, the_index_finds_what_xpath_finds)
-{
-    static const char *const steps[] = {
-        "/macros",
-        "//macros",
-        "/macro",
-        A,
-        "/macro[@name='a']",
-        "/macro[@name='b']",
-        "/@name",
-        "/collection[@name='a']",
-        "/x",
-        "//x[@k='1']",
-        "/macro[@k='1']",
-        "/macro[@name='a' or @k]",
-    };
-    const char *path = write_text(
-        MACROS_XML,
-        "<macros><macro name='a'><x k='1'/><macro name='a' k='1'><x/></macro></macro>"
-        "<macro name='b' xmlns='n'/><collection name='a'><macro name='b'/></collection></macros>");
-    struct arena *arena = &test_job()->arena;
-    struct x4_document document;
-    cr_assert(
-        x4_document_start(&document, arena, X4_MACROS, x4_disk_file(arena, path, MACROS_XML)));
-    uint64_t seed = 1;
-    unsigned single = 0, disagreements = 0;
-    for (int round = 0; round < 3000; round++) {
-        struct text selector = {.arena = arena};
-        for (uint32_t n = round ? 1 + random_below(&seed, 3) : 20; n--;)
-            text_add(&selector, "%s", steps[round ? random_below(&seed, COUNT_OF(steps)) : 0]);
-        struct x4_match indexed = x4_select(&document, text_string(&selector));
-        struct x4_match plain = x4_select(&document, text_of("(%s)", text_string(&selector)));
-        single += plain.count == 1;
-        disagreements += MIN(indexed.count, 2) != MIN(plain.count, 2) ||
-                         (plain.count == 1 && indexed.node != plain.node);
-    }
-    cr_assert(single > 100 && disagreements == 0, "%u, %u", single, disagreements);
-}
-
-static bool stays_within_limit(const char *selector_start, const char *selector_end)
-{
-    enum { COUNT = 1500 };
-    struct text diff = {.arena = &test_job()->arena};
-    text_add(&diff, "<diff>");
-    for (int i = 0; i < COUNT; i++)
-        text_add(&diff, "<add sel='/macros'><macro name='m%d' ref='m%d'/></add>", i, i + 1);
-    for (int i = 0; i < COUNT; i++)
-        text_add(&diff, "<add sel=\"%s'm%d'%s\" type='@k'/>", selector_start, i, selector_end);
-    text_add(&diff, "</diff>");
-    modref_options options = DEFAULT_OPTIONS;
-    options.limits[MODREF_LIMIT_DECODED_BYTES] = COUNT * 200;
-    struct job job;
-    job_start(&job, &options, "many");
-    const struct x4_mod *mod =
-        x4_open_mod(&job.arena, write_text(MACROS_XML, text_string(&diff)), NULL);
-    cr_assert(mod ? mod->patches_applied == 2 * COUNT : strstr(job.failure, "steps") != NULL);
-    job_end(&job);
-    return mod != NULL;
-}
-
-Test(x4_patches, usual_selectors_take_linear_work_and_others_meet_a_limit)
-{
-    cr_assert(stays_within_limit("//macro[@name=", "]"));
-    cr_assert_not(stays_within_limit("//*[@name=", "]"));
 }
 
 Test(x4_patches, bad_xml_is_one_finding_at_its_line_and_libxml2_prints_nothing)

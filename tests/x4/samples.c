@@ -1,6 +1,7 @@
 /* Real catalogs and libraries, against the counts that come with them. */
 #include "mods.h"
 
+#include "modref/check.h"
 #include "x4/mod.h"
 
 #define ARENA (&test_job()->arena)
@@ -74,4 +75,17 @@ Test(x4_samples, real_patches_apply_to_the_base)
                  expected("amarr/" MATERIALS_XML, "elements/material"));
     cr_expect_eq(x4_open_mod(ARENA, sample("yaki"), NULL)->patches_applied, 4);
     cr_expect_eq(test_job()->findings.count, 0);
+}
+
+/* The samples are the XML of mods without their other files, so textures are truly absent. */
+Test(x4_samples, real_mods_have_no_error_with_or_without_the_base)
+{
+    static const char *const mods[] = {"qol", "amarr", "yaki", "base_2020"};
+    modref_game base = {.folder = sample("base_2020")};
+    for (size_t i = 0; i < 2 * COUNT_OF(mods); i++) {
+        modref_report *report = modref_validate_with_game(
+            &(modref_input){.path = sample(mods[i / 2])}, i % 2 ? &base : NULL, NULL);
+        cr_expect_leq(modref_report_verdict(report), MODREF_WARN, "%s", modref_report_json(report));
+        modref_report_free(report);
+    }
 }

@@ -1,6 +1,7 @@
 #include "mods.h"
 
 #define ARENA (&test_job()->arena)
+#define OWN "extensions/m/assets/"
 
 static const struct x4_mod *mod_with(const char *folder, const char *macros,
                                      const char *const *actors)
@@ -47,11 +48,11 @@ Test(x4_variants, macros_give_one_variant_for_each_choice)
                  MACRO("name='character_argon_female_cube_macro'",
                        "<model type='head'><select ref='none'/><select ref='stock' weight='x'/>"
                        "<select ref='extensions/m/assets/A' weight='2.5'/><select "
-                       "ref='elsewhere/b.xac'/><select/></model>" MODEL("Torso", "assets/t")
+                       "ref='extensions/m/assets/b'/><select/></model>" MODEL("Torso", OWN "t")
                            MODEL("props", "-")) "<macro name='repeat' "
                                                 "ref='character_argon_female_cube_macro'/"
                                                 ">" MACRO("name='child' ref='repeat'",
-                                                          MODEL("head", "assets/c")),
+                                                          MODEL("head", OWN "c")),
                  FILES("assets/a", "assets/b", "assets/c", "assets/t", "assets/z_head"));
     expect_variants(mod, "cube: head=assets/a.xac torso=assets/t.xac; "
                          "cube #2: head=assets/b.xac torso=assets/t.xac; "
@@ -79,17 +80,17 @@ Test(x4_variants, macros_give_one_variant_for_each_choice)
 Test(x4_variants, names_stay_unique_when_no_folder_tells_them_apart)
 {
     expect_variants(mod_with("m",
-                             MACRO("name='character_argon_a'", MODEL("head", "x"))
-                                 MACRO("name='character_split_a'", MODEL("head", "y"))
-                                     MACRO("name='_macro'", MODEL("head", "z"))
-                                         MACRO("name='males'", MODEL("head", "w")),
+                             MACRO("name='character_argon_a'", MODEL("head", "extensions/m/x"))
+                                 MACRO("name='character_split_a'", MODEL("head", "extensions/m/y"))
+                                     MACRO("name='_macro'", MODEL("head", "extensions/m/z"))
+                                         MACRO("name='males'", MODEL("head", "extensions/m/w")),
                              FILES("w", "x", "y", "z")),
                     "a: head=x.xac; a (2): head=y.xac; _macro: head=z.xac; males: head=w.xac");
 }
 
 Test(x4_variants, a_ref_prefers_the_copy_beside_its_library)
 {
-    const char *macros = "<macros>" MACRO("name='m'", MODEL("head", "assets/h")) "</macros>";
+    const char *macros = "<macros>" MACRO("name='m'", MODEL("head", OWN "h")) "</macros>";
     write_folder("all/a", FILES(MACROS_XML, macros, "assets/h.xac", ""));
     write_folder("all/longer", FILES(MACROS_XML, macros, "assets/h.xac", ""));
     const struct x4_mod *mod = open_mod(scratch_path("all"), NULL);
@@ -97,18 +98,16 @@ Test(x4_variants, a_ref_prefers_the_copy_beside_its_library)
     cr_assert_str_eq(x4_find_file(ARENA, mod, "assets/h.xac")->path, "a/assets/h.xac");
 }
 
-Test(x4_variants, macros_may_be_in_any_file_if_the_library_is_absent)
+Test(x4_variants, macros_may_be_in_any_file_if_the_mod_has_an_index)
 {
-    expect_variants(
-        open_mod(
-            write_folder(
-                "m", FILES("x.xac", "", "y.xac", "", "junk.xml", "junk", "ship.xml", "<macro/>",
-                           "other.xml", "<other><macro><model /></macro></other>", "1.xml",
-                           "<macros>" MACRO("name='a'", MODEL("head", "x")) "</macros>", "2.xml",
-                           "<diff><add sel='/macros'>" MACRO("name='b'",
-                                                             MODEL("head", "y")) "</add></diff>")),
-            NULL),
-        "a: head=x.xac; b: head=y.xac");
+    const char *folder = write_folder(
+        "m", FILES("x.xac", "", "junk.xml", "junk", "ship.xml", "<macro/>", "other.xml",
+                   "<other><macro><model /></macro></other>", "1.xml",
+                   "<macros>" MACRO("name='a'", MODEL("head", "extensions/m/x")) "</macros>",
+                   "content.xml", "<content id='m'/>"));
+    expect_variants(open_mod(folder, NULL), "others: other=x.xac");
+    write_text("m/index/macros.xml", "<index/>");
+    expect_variants(open_mod(folder, NULL), "a: head=x.xac");
     cr_assert_eq(test_job()->findings.count, 0);
 }
 

@@ -64,7 +64,7 @@ void chain_check_layout(struct x4_chain *chain)
  * at none. */
 static bool report_stock_path(struct x4_chain *chain, const struct x4_file *file)
 {
-    const char *path = x4_path_in_root(chain->arena, chain->mod, file);
+    const char *path = x4_path_in_root(chain->mod, file);
     enum x4_role role = x4_role_of(file->key);
     bool is_of_character = role == X4_ACTOR || role == X4_MOTION ||
                            (role == X4_TEXTURE && path && strstr(path, "assets/characters/"));
@@ -85,7 +85,7 @@ static bool may_replace(struct x4_chain *chain, const struct x4_file *file)
         return false;
     if (x4_replaced_file(chain->arena, mod, file))
         return true;
-    const char *path = x4_path_in_root(chain->arena, mod, file), *folder = NULL;
+    const char *path = x4_path_in_root(mod, file), *folder = NULL;
     bool is_decided = !path || (x4_inside_extension(chain->arena, path, &folder)
                                     ? x4_find_extension(mod, folder) != NULL
                                     : x4_game_has_assets(mod->game));

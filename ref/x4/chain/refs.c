@@ -8,7 +8,7 @@ enum { MOST_STOCK_SEARCHES = 20 };
 static const char *ref_to(struct x4_chain *chain, const struct x4_file *file)
 {
     const struct x4_mod *mod = chain->mod;
-    const struct x4_root *root = x4_root_of(chain->arena, mod, file->key);
+    const struct x4_root *root = x4_root_of(mod, file->key);
     const char *path = x4_without_ending(chain->arena, file->key + strlen(root->prefix));
     if (x4_is_substitute(mod, file))
         return path;
@@ -67,7 +67,7 @@ static bool is_decided(const struct x4_chain *chain, const char *key, const char
 /* x4.md 8.2: a ref that names the extension by its id holds only in a folder of that name. */
 static void note_folder(struct x4_chain *chain, const struct chain_ref *ref, const char *folder)
 {
-    const struct x4_root *root = x4_root_of(chain->arena, chain->mod, ref->file->key);
+    const struct x4_root *root = x4_root_of(chain->mod, ref->file->key);
     if (!folder || chain->has_noted_folder || x4_is_substitute(chain->mod, ref->file) ||
         !root->folder || equal(root->folder, folder))
         return;

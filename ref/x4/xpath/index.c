@@ -106,7 +106,7 @@ static void consider_predicate(struct search *search, const struct xpath *predic
 struct xpath_clue xpath_find_clue(struct xpath_engine *engine, const struct xpath_step *step)
 {
     struct search search = {engine, {0}};
-    if (!leads_to_children(step))
+    if (!leads_to_children(step) || engine->avoids_index)
         return search.best;
     if (step->name)
         consider_word(&search, step->name, 0);

@@ -124,6 +124,7 @@ struct xpath_engine {
     /* Elements by their tag and by the value of each attribute, made when first needed. A listed
      * element may since have changed, or have been removed. */
     bool is_indexed;
+    bool avoids_index; /* for showing that it changes no result */
     struct names words;
     LIST(struct xpath_elements { LIST(xmlNode *) list; }) elements;
 };
