@@ -3,6 +3,21 @@
 #include "api/api.h"
 #include "core/findings.h"
 
+/* motion.md 1.3: the few that tell the most are taken from each component. */
+static void keep_telling_motions(struct scene *scene, uint32_t most)
+{
+    uint32_t *kept = NEW(scene->arena, uint32_t, scene->motions.count);
+    size_t count = 0;
+    for (size_t first = 0; kept && first < scene->motions.count;) {
+        struct scene group = scene_motion_group(scene, first);
+        const uint32_t *order = motions_by_priority(&group);
+        for (size_t i = 0; order && i < MIN(most, group.motions.count); i++)
+            kept[count++] = (uint32_t)first + order[i];
+        first += group.motions.count;
+    }
+    scene_keep_motions(scene, kept, count);
+}
+
 static const struct checked *check_input(struct job *job, const modref_input *input,
                                          const modref_check_request *request)
 {
@@ -11,9 +26,8 @@ static const struct checked *check_input(struct job *job, const modref_input *in
                                 (struct scene_choice){.all_variants = true}))
         return NULL;
     struct scene *scene = &checked->scene;
-    const uint32_t *order = request->limits_motions ? motions_by_priority(scene) : NULL;
-    if (order)
-        scene_keep_motions(scene, order, MIN(request->most_motions, scene->motions.count));
+    if (request->limits_motions)
+        keep_telling_motions(scene, request->most_motions);
     struct check *check =
         check_start(scene, &(struct check_options){request->samples, request->skeleton_only});
     if (!check)

@@ -168,37 +168,59 @@ static bool fill_from_x4(struct scene *scene, const modref_input *input,
     return !job->failed && x4_fill_scene(scene, &x4);
 }
 
-/* A name that the scene lacks may still be a file. */
-static uint32_t find_motion(struct scene *scene, const char *name)
+struct chosen_motions {
+    LIST(uint32_t) indices;
+};
+
+static void choose(struct chosen_motions *chosen, struct scene *scene, size_t index)
 {
-    uint32_t index = scene_find_motion(scene, name), count = (uint32_t)scene->motions.count;
-    if (index != NONE)
-        return index;
+    uint32_t *item = LIST_ADD(scene->arena, chosen->indices);
+    if (item)
+        *item = (uint32_t)index;
+}
+
+/* Each component gives its motion of that name. A name that the scene lacks may still be a file. */
+static void choose_by_name(struct chosen_motions *chosen, struct scene *scene, const char *name)
+{
+    size_t before = chosen->indices.count, count = scene->motions.count;
+    const char *lacking = NULL;
+    for (size_t first = 0; first < count;) {
+        struct scene group = scene_motion_group(scene, first);
+        uint32_t index = scene_find_motion(&group, name);
+        if (index != NONE)
+            choose(chosen, scene, first + index);
+        else if (group.motions.items->component)
+            lacking = group.motions.items->component;
+        first += group.motions.count;
+    }
+    if (chosen->indices.count > before) {
+        if (lacking) {
+            scene_add_missing(scene, MISSING_MOTION, name,
+                              format_string(scene->arena, "%s has none of that name", lacking));
+        }
+        return;
+    }
     if (file_facts(name).kind == FILE_REGULAR)
         scene_add_motion_file(scene, name);
-    return scene->motions.count > count ? count : NONE;
+    if (scene->motions.count > count)
+        choose(chosen, scene, count);
+    else
+        scene_add_missing(scene, MISSING_MOTION, name, "no motion has that name");
 }
 
 static void choose_motions(struct scene *scene, const modref_scene *request, bool keep_all)
 {
-    modref_texts names = request->animations;
-    uint32_t *chosen = names.count ? NEW(scene->arena, uint32_t, names.count) : NULL;
-    if (!chosen)
+    struct chosen_motions chosen = {0};
+    if (!request->animations.count)
         return;
     if (!keep_all && !request->motion_files.count)
         scene_forget_missing(scene, MISSING_MOTION);
-    size_t count = 0;
-    for (size_t i = 0; i < names.count; i++) {
-        chosen[count] = find_motion(scene, names.items[i]);
-        if (chosen[count] == NONE)
-            scene_add_missing(scene, MISSING_MOTION, names.items[i], "no motion has that name");
-        else
-            count++;
-    }
+    for (size_t i = 0; i < request->animations.count; i++)
+        choose_by_name(&chosen, scene, request->animations.items[i]);
     if (!keep_all)
-        scene_keep_motions(scene, chosen, count);
-    else if (count)
-        scene->first_motion = chosen[0];
+        scene_keep_motions(scene, chosen.indices.items, chosen.indices.count);
+    else if (chosen.indices.count)
+        scene->first_motion = chosen.indices.items[0];
 }
 
 bool open_scene(struct scene *scene, struct job *job, const modref_input *input,

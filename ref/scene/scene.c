@@ -77,6 +77,18 @@ void scene_keep_motions(struct scene *scene, const uint32_t *indices, size_t cou
     scene->motions.count = scene->motions.capacity = count;
 }
 
+struct scene scene_motion_group(const struct scene *scene, size_t first)
+{
+    const struct scene_motion *motions = scene->motions.items;
+    size_t end = first;
+    while (end < scene->motions.count && motions[end].component == motions[first].component)
+        end++;
+    struct scene group = *scene;
+    group.motions.items += first;
+    group.motions.count = group.motions.capacity = end - first;
+    return group;
+}
+
 static void take_family(struct scene *scene, const struct figure *figure)
 {
     for (size_t i = 0; figure && i < figure->actors.count && !scene->family; i++)

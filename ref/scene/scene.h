@@ -112,6 +112,9 @@ void scene_forget_missing(struct scene *scene, enum missing_kind kind);
 /* Leaves only these motions, in this order. */
 void scene_keep_motions(struct scene *scene, const uint32_t *indices, size_t count);
 
+/* A view of the scene with only the motions from `first` on that the same variants play. */
+struct scene scene_motion_group(const struct scene *scene, size_t first);
+
 /* Unless the family is set, takes it from the bone names of the first baseline or variant. */
 void scene_finish(struct scene *scene);
 

@@ -1,7 +1,11 @@
 /* The stock actors and the component's motions, from a game of our own making. */
 #include "x4/game.h"
 
+#include "api/api.h"
 #include "check/fixtures.h"
+#include "scene/scene.h"
+
+#include <md5.h>
 
 #define ANIMATION(name, ref) "<animation name='" name "' ref='anims/" ref "'/>"
 
@@ -86,4 +90,110 @@ Test(check_game, a_missing_stock_actor_is_named)
     make_game(false);
     cr_expect_str_eq(string_at(checked(1, check_fixture("sound/mod"), GAME), "missing/0/name"),
                      X4_STOCK_HEAD);
+}
+
+#define SLOT(type, ref) "<model type='" type "' ref='" ref "'/>"
+#define STOCK_MACRO(name, component, slots)                                                        \
+    "<macro name='" name "'><component ref='" component "'/><properties><models>" slots            \
+    "</models></properties></macro>"
+
+/* The narrow body fails against the default one, so a verdict shows which was taken. */
+static void make_game_with_macros(void)
+{
+    static const char macros[] = "<macros>" STOCK_MACRO(
+        "slim", "other", SLOT("head", "assets/face") SLOT("torso", "assets/narrow"))
+        STOCK_MACRO("mixed", X4_DEFAULT_COMPONENT,
+                    "<model type='torso'><select ref='assets/wide'/>"
+                    "<select index='2' ref='assets/narrow'/></model>") "</macros>";
+    struct catalog catalog = {.index.arena = &test_job()->arena, .data.arena = &test_job()->arena};
+    make_game(true);
+    pack(&catalog, "libraries/character_macros.xml", macros, strlen(macros));
+    pack_fixture(&catalog, "assets/face.xac", "sound/baseline/figure_head.xac");
+    pack_fixture(&catalog, "assets/wide.xac", "sound/baseline/figure_body.xac");
+    pack_fixture(&catalog, "anims/swim.xsm", "sound/motions/idle.xsm");
+    write_text("game/02.cat", text_string(&catalog.index));
+    write_bytes("game/02.dat", catalog.data.bytes, catalog.data.length);
+    write_text("m/content.xml", "<content id='m'/>");
+}
+
+static const struct scene *scene_of_patch(const char *operations)
+{
+    struct scene *scene = NEW(&test_job()->arena, struct scene, 1);
+    write_text("m/libraries/character_macros.xml", text_of("<diff>%s</diff>", operations));
+    cr_assert(open_scene(scene, test_job(), &(modref_input){.path = scratch_path("m")},
+                         &(modref_scene){.game.folder = scratch_path("game")},
+                         (struct scene_choice){.all_variants = true}));
+    return scene;
+}
+
+#define OWN_TORSO "<properties><models>" SLOT("torso", "extensions/m/body") "</models></properties>"
+
+Test(check_game, the_baseline_is_what_the_mod_replaces_and_the_motions_are_its_components)
+{
+    static const struct {
+        const char *operations, *torso, *why, *first_motion;
+        size_t actors;
+    } cases[] = {
+        {"<add sel='/macros'><macro name='a' ref='b'>" OWN_TORSO
+         "</macro><macro name='b' ref='slim'/></add>",
+         "narrow.xac", "from the parent macro slim", "stroll", 2},
+        {"<replace sel='//select[@index=2]/@ref'>extensions/m/body</replace>", "narrow.xac",
+         "before the mod", "anim_walk", 1},
+        {"<add sel='/macros'><macro name='a'><component ref='other'/>" OWN_TORSO "</macro></add>",
+         "narrow.xac", "the same component", "stroll", 1},
+        {"<add sel='/macros'><macro name='a'>" OWN_TORSO "</macro></add>",
+         "char_arg_f_jacket_leggings_civ_01.xac", "the default", "anim_walk", 1},
+    };
+    make_game_with_macros();
+    copy_check_fixture("cat-walk/mod/assets/figure_body.xac", "m/body.xac");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct scene *scene = scene_of_patch(cases[i].operations);
+        const struct figure *variant = scene->variants.items[0];
+        cr_expect_str_eq(baseline_actor(variant, variant->actors.items)->name, cases[i].torso);
+        cr_expect(strstr(variant->baseline_reason, cases[i].why), "%s", variant->baseline_reason);
+        cr_expect_str_eq(scene->motions.items[0].name, cases[i].first_motion);
+        cr_expect(strstr(scene->motions_reason, variant->component));
+        cr_assert_eq(variant->actors.count, cases[i].actors);
+        const struct actor *last = &variant->actors.items[cases[i].actors - 1];
+        cr_expect_eq(last->is_inherited, cases[i].actors == 2);
+        cr_expect_eq(last->model == baseline_actor(variant, last)->model, last->is_inherited);
+    }
+}
+
+Test(check_game, a_substitute_equal_to_its_original_passes_whatever_the_default_body)
+{
+    make_game_with_macros();
+    size_t size;
+    const char *bytes = read_bytes(check_fixture("cat-walk/mod/assets/figure_body.xac"), &size);
+    char digits[MD5_DIGEST_STRING_LENGTH];
+    write_bytes("m/subst_01.dat", bytes, size);
+    write_text("m/subst_01.cat", text_of("assets/narrow.xac %zu 0 %s\n", size,
+                                         MD5Data((const uint8_t *)bytes, size, digits)));
+    cr_expect_str_eq(string_at(checked(0, "m", GAME), "mod_assets/head"), "face.xac");
+    cr_expect_neq(run_modref("check", "m", GAME, "--vanilla-body", "assets/wide").status, 0);
+}
+
+Test(check_game, each_variant_plays_the_motions_of_its_own_component)
+{
+    make_game_with_macros();
+    copy_check_fixture("cat-walk/mod/assets/figure_body.xac", "m/body.xac");
+    copy_check_fixture("sound/mod/assets/figure_body.xac", "m/wide.xac");
+    copy_check_fixture("sound/mod/libraries/material_library.xml",
+                       "m/libraries/material_library.xml");
+    copy_check_fixture("sound/mod/assets/figure_surface.dds", "m/assets/figure_surface.dds");
+    write_text("m/content.xml", "<content id='figure'/>");
+    scene_of_patch("<replace sel=\"//model[@ref='assets/narrow']/@ref\">extensions/m/body</replace>"
+                   "<replace sel='//select[1]/@ref'>extensions/m/wide</replace>");
+    cJSON *report = checked(0, "m", GAME, "--anims", "1");
+    static const char *const played[] = {"stroll", "anim_stand_idle_01"};
+    for (int i = 0; i < 2; i++) {
+        const cJSON *animations = json_at(report, text_of("variants/%d/animations", i));
+        cr_expect_eq(cJSON_GetArraySize(animations), 1);
+        cr_expect_str_eq(string_at(animations, "0/name"), played[i]);
+    }
+    cr_expect_str_eq(
+        string_at(checked(0, "m", GAME, "--anim", "walk"), "variants/1/animations/0/name"),
+        "anim_walk");
+    cr_expect(strstr(string_at(checked(1, "m", GAME, "--anim", "swim"), "missing/0/why"),
+                     X4_DEFAULT_COMPONENT));
 }

@@ -121,7 +121,7 @@ static const struct mistake {
     {MACROS_XML, "/mine/", "/theirs/", X4_REF_ACTOR, 5, "mean " OWN "heads/cube_head?", false},
     {MACROS_XML, "cube_head", "cube_head.XAC", X4_REF_ACTOR, 5, "ending; did you mean " OWN, false},
     {MACROS_XML, "'none'", "'" OWN "a_hat'", X4_REF_ACTOR, 7, "leads to no file", false},
-    {MACROS_XML, "'none'", "'" STOCK_BODY ".xac'", X4_REF_ACTOR, 7, "mean " STOCK_BODY "?", false},
+    {MACROS_XML, "'none'", "'" STOCK_BODY ".xac'", X4_REF_ACTOR, 7, "mean " STOCK_BODY "?", true},
     {MACROS_XML, "'none'", "'" STOCK_BODY "y'", X4_REF_ACTOR, 7, "mean " STOCK_BODY "?", true},
     {MACROS_XML, "'none'", "'extensions/theirs/hat'", X4_REF_ACTOR, 7, "no file", true},
     {MATERIALS_XML, "'figure'", "'figrue'", X4_MATERIAL_UNDEFINED, 3, "mean figrue.surface?",

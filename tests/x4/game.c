@@ -219,12 +219,12 @@ Test(x4_game, every_failed_allocation_or_read_is_noticed)
     write_folder("n", FILES("x/y/a_head.xac", ACTOR, "a_head.xac", ACTOR, "odd.xac", ACTOR,
                             "m_diff.gz", "t", MATERIALS_XML,
                             "<materiallibrary><material name='m'/></materiallibrary>"));
+    static const modref_verdict verdicts[] = {MODREF_FAIL, MODREF_WARN, MODREF_OK};
     const char *inputs[][2] = {{write_zip("m.zip", FILES("m")), NULL},
                                {scratch_path("n"), NULL},
                                {scratch_path("m/ext_01.dat"), scratch_path("game")}};
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        cr_assert_eq(replay_faults(NULL, read_everything, inputs[i]),
-                     i == 2 ? MODREF_OK : MODREF_WARN);
+        cr_assert_eq(replay_faults(NULL, read_everything, inputs[i]), verdicts[i]);
     const struct x4_file *actor = open_mod(inputs[0][0], NULL)->actors.files.items[0];
     cr_assert_eq(replay_faults(NULL, read_in_another_job, actor), MODREF_OK);
 }

@@ -97,7 +97,7 @@ void chain_follow_ref(struct x4_chain *chain, const struct chain_ref *ref)
         x4_tree_get(&chain->mod->by_bare_path[ref->kind - X4_ACTOR], inner ? inner : bare);
     bool has_wrong_start = meant && names_find(&chain->used_files, meant->key) == NONE;
     bool has_ending = ref->kind != X4_TEXTURE && x4_role_of(key) == ref->kind;
-    if (!has_ending && !has_wrong_start && !is_decided(chain, key, folder)) {
+    if (!has_wrong_start && !is_decided(chain, key, folder)) {
         chain_leave_unfollowed(chain, nouns[ref->kind - X4_ACTOR], ref->text);
         return;
     }

@@ -1,0 +1,1 @@
+<macros><macro name='cube'><properties><models><model type='head' ref='none'/></models></properties></macro></macros>

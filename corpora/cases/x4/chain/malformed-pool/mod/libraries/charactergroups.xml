@@ -1,0 +1,1 @@
+<diff><add></diff>

@@ -1,0 +1,1 @@
+<macros><macro name="a"><properties><models><model type="troso"/></models></properties></macro></macros>

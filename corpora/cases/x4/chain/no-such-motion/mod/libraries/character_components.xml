@@ -1,0 +1,1 @@
+<components><component name="a"><properties><animations><animation name="idle" ref="extensions/mod/idle"/></animations></properties></component></components>

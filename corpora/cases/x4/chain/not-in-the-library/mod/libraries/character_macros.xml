@@ -1,0 +1,1 @@
+<macros><macro name="a"><component ref="b"/></macro></macros>

@@ -1,0 +1,1 @@
+<macros><macro name="a"><properties><models><model type="props4"/></models></properties></macro></macros>

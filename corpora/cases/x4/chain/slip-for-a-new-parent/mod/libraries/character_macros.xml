@@ -1,0 +1,1 @@
+<macros><macro name="base"/><macro name="child" ref="bsae"/></macros>

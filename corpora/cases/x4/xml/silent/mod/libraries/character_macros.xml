@@ -1,0 +1,1 @@
+<diff><remove sel="/macro" silent="true"/></diff>

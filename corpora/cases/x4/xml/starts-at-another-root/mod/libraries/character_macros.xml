@@ -1,0 +1,1 @@
+<diff><add sel="/macro"><macro name="a"/></add></diff>
