@@ -84,6 +84,17 @@ static bool chunk_follows(struct cursor in)
     return in.end - in.at >= CHUNK_HEADER_SIZE && is_plausible(next_chunk_header(&in));
 }
 
+/* emfx.md 1.4: the declared end is taken, unless a chunk follows the fields and none follows that.
+ */
+static bool has_spare_bytes(struct cursor in, size_t spare)
+{
+    if (!spare || spare > in.end - in.at)
+        return false;
+    struct cursor declared = in;
+    declared.at += spare;
+    return declared.at == in.end || chunk_follows(declared) || !chunk_follows(in);
+}
+
 /* emfx.md 1.4: a known chunk ends where its fields do, unless it declares spare bytes after them.
  * Those and any other wrong length are a note, but for the two lengths that exporters miswrite. */
 static void read_by_structure(struct container *file, const struct chunk *chunk,
@@ -97,7 +108,7 @@ static void read_by_structure(struct container *file, const struct chunk *chunk,
         return;
     struct place place = at_offset(chunk->offset + CHUNK_LENGTH_AT);
     size_t spare = chunk->length - MIN(size, chunk->length);
-    if (spare && spare <= in->end - in->at && !chunk_follows(*in)) {
+    if (has_spare_bytes(*in, spare)) {
         report(in->job, EMFX_CHUNK_LENGTH, place, "%s has %s spare bytes after its fields",
                kind->what, grouped(spare));
         skip(in, spare);

@@ -152,8 +152,10 @@ const struct fault_locations *check_finish(struct check *check)
     struct scene *scene = check->scene;
     for (uint32_t motion = 0; motion < scene->motions.count; motion++) {
         bool is_played = take_run(check, motion);
-        for (size_t i = 0; is_played && i < scene->variants.count; i++)
-            judge_motion(check, &check->variants[i], motion);
+        for (size_t i = 0; is_played && i < scene->variants.count; i++) {
+            if (figure_plays(scene->variants.items[i], &scene->motions.items[motion]))
+                judge_motion(check, &check->variants[i], motion);
+        }
     }
     if (!scene->motions.count && !check->options.skeleton_only &&
         !scene_lacks(scene, MISSING_MOTION))

@@ -142,7 +142,7 @@ static struct score add_variant(cJSON *json, const struct check *check,
     struct score score = add_messages(json, scene, variant);
     cJSON *animations = json_add_array(json, "animations");
     for (size_t motion = 0; motion < scene->motions.count; motion++) {
-        if (check->runs[motion].is_played)
+        if (check->runs[motion].is_played && figure_plays(figure, &scene->motions.items[motion]))
             add_animation(json_add_object(animations, NULL), check, variant, motion);
     }
     add_locations(json_add_array(json, "spots"), scene, variant);
