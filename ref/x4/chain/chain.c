@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 
-enum { MOST_TRIES = 2000000 };
+enum { MOST_TRIED_LETTERS = 20000000 };
 
 struct x4_chain x4_chain_start(struct arena *arena, const struct x4_mod *mod)
 {
@@ -47,9 +47,12 @@ void chain_leave_unfollowed(struct x4_chain *chain, const char *kind, const char
         chain->first_unfollowed = format_string(chain->arena, "%s %.300s", kind, name);
 }
 
-bool chain_may_try(struct x4_chain *chain)
+bool chain_may_try(struct x4_chain *chain, const struct near_miss *miss)
 {
-    return chain->tries++ < MOST_TRIES;
+    if (miss->most_edits < 0)
+        return false;
+    chain->tried_letters += 1 + strlen(miss->wanted);
+    return chain->tried_letters < MOST_TRIED_LETTERS;
 }
 
 static void add_stock_name(struct x4_chain *chain, const char *name)

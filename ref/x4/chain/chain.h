@@ -23,7 +23,7 @@ struct x4_chain {
     struct names used_files;      /* by key: those that a ref leads to */
     struct names suggested_files; /* by key: those that a broken ref probably meant */
     bool has_noted_folder;
-    uint64_t tries, stock_searches; /* for near misses */
+    uint64_t tried_letters, stock_searches; /* for near misses */
 
     uint64_t unfollowed; /* links */
     const char *first_unfollowed;
@@ -42,8 +42,8 @@ void x4_follow_chain(struct x4_chain *chain);
 /* Whether a name that this library lacks is lacking in the game too. */
 bool chain_knows_all_of(const struct x4_chain *chain, enum x4_role library);
 void chain_leave_unfollowed(struct x4_chain *chain, const char *kind, const char *name);
-/* False once the limit on candidates is reached. */
-bool chain_may_try(struct x4_chain *chain);
+/* False if no candidate can be better, or once the limit on all such searches is reached. */
+bool chain_may_try(struct x4_chain *chain, const struct near_miss *miss);
 
 /* refs.c: a ref that the mod wrote, and the file that it leads to, or NULL. */
 struct chain_ref {

@@ -10,7 +10,7 @@ static bool is_stock_name(struct x4_chain *chain, const char *name)
 static const char *nearest_macro(struct x4_chain *chain, const char *name, const char *except)
 {
     struct near_miss miss = near_miss_of(name);
-    for (size_t i = 0; i < chain->mod->macros.count && chain_may_try(chain); i++) {
+    for (size_t i = 0; i < chain->mod->macros.count && chain_may_try(chain, &miss); i++) {
         if (chain->mod->macros.items[i].name != except)
             near_miss_try(&miss, chain->mod->macros.items[i].name);
     }
@@ -63,7 +63,7 @@ static const char *orphan_meant(struct x4_chain *chain, struct orphans *orphans,
 {
     struct near_miss miss = near_miss_of(name);
     miss.most_edits = MIN(miss.most_edits, 1);
-    for (size_t i = 0; i < orphans->list.count && !miss.best && chain_may_try(chain); i++) {
+    for (size_t i = 0; i < orphans->list.count && !miss.best && chain_may_try(chain, &miss); i++) {
         struct orphan *orphan = &orphans->list.items[i];
         if (orphan->macro->name != except && !differ_in_digits_alone(name, orphan->macro->name))
             orphan->is_explained |= near_miss_try(&miss, orphan->macro->name);
@@ -128,7 +128,7 @@ static void check_component(struct x4_chain *chain, const struct x4_macro *macro
         return;
     }
     struct near_miss miss = near_miss_of(macro->component);
-    for (size_t i = 0; i < mod->components.count && chain_may_try(chain); i++)
+    for (size_t i = 0; i < mod->components.count && chain_may_try(chain, &miss); i++)
         near_miss_try(&miss, mod->components.items[i].name);
     x4_report(chain->arena->job, macro->component_origin.file, X4_MACRO_COMPONENT,
               at_line(macro->component_origin.line),

@@ -115,7 +115,7 @@ static const struct x4_material *nearest_material(struct x4_chain *chain, const 
     const struct x4_material *nearest = x4_guess_material(chain->arena, chain->mod, name);
     nearest = nearest->is_own ? nearest : NULL;
     struct near_miss miss = near_miss_of(name);
-    for (size_t i = 0; i < chain->mod->materials.count && chain_may_try(chain); i++) {
+    for (size_t i = 0; i < chain->mod->materials.count && chain_may_try(chain, &miss); i++) {
         if (near_miss_try(&miss, chain->mod->materials.items[i].name))
             nearest = &chain->mod->materials.items[i];
     }

@@ -24,7 +24,7 @@ static const struct x4_file *nearest_own_file(struct x4_chain *chain, const stru
     const struct x4_file_list *files = &chain->mod->by_bare_path[ref->kind - X4_ACTOR].list;
     const struct x4_file *nearest = NULL;
     struct near_miss miss = near_miss_of(path_name(bare));
-    for (size_t i = 0; i < files->files.count && chain_may_try(chain); i++) {
+    for (size_t i = 0; i < files->files.count && chain_may_try(chain, &miss); i++) {
         struct arena scratch = {.job = chain->arena->job};
         const struct x4_file *file = files->files.items[i];
         if (near_miss_try(&miss, x4_without_ending(&scratch, path_name(file->key))))

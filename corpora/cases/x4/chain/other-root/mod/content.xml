@@ -1,0 +1,1 @@
+<contents id='mod'/>
