@@ -148,7 +148,6 @@ void bench_growth(struct bench *bench)
 {
     for (enum dimension grown = 0; grown < DIMENSIONS && !bench->package; grown++) {
         bool repeats = (grown > COMPONENTS && grown <= DELTAS) || (grown >= ACTORS && grown < KEYS);
-        continue;
         if (!bench->job->failed && !(bench->quick && repeats))
             measure(bench, grown);
     }

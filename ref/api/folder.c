@@ -105,7 +105,7 @@ static void add_path(struct batch *batch, const char *path)
         add_item(batch, survey, path, "the folder holds no mod");
         survey->inputs = 0;
     }
-    if (!arena->job->failed)
+    if (batch->items.items && !arena->job->failed)
         batch->items.items[batch->items.count - 1].is_last = true;
 }
 
@@ -152,7 +152,7 @@ static void finish(void *user, size_t index)
     struct job *job = &item->report->job;
     for (size_t i = 0; item->survey && i < job->inputs.count; i++)
         names_add(&item->survey->opened, key_of(batch->arena, job->inputs.items[i]), 0);
-    if (item->is_last)
+    if (item->survey && item->is_last)
         add_account(batch->arena, item->survey, job->result);
     batch->request->take(batch->request->user, item->report, batch->items.count);
     modref_report_free(item->report);

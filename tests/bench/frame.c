@@ -20,7 +20,7 @@ Test(bench_frame, every_case_runs_and_is_plotted)
     cr_assert_eq(run.status, 0, "%s", run.err);
     const char *plot = read_bytes(scratch_path("run.svg"), NULL);
     const cJSON *json = parse_json(read_bytes(scratch_path("run.json"), NULL)), *result;
-    cr_assert(json_at(json, "results/0"));
+    cr_assert(json_at(json, "results/0") && strstr(run.out, "| growth"));
     cJSON_ArrayForEach (result, json_at(json, "results")) {
         const char *name = string_at(result, "name");
         cr_expect(strstr(run.out, name), "%s", name);

@@ -66,7 +66,7 @@ Test(cli_folder, the_files_of_a_project_or_an_x4_mod_are_judged_with_it)
     cr_assert_str_eq(json_print(&test_job()->arena, json_at(last, "folder/not_mod_files")),
                      "[\"m/p/payloads/unused.bin\",\"m/readme.txt\"]");
     /* All but those two, the project's JSON and the package. */
-    cr_assert_eq(number_at(last, "folder/parts"), files.paths.count - 4);
+    cr_assert_eq(number_at(last, "folder/parts"), (double)files.paths.count - 4);
     cr_assert_null(closed_schema_fault(json_at(read_schema("report"), "properties/folder"),
                                        json_at(last, "folder")));
 }
