@@ -1,6 +1,7 @@
 #include "oracles/oracles.h"
 
 #include "api/api.h"
+#include "bem/game/game.h"
 #include "bem/validate.h"
 #include "core/text.h"
 
@@ -141,6 +142,18 @@ void require_memory_is_capped(const struct trial *trial)
     FUZZ_REQUIRE(meter.held == 0);
 }
 
+/* Nothing passes that the model of the game's reader refuses. */
+static void require_game_loads(const modref_input *input, const modref_options *options)
+{
+    modref_report *report = report_new(options, LABEL);
+    struct arena *arena = &report->job.arena;
+    struct source source;
+    struct bem_package package;
+    if (source_open(&source, arena, input) && bem_open(&package, arena, &source))
+        FUZZ_REQUIRE(bem_read_as_the_game(arena, &package, 0).outcome != GAME_REFUSES);
+    modref_report_free(report);
+}
+
 void require_lenience_is_safe(const struct trial *trial)
 {
     modref_options options = *fuzz_options();
@@ -150,7 +163,10 @@ void require_lenience_is_safe(const struct trial *trial)
     modref_report *decoded = modref_decode(&trial->input, NULL, &options);
     require_findings_explain(judged);
     FUZZ_REQUIRE(!trial->sound || modref_report_verdict(judged) != MODREF_FAIL);
+    if (trial->sound)
+        require_game_loads(&trial->input, fuzz_options());
     if (is_sound(judged)) {
+        require_game_loads(&trial->input, &options);
         FUZZ_REQUIRE(modref_report_verdict(inspected) != MODREF_FAIL);
         FUZZ_REQUIRE(modref_report_verdict(decoded) != MODREF_FAIL ||
                      loose_is(judged->job.result, "container", "bundle"));

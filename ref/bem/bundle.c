@@ -1,5 +1,6 @@
 #include "bem/validate.h"
 
+#include "bem/game/game.h"
 #include "core/json_write.h"
 #include "core/text.h"
 
@@ -34,12 +35,14 @@ static void visit_member(const struct bem_container *bundle, const struct archiv
     struct arena scratch = {.job = job};
     struct bem_package package = {.container = {.job = job, .arena = &scratch}};
     uint64_t errors_shown = job->counts[MODREF_ERROR];
+    size_t first_finding = job->findings.count;
     bool is_read =
         bem_read_binary(&package.container, &entry->source) && bem_read_manifest(&package);
     if (is_read) {
         bem_check_bundled_id(job, &visit->package_ids, package.package_id);
         visit->visit(&package, result, visit->user);
     }
+    bem_add_game_claims(&package, first_finding);
     if (*bundle->archive.damage)
         bem_report_damage(bundle, entry->name);
     if (!is_read)
@@ -102,6 +105,7 @@ void bem_for_each_package(const struct source *source, bem_visitor *visit, void 
     struct arena scratch = {.job = job};
     struct bem_package package = {0};
     uint64_t errors_shown = job->counts[MODREF_ERROR];
+    size_t first_finding = job->findings.count;
     bool is_read = bem_read_container(&package.container, &scratch, source);
     if (is_read && package.container.kind == BEM_BUNDLE_ZIP)
         visit_bundle(&package.container, source->size,
@@ -110,5 +114,6 @@ void bem_for_each_package(const struct source *source, bem_visitor *visit, void 
         visit(&package, job->result, user);
     else
         fail_if_error_was_ignored(job, errors_shown);
+    bem_add_game_claims(&package, first_finding);
     arena_clear(&scratch);
 }

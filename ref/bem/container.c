@@ -21,12 +21,9 @@ bool bem_check_version(struct job *job, struct place place, uint64_t major, uint
 {
     if (major == 1 && minor <= BEM_NEWEST_MINOR)
         return true;
-    modref_finding *finding =
-        report(job, BEM_VERSION, place, "version %" PRIu64 ".%" PRIu64 " is %s", major, minor,
-               major == 1 && minor == 6 ? "a design that no released reader accepts"
-                                        : "not one of 1.0 to 1.5");
-    if (place.kind != AT_OFFSET)
-        game_accepts(finding);
+    report(job, BEM_VERSION, place, "version %" PRIu64 ".%" PRIu64 " is %s", major, minor,
+           major == 1 && minor == 6 ? "a design that no released reader accepts"
+                                    : "not one of 1.0 to 1.5");
     return false;
 }
 
@@ -37,10 +34,7 @@ bool bem_check_manifest_size(struct bem_container *container, uint64_t size, str
     struct job *job = container->job;
     if (size <= 4 * MIB)
         return true;
-    modref_finding *finding =
-        report(job, BEM_MANIFEST_LIMIT, place, "the manifest has %s bytes", grouped(size));
-    if (container->kind == BEM_ZIP)
-        game_accepts(finding);
+    report(job, BEM_MANIFEST_LIMIT, place, "the manifest has %s bytes", grouped(size));
     if (!waived(job, BEM_MANIFEST_LIMIT))
         return false;
     return size <= 16 * MIB || job_over_limit(job, "the manifest is over the limit of 16 MiB");
@@ -79,14 +73,12 @@ bool bem_parse_manifest(struct bem_container *container, uint64_t offset, const 
     struct json_fault fault;
     container->manifest =
         json_parse(container->arena, container->manifest_text, container->manifest_size, &fault);
-    if (fault.kind != JSON_SOUND) {
+    container->has_json_fault = fault.kind != JSON_SOUND;
+    if (container->has_json_fault) {
         modref_finding *finding = report(job, rules[fault.kind], json_fault_place(&fault, offset),
                                          "in the manifest, %s", fault.message);
         if (entry)
             finding->member = copy_string(&job->arena, entry);
-        bool is_structural = fault.kind == JSON_TOO_DEEP || fault.kind == JSON_DUPLICATE_KEY;
-        if (fault.kind == JSON_TRAILING_NUL || (entry && is_structural))
-            game_accepts(finding);
     }
     return container->manifest != NULL;
 }

@@ -18,10 +18,19 @@ enum {
     BEM_CODEC_ZSTD = 1
 };
 
+enum payload_fault {
+    PAYLOAD_SOUND, /* or not read yet */
+    PAYLOAD_BAD_ENTRY,
+    PAYLOAD_BAD_FRAME,
+    PAYLOAD_AFTER_FRAME, /* bytes follow it */
+    PAYLOAD_LARGE_BLOCK,
+    PAYLOAD_BAD_DATA
+};
+
 struct bem_payload {
     uint64_t size; /* decoded */
     bool compressed;
-    bool referenced; /* the manifest names it */
+    enum payload_fault fault;
     struct source stored;
     const char *path; /* if set, the bytes are this file, which is opened when they are read */
     uint64_t offset;  /* for findings: in a binary package */
@@ -36,6 +45,7 @@ struct bem_container {
     const char *manifest_text;
     size_t manifest_size;
     const cJSON *manifest;
+    bool has_json_fault; /* which leaves no `manifest` */
     struct bem_payload *payloads;
     uint32_t payload_count;
     struct archive archive;
@@ -60,13 +70,18 @@ bool bem_read_binary(struct bem_container *container, const struct source *sourc
 /* These are in zip.c. */
 /* False if a format_version states no minor after "1.". */
 bool bem_scan_stated_minor(const char *stated, uint64_t *minor, bool *is_negative);
+uint32_t bem_minor_implied_by_keys(const cJSON *manifest);
+const struct archive_entry *bem_find_manifest(const struct archive_entry *entries, uint32_t count);
+/* The number that `paths` has for the payload's entry, or NONE. */
+uint32_t bem_find_payload(struct job *job, const struct names *paths, const char *folder,
+                          uint32_t id);
 bool bem_read_zip(struct bem_container *container, const struct source *source);
 bool bem_is_bundle_member(const struct archive_entry *entry);
 /* `key` is the entry's path as it is compared. False for a repeat. */
 bool bem_check_entry_path(struct job *job, struct names *seen, const struct archive_entry *entry,
                           const char *key);
 /* For a read of the entry `name` that gave false. */
-modref_finding *bem_report_damage(const struct bem_container *container, const char *name);
+void bem_report_damage(const struct bem_container *container, const char *name);
 
 /* bem.md 2.6: calls `visit` for each payload id that a manifest holds as a u32. */
 void bem_visit_payload_ids(const cJSON *manifest, void (*visit)(void *user, cJSON *id), void *user);

@@ -348,12 +348,16 @@ struct bem_limits bem_limits_of(uint32_t minor);
 
 /* bem.md 2.7: the version of the newest capability declared. In manifest/capabilities.c. */
 uint32_t bem_minor_of_capabilities(const cJSON *manifest);
+/* The K of Mesh_all/lodK, or NONE. In manifest/target.c. */
+uint32_t bem_lod_of_path(const char *path);
 /* In manifest/deformations.c. */
 bool bem_tick_is_valid(const struct bem_parameter *parameter, uint64_t tick);
 
 /* The first attribute of that semantic if it lies inside its stream's stride, or NULL. This and the
- * next are in manifest/layout.c. */
+ * next two are in manifest/layout.c. */
 const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint32_t semantic);
 uint32_t bem_format_size(uint32_t vertex_format);
+/* bem.md 7.6: stream 2, whose stride is one of the three, has the attributes of that stride. */
+bool bem_declares_skin(const struct bem_mesh *mesh);
 
 #endif

@@ -21,19 +21,19 @@ struct bem_decoder {
     uint8_t stored[PAYLOAD_CHUNK], decoded[PAYLOAD_CHUNK];
 };
 
-static const struct bem_payload *payload_of(const struct payload_reader *reader)
+static struct bem_payload *payload_of(const struct payload_reader *reader)
 {
     return &reader->container->payloads[reader->id];
 }
 
 /* Reports, marks the reader as unsound, and gives false. */
-static bool report_undecodable(struct payload_reader *reader, enum rule_id rule, const char *what)
+static bool report_undecodable(struct payload_reader *reader, enum payload_fault fault,
+                               const char *what)
 {
-    modref_finding *finding =
-        report(reader->container->job, rule, at_offset(payload_of(reader)->offset), "payload %u %s",
-               reader->id, what);
-    if (!payload_of(reader)->referenced)
-        game_accepts(finding);
+    bool is_about_frame = fault == PAYLOAD_BAD_FRAME || fault == PAYLOAD_AFTER_FRAME;
+    payload_of(reader)->fault = fault;
+    report(reader->container->job, is_about_frame ? BEM_ZSTD_FRAME : BEM_ZSTD_DATA,
+           at_offset(payload_of(reader)->offset), "payload %u %s", reader->id, what);
     return reader->sound = false;
 }
 
@@ -42,8 +42,10 @@ static bool read_stored(struct payload_reader *reader, void *buffer, size_t size
     reader->sound = source_read(&reader->stored, reader->stored_position, buffer, size);
     reader->stored_position += size;
     /* Damage to the bundle around a package is the bundle's to report. */
-    if (!reader->sound && payload_of(reader)->name)
+    if (!reader->sound && payload_of(reader)->name) {
+        payload_of(reader)->fault = PAYLOAD_BAD_ENTRY;
         bem_report_damage(reader->container, payload_of(reader)->name);
+    }
     return reader->sound;
 }
 
@@ -68,7 +70,7 @@ static bool check_block_sizes(struct payload_reader *reader)
         uint32_t type = walk->header >> 1 & 3, size = walk->header >> 3;
         if (size > walk->largest_allowed) {
             return report_undecodable(
-                reader, BEM_ZSTD_DATA,
+                reader, PAYLOAD_LARGE_BLOCK,
                 format_string(&reader->scratch,
                               "has a block of %s bytes, where its frame allows %s", grouped(size),
                               grouped(walk->largest_allowed)));
@@ -125,13 +127,13 @@ static bool start_frame(struct payload_reader *reader)
     size_t size = decoder->input.size;
     struct frame_header header;
     if (size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
-        return report_undecodable(reader, BEM_ZSTD_FRAME, "is not a Zstandard frame");
+        return report_undecodable(reader, PAYLOAD_BAD_FRAME, "is not a Zstandard frame");
     if (!read_frame_header(decoder->stored, size, &header))
-        return report_undecodable(reader, BEM_ZSTD_FRAME,
+        return report_undecodable(reader, PAYLOAD_BAD_FRAME,
                                   "has no frame header with a content size");
     if (header.content_size != reader->remaining) {
         return report_undecodable(
-            reader, BEM_ZSTD_FRAME,
+            reader, PAYLOAD_BAD_FRAME,
             format_string(&reader->scratch, "has %s bytes by its frame, but %s by the directory",
                           grouped(header.content_size), grouped(reader->remaining)));
     }
@@ -172,12 +174,12 @@ static bool decompress(struct payload_reader *reader, ZSTD_outBuffer *output)
                                   "payload %u needs a larger window than libzstd has", reader->id);
     if (ZSTD_isError(status)) {
         return report_undecodable(
-            reader, BEM_ZSTD_DATA,
+            reader, PAYLOAD_BAD_DATA,
             format_string(&reader->scratch, "does not decode: %s", ZSTD_getErrorName(status)));
     }
     decoder->frame_ended = status == 0;
     if (!decoder->frame_ended && progress == decoder->input.pos + output->pos)
-        return report_undecodable(reader, BEM_ZSTD_FRAME, "ends inside its Zstandard frame");
+        return report_undecodable(reader, PAYLOAD_BAD_FRAME, "ends inside its Zstandard frame");
     return true;
 }
 
@@ -187,7 +189,7 @@ static bool read_frame(struct payload_reader *reader, void *buffer, size_t size)
     ZSTD_outBuffer output = {buffer, size, 0};
     while (output.pos < size) {
         if (reader->container->decoder->frame_ended)
-            return report_undecodable(reader, BEM_ZSTD_DATA,
+            return report_undecodable(reader, PAYLOAD_BAD_DATA,
                                       "decodes to less than its frame states");
         if (!decompress(reader, &output))
             return false;
@@ -205,12 +207,12 @@ static bool end_frame(struct payload_reader *reader)
         if (!decompress(reader, &output))
             return false;
         if (output.pos)
-            return report_undecodable(reader, BEM_ZSTD_DATA,
+            return report_undecodable(reader, PAYLOAD_BAD_DATA,
                                       "decodes to more than its frame states");
     }
     bool filled = decoder->input.pos == decoder->input.size && !stored_left(reader);
     return filled ||
-           report_undecodable(reader, BEM_ZSTD_FRAME, "has bytes after its Zstandard frame");
+           report_undecodable(reader, PAYLOAD_AFTER_FRAME, "has bytes after its Zstandard frame");
 }
 
 static void free_context(void *context)

@@ -72,7 +72,7 @@ bool bem_read_project(struct bem_project *project, struct arena *arena, const ch
     root.rule = BEM_PROJECT_FORM;
     struct field manifest = member(&root, "manifest"), files = member(&root, "payload_files");
     if (!is_object(manifest) ||
-        !is_list(files, 0, bem_limits_of(BEM_NEWEST_MINOR).payloads, UNDER(BEM_PROJECT_FORM)))
+        !is_list(files, 0, bem_limits_of(BEM_NEWEST_MINOR).payloads, BEM_PROJECT_FORM))
         return false;
     project->manifest = manifest.json;
     project->payloads = NEW_ITEMS(arena, struct bem_payload, &files, &project->payload_count);

@@ -13,10 +13,9 @@ struct model {
     const char *folder_name; /* the same, for messages */
 };
 
-static modref_finding *about(modref_finding *finding, struct job *job, const char *entry)
+static void about(modref_finding *finding, struct job *job, const char *entry)
 {
     finding->member = copy_string(&job->arena, entry);
-    return finding;
 }
 
 /* bem.md 2.5: a bundle's members are the entries whose names end in .bem, in any letter case. */
@@ -42,20 +41,20 @@ bool bem_check_entry_path(struct job *job, struct names *seen, const struct arch
 }
 
 /* bem.md 2.5: an entry that is read can be extracted. core/archive_extract.c has the tests. */
-modref_finding *bem_report_damage(const struct bem_container *container, const char *name)
+void bem_report_damage(const struct bem_container *container, const char *name)
 {
     struct job *job = container->job;
-    return about(report(job, BEM_ZIP_ENTRY, at_offset(0), "the entry cannot be extracted: %s",
-                        container->archive.damage),
-                 job, name);
+    about(report(job, BEM_ZIP_ENTRY, at_offset(0), "the entry cannot be extracted: %s",
+                 container->archive.damage),
+          job, name);
 }
 
 /* bem.md 2.5: the manifest is manifest.json at the root or, failing that, one folder down. */
-static const struct archive_entry *find_manifest(const struct archive *archive)
+const struct archive_entry *bem_find_manifest(const struct archive_entry *entries, uint32_t count)
 {
     const struct archive_entry *wrapped = NULL;
-    for (uint32_t i = 0; i < archive->count; i++) {
-        const struct archive_entry *entry = &archive->entries[i];
+    for (uint32_t i = 0; i < count; i++) {
+        const struct archive_entry *entry = &entries[i];
         const char *slash = strchr(entry->path, '/');
         if (equal(entry->path, "manifest.json"))
             return entry;
@@ -102,8 +101,7 @@ static bool load_manifest(struct model *model)
     container->manifest_text =
         (char *)source_load(&entry->source, container->arena, 0, entry->size);
     if (!container->manifest_text) {
-        bem_report_damage(container, entry->name)->game_message =
-            "Failed to extract manifest.json from ZIP";
+        bem_report_damage(container, entry->name);
         return false;
     }
     return bem_parse_manifest(container, 0, entry->name);
@@ -142,7 +140,7 @@ static bool read_stated_version(struct bem_container *container, const char *sta
 }
 
 /* bem.md 2.7: without a format_version, the newest top-level key implies the version. */
-static uint32_t minor_implied_by_keys(const cJSON *manifest)
+uint32_t bem_minor_implied_by_keys(const cJSON *manifest)
 {
     static const struct {
         const char *key;
@@ -163,7 +161,7 @@ static bool derive_version(struct bem_container *container)
 {
     const char *stated = cJSON_GetStringValue(json_get(container->manifest, "format_version"));
     if (!stated)
-        container->minor = minor_implied_by_keys(container->manifest);
+        container->minor = bem_minor_implied_by_keys(container->manifest);
     else if (!read_stated_version(container, stated))
         return false;
     container->minor = MAX(container->minor, bem_minor_of_capabilities(container->manifest));
@@ -171,17 +169,23 @@ static bool derive_version(struct bem_container *container)
 }
 
 /* bem.md 2.6: payload N is the first that exists of payloads/NNNN.bin, payloads/N.bin and N.bin. */
+uint32_t bem_find_payload(struct job *job, const struct names *paths, const char *folder,
+                          uint32_t id)
+{
+    struct arena scratch = {.job = job};
+    uint32_t found = names_find(paths, format_string(&scratch, "%spayloads/%04u.bin", folder, id));
+    if (found == NONE)
+        found = names_find(paths, format_string(&scratch, "%spayloads/%u.bin", folder, id));
+    if (found == NONE)
+        found = names_find(paths, format_string(&scratch, "%s%u.bin", folder, id));
+    arena_clear(&scratch);
+    return found;
+}
+
 static const struct archive_entry *find_payload(const struct model *model, const char *folder,
                                                 uint32_t id)
 {
-    struct arena scratch = {.job = model->container->job};
-    uint32_t found =
-        names_find(&model->paths, format_string(&scratch, "%spayloads/%04u.bin", folder, id));
-    if (found == NONE)
-        found = names_find(&model->paths, format_string(&scratch, "%spayloads/%u.bin", folder, id));
-    if (found == NONE)
-        found = names_find(&model->paths, format_string(&scratch, "%s%u.bin", folder, id));
-    arena_clear(&scratch);
+    uint32_t found = bem_find_payload(model->container->job, &model->paths, folder, id);
     return found == NONE ? NULL : &model->container->archive.entries[found];
 }
 
@@ -267,7 +271,7 @@ bool bem_read_zip(struct bem_container *container, const struct source *source)
         return false;
     }
     struct model model = {container, {.arena = container->arena}, NULL, NULL, NULL};
-    model.manifest = find_manifest(&container->archive);
+    model.manifest = bem_find_manifest(container->archive.entries, container->archive.count);
     if (!model.manifest && has_bundle_member(&container->archive)) {
         container->kind = BEM_BUNDLE_ZIP;
         return true;

@@ -117,7 +117,7 @@ modref_finding *report(struct job *job, enum rule_id rule, struct place place, c
         .advice = row->advice,
         .game_refuses = (row->flags & REFUSED) && !is_waived,
     };
-    if (row->game_messages) {
+    if (row->game_messages && !is_waived) {
         finding->shown.game_message =
             copy_text(&job->arena, row->game_messages, strcspn(row->game_messages, "\n"));
     }

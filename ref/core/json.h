@@ -17,6 +17,7 @@ enum json_fault_kind {
 
 struct json_fault {
     enum json_fault_kind kind;
+    bool is_overflow;    /* the syntax error is a number too large for an f64 */
     size_t offset;       /* in the text; a duplicate key has `pointer` instead */
     const char *pointer; /* NULL for the other kinds */
     const char *message; /* says what and where */

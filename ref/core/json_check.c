@@ -124,8 +124,11 @@ static bool check_number(struct scanner *scanner)
     number.length = scan_number(scanner->at, remaining(scanner), &number.value);
     if (!number.length)
         return fail(scanner, "a number is malformed");
-    if (!isfinite(number.value))
-        return fail(scanner, "a number is too large");
+    if (!isfinite(number.value)) {
+        fail(scanner, "a number is too large");
+        scanner->fault.is_overflow = true;
+        return false;
+    }
     scanner->at += number.length;
     struct spelled_number *kept = LIST_ADD(scanner->scratch, scanner->numbers->list);
     if (kept)

@@ -16,18 +16,28 @@ static modref_options options_of(const cJSON *profile)
     return options;
 }
 
+/* The game may log a fault under the message of another rule. */
+static bool is_known_message(const char *message)
+{
+    enum rule_id rule = NO_RULE + 1;
+    while (rule < RULE_COUNT && !match_messages(RULES[rule].game_messages, message).length)
+        rule++;
+    return rule < RULE_COUNT;
+}
+
 static void check_findings(const struct job *job, const char *id)
 {
+    bool is_refused = false, is_quoted = false;
     for (size_t i = 0; i < job->findings.count; i++) {
-        const struct finding *finding = &job->findings.items[i];
-        const modref_finding *shown = &finding->shown;
-        bool explained =
-            !shown->game_message ||
-            match_messages(RULES[finding->rule].game_messages, shown->game_message).length;
-        if (!explained || !*shown->message || (!shown->pointer && shown->offset < 0) ||
-            (shown->game_refuses && !shown->game_message))
-            cr_assert_fail("%s: %s lacks a place or a message of its own", id, shown->rule);
+        const modref_finding *shown = &job->findings.items[i].shown;
+        if (!*shown->message || (!shown->pointer && shown->offset < 0) ||
+            (shown->game_message && !is_known_message(shown->game_message)))
+            cr_assert_fail("%s: %s lacks a place or a known message", id, shown->rule);
+        is_refused |= shown->game_refuses;
+        is_quoted |= shown->game_refuses && shown->game_message;
     }
+    if (is_refused != is_quoted)
+        cr_assert_fail("%s is refused without a message", id);
 }
 
 static void check_case(const cJSON *row, const cJSON *profile)

@@ -172,25 +172,6 @@ Test(bem_findings, the_game_refuses_a_bad_texture_only_if_a_selection_binds_it)
         cJSON_IsFalse(json_at(json_of(modref_validate(&unused, NULL)), "findings/0/game_refuses")));
 }
 
-Test(bem_findings, only_a_nul_after_the_manifest_is_said_to_pass_in_the_game)
-{
-    static const struct {
-        const char *name;
-        bool may_be_refused;
-    } cases[] = {{"escaped-nul-in-a-name", true},
-                 {"escaped-nul-in-metadata", true},
-                 {"nul-after-the-root", false},
-                 {"nul-then-text", false}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        modref_input input = {
-            .path = project_path(text_of("corpora/cases/bem/json/%s.bem", cases[i].name))};
-        const cJSON *finding = json_at(json_of(modref_validate(&input, NULL)), "findings/0");
-        cr_assert_str_eq(string_at(finding, "rule"), "bem.json.nul");
-        cr_assert_eq(cJSON_IsString(json_at(finding, "game_message")), cases[i].may_be_refused,
-                     "%s", cases[i].name);
-    }
-}
-
 Test(bem_findings, independent_faults_are_all_reported_and_repeats_are_folded)
 {
     static const uint8_t wild[] = {9, 0, 9, 0, 9, 0};

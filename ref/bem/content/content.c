@@ -146,8 +146,8 @@ static void judge_deltas(struct content *content, const struct use *use, const s
         report(job, BEM_DELTA_HEADER, place,
                "the payload's header does not state the frame's count and encoding");
     if (scan->form == HEADER_TOLERATED)
-        game_accepts(report(job, BEM_DELTA_HEADER, place,
-                            "the payload's header is over 4096 bytes, has a BOM or repeats a key"));
+        report(job, BEM_DELTA_HEADER, place,
+               "the payload's header is over 4096 bytes, has a BOM or repeats a key");
     if (scan->over.count) {
         report(job, BEM_DELTA_VERTEX, place, "the mesh has %u vertices, but %s", limit,
                describe_excess(content, scan, limit, "record", "names vertex", "records"));

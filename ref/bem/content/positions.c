@@ -81,13 +81,13 @@ static void widen_by_channel(struct bem_package *package, struct arena *arena,
     }
 }
 
-static void report_tally(struct job *job, enum rule_id rule, uint32_t mesh, struct tally tally,
-                         const char *what)
+static modref_finding *report_tally(struct job *job, enum rule_id rule, uint32_t mesh,
+                                    struct tally tally, const char *what)
 {
-    if (tally.count) {
-        report(job, rule, at_pointer("/meshes/%u", mesh), "vertex %" PRIu64 " %s%s", tally.first,
-               what, and_more(tally.count, "vertices"));
-    }
+    if (!tally.count)
+        return NULL;
+    return report(job, rule, at_pointer("/meshes/%u", mesh), "vertex %" PRIu64 " %s%s", tally.first,
+                  what, and_more(tally.count, "vertices"));
 }
 
 /* bem.md 9.4: a vertex that a data frame lists has a finite base position and finite bounds. This
@@ -101,6 +101,7 @@ static void check_each_vertex(struct bem_package *package, uint32_t m)
         widen_by_channel(package, &scratch, mesh->channels.items[i], vertices);
 
     struct tally unlisted = {0}, listed = {0}, overflowing = {0};
+    bool game_overflows = false; /* it rounds after each channel */
     for (uint32_t v = 0; vertices && v < mesh->vertex_count; v++) {
         const struct vertex *vertex = &vertices[v];
         bool is_finite = true, can_overflow = false;
@@ -108,6 +109,8 @@ static void check_each_vertex(struct bem_package *package, uint32_t m)
             is_finite &= isfinite(vertex->base[axis]) != 0;
             can_overflow |= overflows(vertex->low[axis], vertex->base[axis]) ||
                             overflows(vertex->high[axis], vertex->base[axis]);
+            game_overflows |= !isfinite(settled(vertex->low[axis]).stepwise) ||
+                              !isfinite(settled(vertex->high[axis]).stepwise);
         }
         if (!is_finite)
             add_to_tally(vertex->channel ? &listed : &unlisted, v, 0);
@@ -118,8 +121,10 @@ static void check_each_vertex(struct bem_package *package, uint32_t m)
                  "has a position that is not finite");
     report_tally(package->job, BEM_DELTA_BASE, m, listed,
                  "is deformed, but its position is not finite");
-    report_tally(package->job, BEM_DELTA_OVERFLOW, m, overflowing,
-                 "can be moved beyond the range of f32");
+    modref_finding *finding = report_tally(package->job, BEM_DELTA_OVERFLOW, m, overflowing,
+                                           "can be moved beyond the range of f32");
+    if (finding && !game_overflows)
+        game_accepts(finding);
     arena_clear(&scratch);
 }
 

@@ -27,22 +27,22 @@ const uint32_t BEM_CAPABILITY_MINORS[CAP_COUNT] = {
     [CAP_ROOT_OFFSET] = 5,        [CAP_DRIVERS] = 5,
 };
 
-static const struct refusal WHEN_UNDECLARED[CAP_COUNT] = {
-    [CAP_NATIVE_MATERIALS] = {BEM_CAPABILITY_BASE, NULL},
-    [CAP_PALETTE_U8] = {BEM_CAPABILITY_BASE, NULL},
-    [CAP_INDICES_U32] = {BEM_CAPABILITY_BASE, NULL},
-    [CAP_FIXED_APPEARANCES] = {BEM_CAPABILITY_BASE, NULL},
-    [CAP_COMPOSABLE_OPTIONS] = {BEM_CAPABILITY_MODEL, NULL},
-    [CAP_KEEP_TEXTURES] = {BEM_CAPABILITY_MISSING, "Keep material override capability mismatch"},
-    [CAP_TEXTURE_SLOTS] = {BEM_CAPABILITY_MISSING, "Texture slot capability mismatch"},
-    [CAP_BONE_ALIASES] = {BEM_CAPABILITY_MISSING, "Bone name alias capability mismatch"},
-    [CAP_PARAMETERS] = {BEM_CAPABILITY_MISSING, "Body parameter capability mismatch"},
-    [CAP_POSITION_DELTAS] = {BEM_CAPABILITY_MISSING, "Position delta capability mismatch"},
-    [CAP_MULTI_RESOURCE] = {BEM_CAPABILITY_TARGET, "Multi-resource capability is required"},
-    [CAP_STATIC_MESHES] = {BEM_CAPABILITY_TARGET, "Static mesh capability is required"},
-    [CAP_MATERIAL_OVERRIDES] = {BEM_CAPABILITY_EFFECTS, NULL},
-    [CAP_ROOT_OFFSET] = {BEM_CAPABILITY_EFFECTS, NULL},
-    [CAP_DRIVERS] = {BEM_CAPABILITY_EFFECTS, NULL},
+static const enum rule_id WHEN_UNDECLARED[CAP_COUNT] = {
+    [CAP_NATIVE_MATERIALS] = BEM_CAPABILITY_BASE,
+    [CAP_PALETTE_U8] = BEM_CAPABILITY_BASE,
+    [CAP_INDICES_U32] = BEM_CAPABILITY_BASE,
+    [CAP_FIXED_APPEARANCES] = BEM_CAPABILITY_BASE,
+    [CAP_COMPOSABLE_OPTIONS] = BEM_CAPABILITY_MODEL,
+    [CAP_KEEP_TEXTURES] = BEM_CAPABILITY_MISSING,
+    [CAP_TEXTURE_SLOTS] = BEM_CAPABILITY_MISSING,
+    [CAP_BONE_ALIASES] = BEM_CAPABILITY_MISSING,
+    [CAP_PARAMETERS] = BEM_CAPABILITY_MISSING,
+    [CAP_POSITION_DELTAS] = BEM_CAPABILITY_MISSING,
+    [CAP_MULTI_RESOURCE] = BEM_CAPABILITY_TARGET,
+    [CAP_STATIC_MESHES] = BEM_CAPABILITY_TARGET,
+    [CAP_MATERIAL_OVERRIDES] = BEM_CAPABILITY_EFFECTS,
+    [CAP_ROOT_OFFSET] = BEM_CAPABILITY_EFFECTS,
+    [CAP_DRIVERS] = BEM_CAPABILITY_EFFECTS,
 };
 
 /* bem.md 2.7: a ZIP's version is at least that of each capability it declares. Two unknown names
@@ -70,16 +70,13 @@ void use_capability(struct reader *reader, struct field field, enum bem_capabili
     package->needed[capability] = true;
     if (!first_use || package->declared[capability] || reader->broken.capabilities)
         return;
-    struct refusal refusal = WHEN_UNDECLARED[capability];
+    enum rule_id rule = WHEN_UNDECLARED[capability];
     if (capability == CAP_ROOT_OFFSET && package->declared[CAP_MATERIAL_OVERRIDES])
-        refusal.rule = BEM_CAPABILITY_ROOT_OFFSET;
+        rule = BEM_CAPABILITY_ROOT_OFFSET;
     if (capability == CAP_DRIVERS && field_size(&field) == 0)
-        refusal.rule = BEM_CAPABILITY_EMPTY_DRIVERS;
-    modref_finding *finding =
-        report_refusal(field, refusal, "the capability %s is needed but not declared",
-                       BEM_CAPABILITY_NAMES[capability]);
-    if (capability == CAP_TEXTURE_SLOTS && reader->minor == 0)
-        game_accepts(finding);
+        rule = BEM_CAPABILITY_EMPTY_DRIVERS;
+    report_field(field, rule, "the capability %s is needed but not declared",
+                 BEM_CAPABILITY_NAMES[capability]);
 }
 
 /* bem.md 4.2: a declared capability is known, is no newer than the package, and is not the
@@ -99,11 +96,8 @@ static void declare(struct reader *reader, struct field item, const char *name)
         report_field(item, BEM_CAPABILITY_MODEL, "version 1.%u must not declare %s", reader->minor,
                      name);
     } else if (BEM_CAPABILITY_MINORS[capability] > reader->minor) {
-        modref_finding *finding = report_field(
-            item, BEM_CAPABILITY_UNKNOWN, "the capability %s needs version 1.%u, not 1.%u", name,
-            BEM_CAPABILITY_MINORS[capability], reader->minor);
-        if (capability == CAP_KEEP_TEXTURES)
-            game_accepts(finding);
+        report_field(item, BEM_CAPABILITY_UNKNOWN, "the capability %s needs version 1.%u, not 1.%u",
+                     name, BEM_CAPABILITY_MINORS[capability], reader->minor);
     }
 }
 
@@ -113,7 +107,7 @@ void read_capabilities(struct reader *reader, const struct field *root)
 {
     struct field list = member(root, "required_capabilities");
     struct names seen = {.arena = reader->arena};
-    if (!is_list(list, 0, ANY_LENGTH, UNDER(BEM_FIELD_TYPE))) {
+    if (!is_list(list, 0, ANY_LENGTH, BEM_FIELD_TYPE)) {
         reader->broken.capabilities = true;
         list.json = NULL;
     }

@@ -12,11 +12,11 @@ static void read_eq(struct reader *reader, struct field pair, uint32_t visible_g
                     struct bem_condition *condition)
 {
     struct bem_package *package = reader->package;
-    if (!is_list(pair, 2, 2, UNDER(BEM_CONDITION_EQ)))
+    if (!is_list(pair, 2, 2, BEM_CONDITION_EQ))
         return;
     uint32_t group = read_reference(element(&pair, 0),
                                     (struct id_list){&package->group_ids, &reader->broken.groups},
-                                    "group", UNDER(BEM_CONDITION_CHOICE));
+                                    "group", BEM_CONDITION_CHOICE);
     if (group == NONE || reader->broken.groups) {
         read_string(element(&pair, 1));
         return;
@@ -24,13 +24,10 @@ static void read_eq(struct reader *reader, struct field pair, uint32_t visible_g
     uint32_t choice = read_reference(
         element(&pair, 1),
         (struct id_list){&package->groups[group].choice_ids, &reader->broken.choices},
-        "such choice as", UNDER(BEM_CONDITION_CHOICE));
-    if (choice != NONE && group >= visible_groups) {
-        /* The game has not yet read a later group, so to it that one is missing. */
-        const char *logged = group > visible_groups ? "Condition references missing choice" : NULL;
-        report_refusal(pair, LOGGED(BEM_CONDITION_ORDER, logged),
-                       "a group's availability depends on %s", logged ? "a later group" : "itself");
-    }
+        "such choice as", BEM_CONDITION_CHOICE);
+    if (choice != NONE && group >= visible_groups)
+        report_field(pair, BEM_CONDITION_ORDER, "a group's availability depends on %s",
+                     group > visible_groups ? "a later group" : "itself");
     *condition = (struct bem_condition){.kind = WHEN_EQ, .group = group, .choice = choice};
 }
 
@@ -72,7 +69,7 @@ static void read_node(struct reader *reader, struct field field, uint32_t visibl
             read_node(reader, operand, visible_groups, depth + 1, condition->operands);
     } else if (!equal(key, "all") && !equal(key, "any")) {
         report_field(operand, BEM_CONDITION_OPERATOR, "\"%.120s\" is no operator", key);
-    } else if (is_list(operand, 1, MOST_OPERANDS, UNDER(BEM_CONDITION_OPERANDS))) {
+    } else if (is_list(operand, 1, MOST_OPERANDS, BEM_CONDITION_OPERANDS)) {
         condition->kind = equal(key, "all") ? WHEN_ALL : WHEN_ANY;
         read_operands(reader, operand, visible_groups, depth + 1, condition);
     }
@@ -92,7 +89,7 @@ void read_constraints(struct reader *reader, const struct field *root)
 {
     struct field list = member(root, "selection_constraints");
     struct bem_package *package = reader->package;
-    if (!list.json || !is_list(list, 0, ANY_LENGTH, UNDER(BEM_CONSTRAINTS)))
+    if (!list.json || !is_list(list, 0, ANY_LENGTH, BEM_CONSTRAINTS))
         return;
     package->constraints.kind = WHEN_ALL;
     read_operands(reader, list, package->group_count, 0, &package->constraints);

@@ -72,11 +72,10 @@ static void read_parameter(struct reader *reader, struct field object,
 static void read_frame_data(const struct reader *reader, const struct field *object,
                             uint32_t vertex_count, struct bem_frame *frame)
 {
-    const char *logged = "Invalid deformation payload reference/count/encoding";
     struct field count = member(object, "count"), payload = member(object, "payload");
-    uint32_t id = read_pid(reader, payload, logged);
-    bool whole = read_word(member(object, "encoding"), KEYS(BEM_DELTA_ENCODING),
-                           UNDER(BEM_FRAME_DATA)) != NONE;
+    uint32_t id = read_pid(reader, payload);
+    bool whole =
+        read_word(member(object, "encoding"), KEYS(BEM_DELTA_ENCODING), BEM_FRAME_DATA) != NONE;
     if (!read_u32(count, &frame->count))
         return;
     if (vertex_count && frame->count > vertex_count) {
@@ -92,9 +91,8 @@ static void read_frame_data(const struct reader *reader, const struct field *obj
         frame->payload = id;
         return;
     }
-    report_refusal(payload, LOGGED(BEM_DELTA_SIZE, "Truncated position delta payload"),
-                   "payload %u has %s bytes, too few for %u records", id, grouped(size),
-                   frame->count);
+    report_field(payload, BEM_DELTA_SIZE, "payload %u has %s bytes, too few for %u records", id,
+                 grouped(size), frame->count);
 }
 
 static bool is_neutral(struct field frame)
@@ -156,7 +154,7 @@ static bool read_frame_value(struct field object, const struct bem_parameter *pa
 static void read_frames(const struct reader *reader, struct field list, struct bem_channel *channel)
 {
     const struct bem_package *package = reader->package;
-    if (!is_list(list, 2, MOST_FRAMES, UNDER(BEM_FRAME_LIST)))
+    if (!is_list(list, 2, MOST_FRAMES, BEM_FRAME_LIST))
         return;
     const struct bem_parameter *parameter = NULL;
     if (channel->parameter != NONE && !reader->broken.parameters &&
@@ -228,11 +226,11 @@ static void read_channel(struct reader *reader, struct field object, struct name
     warn_of_metadata(object, KEYS("mesh", "parameter", "frames"));
     struct field mesh = member(&object, "mesh");
     channel->mesh = read_index(mesh, known(package->mesh_count, reader->broken.meshes), "mesh",
-                               UNDER(BEM_CHANNEL_MESH));
+                               BEM_CHANNEL_MESH);
     channel->parameter =
         read_reference(member(&object, "parameter"),
                        (struct id_list){&package->parameter_ids, &reader->broken.parameters},
-                       "parameter", UNDER(BEM_CHANNEL_PARAMETER));
+                       "parameter", BEM_CHANNEL_PARAMETER);
     read_frames(reader, member(&object, "frames"), channel);
     if (channel->mesh == NONE)
         return;
@@ -246,14 +244,12 @@ static void read_channel(struct reader *reader, struct field object, struct name
 
 /* bem.md 9.1: both lists are absent before 1.3, and arrays from then on. False also if the list is
  * absent. */
-static bool is_slider_list(struct reader *reader, struct field list, const char *logged,
-                           enum bem_capability capability)
+static bool is_slider_list(struct reader *reader, struct field list, enum bem_capability capability)
 {
-    struct refusal refusal = {BEM_PARAMETER_LIST, logged};
     if (list.json && reader->minor < 3)
-        report_refusal(list, refusal, "%s needs version 1.3, not 1.%u", name_of(list),
-                       reader->minor);
-    if (!list.json || reader->minor < 3 || !is_list(list, 0, ANY_LENGTH, refusal))
+        report_field(list, BEM_PARAMETER_LIST, "%s needs version 1.3, not 1.%u", name_of(list),
+                     reader->minor);
+    if (!list.json || reader->minor < 3 || !is_list(list, 0, ANY_LENGTH, BEM_PARAMETER_LIST))
         return false;
     if (field_size(&list))
         use_capability(reader, list, capability);
@@ -265,8 +261,8 @@ void read_deformations(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
     struct field list = member(root, "parameters");
-    if (is_slider_list(reader, list, NULL, CAP_PARAMETERS)) {
-        is_within(list, field_size(&list), MOST_PARAMETERS, UNDER(BEM_PARAMETER_LIMIT));
+    if (is_slider_list(reader, list, CAP_PARAMETERS)) {
+        is_within(list, field_size(&list), MOST_PARAMETERS, BEM_PARAMETER_LIMIT);
         package->parameters =
             NEW_ITEMS(reader->arena, struct bem_parameter, &list, &package->parameter_count);
         JSON_FOR_EACH (item, &list)
@@ -276,10 +272,9 @@ void read_deformations(struct reader *reader, const struct field *root)
     }
 
     list = member(root, "mesh_deformations");
-    if (!is_slider_list(reader, list, "Mesh deformations require BEM 1.3", CAP_POSITION_DELTAS))
+    if (!is_slider_list(reader, list, CAP_POSITION_DELTAS))
         return;
-    is_within(list, field_size(&list), MOST_CHANNELS,
-              LOGGED(BEM_PARAMETER_LIMIT, "More than 4096 mesh deformation channels"));
+    is_within(list, field_size(&list), MOST_CHANNELS, BEM_PARAMETER_LIMIT);
     struct names pairs = {.arena = reader->arena};
     package->channels =
         NEW_ITEMS(reader->arena, struct bem_channel, &list, &package->channel_count);

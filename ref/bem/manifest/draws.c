@@ -8,15 +8,10 @@ static uint32_t read_draw_count(const struct reader *reader, struct field field)
     if (!read_u32(field, &count))
         return 0;
     if (count == 0)
-        report_refusal(field,
-                       LOGGED(BEM_DRAW_EMPTY,
-                              reader->minor == 0 ? "Material reference outside donor table" : NULL),
-                       "the draw has no indices");
+        report_field(field, BEM_DRAW_EMPTY, "the draw has no indices");
     if (count % 3 == 0)
         return count;
-    report_refusal(field,
-                   LOGGED(BEM_DRAW_TRIANGLES, reader->minor == 0 ? "Invalid material draw" : NULL),
-                   "%u indices are no whole number of triangles", count);
+    report_field(field, BEM_DRAW_TRIANGLES, "%u indices are no whole number of triangles", count);
     return waived(reader->job, BEM_DRAW_TRIANGLES) ? count : 0;
 }
 
@@ -28,21 +23,16 @@ static void read_material(const struct reader *reader, const struct field *objec
     const struct bem_target *target = &reader->package->target;
     struct field component = member(object, "material_component"),
                  name = member(object, "material_name");
-    draw->material_component = read_component_index(
-        reader, component,
-        LOGGED(BEM_DRAW_DONOR,
-               target->is_explicit ? "Donor component outside target table" : NULL));
+    draw->material_component = read_component_index(reader, component, BEM_DRAW_DONOR);
     const struct bem_name_table *materials = &(struct bem_name_table){0};
     if (draw->material_component != NONE) {
         note_donor(reader, component, mesh, draw->material_component);
         materials = &target->components[draw->material_component].materials;
     }
-    draw->material_slot = read_index(
-        member(object, "material_slot"), table_size(materials), "material slot",
-        LOGGED(BEM_DRAW_DONOR, target->is_explicit ? "Invalid resource material donor" : NULL));
+    draw->material_slot = read_index(member(object, "material_slot"), table_size(materials),
+                                     "material slot", BEM_DRAW_DONOR);
     draw->material_name = read_str(name);
-    check_table_name(name, draw->material_name, materials, draw->material_slot,
-                     UNDER(BEM_DRAW_NAME));
+    check_table_name(name, draw->material_name, materials, draw->material_slot, BEM_DRAW_NAME);
 }
 
 /* bem.md 7.4: a draw has a start in 1.0, and from 1.1 its own indices and a condition. False if its
@@ -58,17 +48,16 @@ static bool read_draw(struct reader *reader, struct field object, struct bem_mes
     draw->count = read_draw_count(reader, member(&object, "count"));
     bool placed = reader->minor == 0 && read_u32(member(&object, "start"), &draw->start);
     if (reader->minor > 0) {
-        draw->indices =
-            read_sized_pid(reader, member(&object, "indices"),
-                           (uint64_t)draw->count * mesh->index_size, "Missing draw index payload");
+        draw->indices = read_sized_pid(reader, member(&object, "indices"),
+                                       (uint64_t)draw->count * mesh->index_size);
         read_condition(reader, member(&object, "when"), reader->package->group_count, &draw->when);
     } else {
         check_unused_pid(reader, member(&object, "indices"));
     }
     read_material(reader, &object, mesh, draw);
     struct field textures = member(&object, "textures");
-    if (is_list(textures, 0, ANY_LENGTH, UNDER(BEM_DRAW_TEXTURES)))
-        read_texture_list(reader, textures, NULL, &draw->textures);
+    if (is_list(textures, 0, ANY_LENGTH, BEM_DRAW_TEXTURES))
+        read_texture_list(reader, textures, &draw->textures);
     draw->overrides = read_overrides(reader, member(&object, "material_overrides"));
     return placed && draw->count;
 }
@@ -87,9 +76,9 @@ static void check_tiling(struct field list, const struct bem_mesh *mesh)
         end += draw->count;
     }
     if (mesh->index_count && end != mesh->index_count) {
-        report_refusal(list, LOGGED(BEM_DRAW_TILING, "Draws must partition IB"),
-                       "the draws cover %" PRIu64 " indices, but index_count is %u", end,
-                       mesh->index_count);
+        report_field(list, BEM_DRAW_TILING,
+                     "the draws cover %" PRIu64 " indices, but index_count is %u", end,
+                     mesh->index_count);
     }
 }
 
@@ -97,10 +86,7 @@ static void check_tiling(struct field list, const struct bem_mesh *mesh)
 void read_draws(struct reader *reader, const struct field *object, struct bem_mesh *mesh)
 {
     struct field list = member(object, "draws");
-    const char *logged = reader->minor == 0                    ? "Invalid draws"
-                         : reader->package->target.is_explicit ? "Mesh has no draw candidates"
-                                                               : NULL;
-    if (!is_list(list, 1, ANY_LENGTH, LOGGED(BEM_DRAW_LIST, logged))) {
+    if (!is_list(list, 1, ANY_LENGTH, BEM_DRAW_LIST)) {
         reader->package->provable = false;
         return;
     }

@@ -8,22 +8,22 @@ enum { LONGEST_SUFFIX = 16 };
 const char *const BEM_WAVEFORM_NAMES[] = {"pingpong", "sine", "sawtooth", "step", "jitter", NULL};
 
 static float read_number(struct field field, double lowest, double highest, float absent,
-                         struct refusal refusal)
+                         enum rule_id rule)
 {
     if (!field.json)
         return absent;
     double value = field.json->valuedouble;
     if (cJSON_IsNumber(field.json) && value >= lowest && value <= highest)
         return (float)value;
-    report_refusal(field, refusal, "%s is not a number in %s..%s", name_of(field),
-                   significant(lowest, 6), significant(highest, 6));
+    report_field(field, rule, "%s is not a number in %s..%s", name_of(field),
+                 significant(lowest, 6), significant(highest, 6));
     return absent;
 }
 
 /* An absent word is the first of its list. */
 static uint32_t read_optional_word(struct field field, const char *const *words)
 {
-    return field.json ? read_word(field, words, UNDER(BEM_DRIVER_FIELD)) : 0;
+    return field.json ? read_word(field, words, BEM_DRIVER_FIELD) : 0;
 }
 
 /* bem.md 10.4: a range is two numbers within its type's bounds, the first less than the second. It
@@ -32,12 +32,12 @@ static void read_range(struct field range, double lowest, double highest,
                        struct bem_binding *binding)
 {
     binding->to[0] = 1;
-    if (!range.json || !is_list(range, 2, 2, UNDER(BEM_DRIVER_FIELD)))
+    if (!range.json || !is_list(range, 2, 2, BEM_DRIVER_FIELD))
         return;
     uint64_t errors = range.job->errors;
     struct field low = element(&range, 0), high = element(&range, 1);
-    binding->from[0] = read_number(low, lowest, highest, 0, UNDER(BEM_DRIVER_FIELD));
-    binding->to[0] = read_number(high, lowest, highest, 1, UNDER(BEM_DRIVER_FIELD));
+    binding->from[0] = read_number(low, lowest, highest, 0, BEM_DRIVER_FIELD);
+    binding->to[0] = read_number(high, lowest, highest, 1, BEM_DRIVER_FIELD);
     if (range.job->errors == errors && low.json->valuedouble >= high.json->valuedouble)
         report_field(range, BEM_DRIVER_FIELD, "the range [%s, %s] does not rise",
                      significant(low.json->valuedouble, 6), significant(high.json->valuedouble, 6));
@@ -46,14 +46,14 @@ static void read_range(struct field range, double lowest, double highest,
 /* bem.md 10.4: `colors` is two arrays, each of 4 numbers in 0..8. */
 static void read_colors(struct field colors, struct bem_binding *binding)
 {
-    if (!is_list(colors, 2, 2, UNDER(BEM_DRIVER_FIELD)))
+    if (!is_list(colors, 2, 2, BEM_DRIVER_FIELD))
         return;
     JSON_FOR_EACH (color, &colors) {
-        if (!is_list(color, 4, 4, UNDER(BEM_DRIVER_FIELD)))
+        if (!is_list(color, 4, 4, BEM_DRIVER_FIELD))
             continue;
         float *channels = color.index ? binding->to : binding->from;
         JSON_FOR_EACH (channel, &color)
-            channels[channel.index] = read_number(channel, 0, 8, 0, UNDER(BEM_DRIVER_FIELD));
+            channels[channel.index] = read_number(channel, 0, 8, 0, BEM_DRIVER_FIELD);
     }
 }
 
@@ -74,12 +74,12 @@ static void read_material_slot(const struct reader *reader, const struct field *
     const struct bem_target *target = &reader->package->target;
     struct field component = member(object, "component"), slot = member(object, "material_slot");
     if (component.json)
-        binding->component = read_component_index(reader, component, UNDER(BEM_DRIVER_TARGET));
+        binding->component = read_component_index(reader, component, BEM_DRIVER_TARGET);
     bool is_known = binding->component != NONE && !reader->broken.components;
     uint32_t slots =
         is_known ? table_size(&target->components[binding->component].materials) : NONE;
     if (slot.json)
-        binding->material_slot = read_index(slot, slots, "material slot", UNDER(BEM_DRIVER_TARGET));
+        binding->material_slot = read_index(slot, slots, "material slot", BEM_DRIVER_TARGET);
     else if (slots == 0)
         report_field(*object, BEM_DRIVER_TARGET, "component %u has no material slot 0",
                      binding->component);
@@ -109,13 +109,13 @@ static void read_binding(struct reader *reader, struct field object, struct bem_
         binding->kind = BIND_KEYWORD;
         binding->name = read_shader_name(member(&object, "keyword"), is_keyword);
         binding->threshold =
-            read_number(member(&object, "threshold"), 0, 1, 0.5F, UNDER(BEM_DRIVER_FIELD));
+            read_number(member(&object, "threshold"), 0, 1, 0.5F, BEM_DRIVER_FIELD);
         break;
     default:
         binding->parameter = read_reference(
             member(&object, "target"),
             (struct id_list){&reader->package->parameter_ids, &reader->broken.parameters},
-            "parameter", UNDER(BEM_DRIVER_TARGET));
+            "parameter", BEM_DRIVER_TARGET);
         read_range(member(&object, "range"), 0, 1, binding);
         return;
     }
@@ -138,7 +138,7 @@ static const char *read_sound_format(struct field field)
 static float read_gain(struct field field)
 {
     if (!cJSON_IsBool(field.json))
-        return read_number(field, 0, 2, 1, UNDER(BEM_SOUND_RANGE));
+        return read_number(field, 0, 2, 1, BEM_SOUND_RANGE);
     report_field(field, BEM_SOUND_FIELD, "gain is a boolean, where a number belongs");
     return cJSON_IsTrue(field.json) ? 1.0F : 0.0F;
 }
@@ -153,7 +153,7 @@ static void read_sound(const struct reader *reader, struct field object, struct 
         return;
     }
     payload.rule = NO_RULE;
-    sound->payload = read_pid(reader, payload, "Missing driver sound payload");
+    sound->payload = read_pid(reader, payload);
     uint64_t size = sound->payload == NONE
                         ? SHORTEST_SOUND
                         : reader->package->container.payloads[sound->payload].size;
@@ -162,8 +162,7 @@ static void read_sound(const struct reader *reader, struct field object, struct 
                      grouped(size));
     sound->gain = read_gain(member(&object, "gain"));
     sound->offset_seconds =
-        read_number(member(&object, "offset_seconds"), 0, 60, 0,
-                    LOGGED(BEM_SOUND_RANGE, "Driver sound offset must be inside [0,60] s"));
+        read_number(member(&object, "offset_seconds"), 0, 60, 0, BEM_SOUND_RANGE);
     sound->format = read_sound_format(member(&object, "format"));
     sound->loop = !cJSON_IsFalse(loop.json);
     if (loop.json && !cJSON_IsBool(loop.json))
@@ -187,7 +186,7 @@ static void read_bindings(struct reader *reader, const struct field *object,
                           struct bem_driver *driver)
 {
     struct field list = member(object, "bindings");
-    if (list.json && !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_FIELD)))
+    if (list.json && !is_list(list, 0, ANY_LENGTH, BEM_DRIVER_FIELD))
         return;
     if (field_size(&list) == 0) {
         report_field(*object,
@@ -195,7 +194,7 @@ static void read_bindings(struct reader *reader, const struct field *object,
                      "the driver has no bindings");
         return;
     }
-    is_within(list, field_size(&list), MOST_BINDINGS, UNDER(BEM_DRIVER_LIMIT));
+    is_within(list, field_size(&list), MOST_BINDINGS, BEM_DRIVER_LIMIT);
     driver->bindings = NEW_ITEMS(reader->arena, struct bem_binding, &list, &driver->binding_count);
     JSON_FOR_EACH (item, &list)
         read_binding(reader, item, &driver->bindings[item.index]);
@@ -219,9 +218,9 @@ static void read_driver(struct reader *reader, struct field object, struct id_li
     if (playing.json)
         read_bool(playing, &driver->default_playing);
     driver->base_frequency =
-        read_number(member(&object, "base_frequency"), 0, 10, 1, UNDER(BEM_DRIVER_FIELD));
+        read_number(member(&object, "base_frequency"), 0, 10, 1, BEM_DRIVER_FIELD);
     driver->speed_multiplier =
-        read_number(member(&object, "speed_multiplier"), 0, 10, 1, UNDER(BEM_DRIVER_FIELD));
+        read_number(member(&object, "speed_multiplier"), 0, 10, 1, BEM_DRIVER_FIELD);
     read_bindings(reader, &object, driver);
     struct field sound = member(&object, "sound");
     if (sound.json)
@@ -235,10 +234,10 @@ void read_drivers(struct reader *reader, const struct field *root)
     struct field list = member(root, "drivers");
     if (list.json && reader->minor < 5)
         report_field(list, BEM_DRIVER_LIST, "drivers needs version 1.5, not 1.%u", reader->minor);
-    if (!list.json || reader->minor < 5 || !is_list(list, 0, ANY_LENGTH, UNDER(BEM_DRIVER_LIST)))
+    if (!list.json || reader->minor < 5 || !is_list(list, 0, ANY_LENGTH, BEM_DRIVER_LIST))
         return;
     use_capability(reader, list, CAP_DRIVERS);
-    is_within(list, field_size(&list), MOST_DRIVERS, UNDER(BEM_DRIVER_LIMIT));
+    is_within(list, field_size(&list), MOST_DRIVERS, BEM_DRIVER_LIMIT);
     list.rule = BEM_DRIVER_FIELD;
     struct id_list ids = {&(struct names){.arena = reader->arena}, &(bool){false}};
     package->drivers = NEW_ITEMS(reader->arena, struct bem_driver, &list, &package->driver_count);

@@ -2,7 +2,7 @@
 #include "bem/manifest/fields.h"
 #include "core/text.h"
 
-enum { LONGEST_STR = 256, LONGEST_ID = 96, MESSAGE_SIZE = 1024 };
+enum { LONGEST_STR = 256, LONGEST_ID = 96 };
 
 const char *format_field_name(char *buffer, struct place at)
 {
@@ -32,19 +32,6 @@ static enum rule_id general(struct field field, enum rule_id rule)
     return field.rule ? field.rule : rule;
 }
 
-modref_finding *report_refusal(struct field field, struct refusal refusal, const char *format, ...)
-{
-    char message[MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    modref_finding *finding = report_field(field, refusal.rule, "%s", message);
-    if (refusal.logged)
-        finding->game_message = refusal.logged;
-    return finding;
-}
-
 /* bem.md 3.2: a required field is present. null is a value, and never means absent. */
 static bool is_present(struct field field)
 {
@@ -53,32 +40,29 @@ static bool is_present(struct field field)
     return field.json != NULL;
 }
 
-static bool has_type(struct field field, bool fits, const char *wanted, struct refusal refusal)
+static bool has_type(struct field field, bool fits, const char *wanted, enum rule_id rule)
 {
     if (is_present(field) && !fits)
-        report_refusal(field, refusal, "%s is %s, not %s", name_of(field), kind_of(field.json),
-                       wanted);
+        report_field(field, rule, "%s is %s, not %s", name_of(field), kind_of(field.json), wanted);
     return fits;
 }
 
 bool is_object(struct field field)
 {
-    return has_type(field, cJSON_IsObject(field.json), "an object",
-                    UNDER(general(field, BEM_FIELD_TYPE)));
+    return has_type(field, cJSON_IsObject(field.json), "an object", general(field, BEM_FIELD_TYPE));
 }
 
 bool read_bool(struct field field, bool *value)
 {
     *value = cJSON_IsTrue(field.json);
-    return has_type(field, cJSON_IsBool(field.json), "a boolean",
-                    UNDER(general(field, BEM_FIELD_TYPE)));
+    return has_type(field, cJSON_IsBool(field.json), "a boolean", general(field, BEM_FIELD_TYPE));
 }
 
 /* bem.md 3.2: a u32 is an integer literal, without fraction or exponent, in 0..4294967295. */
 bool read_u32(struct field field, uint32_t *value)
 {
     enum rule_id not_integer = general(field, BEM_FIELD_UNSIGNED);
-    if (!has_type(field, cJSON_IsNumber(field.json), "an integer", UNDER(not_integer)))
+    if (!has_type(field, cJSON_IsNumber(field.json), "an integer", not_integer))
         return false;
     if (!json_is_integer(field.json)) {
         report_field(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
@@ -95,7 +79,7 @@ bool read_u32(struct field field, uint32_t *value)
 
 const char *read_string(struct field field)
 {
-    has_type(field, cJSON_IsString(field.json), "a string", UNDER(general(field, BEM_FIELD_TYPE)));
+    has_type(field, cJSON_IsString(field.json), "a string", general(field, BEM_FIELD_TYPE));
     return cJSON_GetStringValue(field.json);
 }
 
@@ -126,16 +110,13 @@ const char *read_id(struct field field)
     bool well_formed = length >= 1 && length <= LONGEST_ID && legal == length;
     if (well_formed && !strchr("_.-", *id))
         return id;
-    bool logged_as_start = well_formed && !field.rule;
-    report_refusal(
-        field,
-        LOGGED(general(field, BEM_FIELD_ID), logged_as_start ? "Invalid stable ID start" : NULL),
-        "%s is \"%.120s\", which is no valid id", name_of(field), id);
+    report_field(field, general(field, BEM_FIELD_ID), "%s is \"%.120s\", which is no valid id",
+                 name_of(field), id);
     return NULL;
 }
 
 /* bem.md 3.2: a word is one of the strings listed for its field. */
-uint32_t read_word(struct field field, const char *const *words, struct refusal refusal)
+uint32_t read_word(struct field field, const char *const *words, enum rule_id rule)
 {
     const char *word = read_string(field);
     int index = word ? word_index(word, words) : -1;
@@ -144,37 +125,37 @@ uint32_t read_word(struct field field, const char *const *words, struct refusal 
         struct text choices = {.arena = &scratch};
         for (size_t i = 0; words[i]; i++)
             text_add(&choices, "%s%s", !i ? "" : words[i + 1] ? ", " : " or ", words[i]);
-        report_refusal(field, refusal, "%s is \"%.120s\", not %s", name_of(field), word,
-                       text_string(&choices));
+        report_field(field, rule, "%s is \"%.120s\", not %s", name_of(field), word,
+                     text_string(&choices));
         arena_clear(&scratch);
     }
     return index < 0 ? NONE : (uint32_t)index;
 }
 
 /* bem.md 3.2: a list's own rule covers its type and its length, but not its absence. */
-bool is_list(struct field field, uint32_t least, uint32_t most, struct refusal refusal)
+bool is_list(struct field field, uint32_t least, uint32_t most, enum rule_id rule)
 {
-    if (!has_type(field, cJSON_IsArray(field.json), "an array", refusal))
+    if (!has_type(field, cJSON_IsArray(field.json), "an array", rule))
         return false;
     uint32_t count = field_size(&field);
     if (count >= least && count <= most)
         return true;
-    report_refusal(field, refusal, "%s has %u items, but %s %u", name_of(field), count,
-                   least == most   ? "needs"
-                   : count < least ? "needs at least"
-                                   : "takes at most",
-                   count < least ? least : most);
+    report_field(field, rule, "%s has %u items, but %s %u", name_of(field), count,
+                 least == most   ? "needs"
+                 : count < least ? "needs at least"
+                                 : "takes at most",
+                 count < least ? least : most);
     return false;
 }
 
-bool is_within(struct field field, uint64_t count, uint64_t most, struct refusal refusal)
+bool is_within(struct field field, uint64_t count, uint64_t most, enum rule_id rule)
 {
     if (count <= most)
         return true;
-    report_refusal(field, refusal, "%s %s %s%s, over the limit of %s", name_of(field),
-                   cJSON_IsNumber(field.json) ? "is" : "has", grouped(count),
-                   cJSON_IsNumber(field.json) ? "" : " items", grouped(most));
-    return waived(field.job, refusal.rule);
+    report_field(field, rule, "%s %s %s%s, over the limit of %s", name_of(field),
+                 cJSON_IsNumber(field.json) ? "is" : "has", grouped(count),
+                 cJSON_IsNumber(field.json) ? "" : " items", grouped(most));
+    return waived(field.job, rule);
 }
 
 const char *stray_key(const cJSON *object, const char *const *keys)
@@ -187,21 +168,20 @@ const char *stray_key(const cJSON *object, const char *const *keys)
 }
 
 /* bem.md 3.2: an "object of exactly" some keys lacks none of them and has no other. */
-bool has_exactly(struct field field, const char *const *keys, uint32_t required,
-                 struct refusal refusal)
+bool has_exactly(struct field field, const char *const *keys, uint32_t required, enum rule_id rule)
 {
-    if (!has_type(field, cJSON_IsObject(field.json), "an object", refusal))
+    if (!has_type(field, cJSON_IsObject(field.json), "an object", rule))
         return false;
     for (uint32_t i = 0; i < required; i++) {
         if (!json_get(field.json, keys[i])) {
-            report_refusal(field, refusal, "%s lacks the key %s", name_of(field), keys[i]);
+            report_field(field, rule, "%s lacks the key %s", name_of(field), keys[i]);
             return false;
         }
     }
     const char *stray = stray_key(field.json, keys);
     if (stray)
-        report_refusal(member(&field, stray), refusal, "%s takes no key \"%.120s\"", name_of(field),
-                       stray);
+        report_field(member(&field, stray), rule, "%s takes no key \"%.120s\"", name_of(field),
+                     stray);
     return !stray;
 }
 
@@ -232,24 +212,24 @@ const char *read_new_id(struct field field, struct id_list list, uint32_t index,
 
 /* bem.md 3.2: a reference is a string equal to the id of some item. */
 uint32_t read_reference(struct field field, struct id_list list, const char *what,
-                        struct refusal refusal)
+                        enum rule_id rule)
 {
     const char *id = read_string(field);
     uint32_t index = id ? names_find(list.ids, id) : NONE;
     if (id && index == NONE && !*list.broken)
-        report_refusal(field, refusal, "there is no %s \"%.120s\"", what, id);
+        report_field(field, rule, "there is no %s \"%.120s\"", what, id);
     return index;
 }
 
-uint32_t read_index(struct field field, uint32_t count, const char *what, struct refusal refusal)
+uint32_t read_index(struct field field, uint32_t count, const char *what, enum rule_id rule)
 {
     uint32_t index;
     if (!read_u32(field, &index) || count == NONE)
         return NONE;
     if (index < count)
         return index;
-    report_refusal(field, refusal, "there is no %s %u: there are %u, numbered from 0", what, index,
-                   count);
+    report_field(field, rule, "there is no %s %u: there are %u, numbered from 0", what, index,
+                 count);
     return NONE;
 }
 

@@ -25,32 +25,19 @@ const char *read_str(struct field field);
 const char *read_id(struct field field);
 bool is_str(const cJSON *json);
 
-/* A rule, with the message that the game logs if that is not the rule's first. */
-struct refusal {
-    enum rule_id rule;
-    const char *logged;
-};
-#define UNDER(rule) ((struct refusal){rule, NULL})
-#define LOGGED(rule, message) ((struct refusal){rule, message})
-
-/* As report_field, and gives the finding the refusal's message. */
-modref_finding *report_refusal(struct field field, struct refusal refusal, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-
 /* The position of a word in a NULL-ended list. */
-uint32_t read_word(struct field field, const char *const *words, struct refusal refusal);
+uint32_t read_word(struct field field, const char *const *words, enum rule_id rule);
 
 #define ANY_LENGTH UINT32_MAX
-bool is_list(struct field field, uint32_t least, uint32_t most, struct refusal refusal);
+bool is_list(struct field field, uint32_t least, uint32_t most, enum rule_id rule);
 
 /* True also if the limit's rule is waived. */
-bool is_within(struct field field, uint64_t count, uint64_t most, struct refusal refusal);
+bool is_within(struct field field, uint64_t count, uint64_t most, enum rule_id rule);
 
 /* The first key of an object that a NULL-ended list lacks, or NULL. */
 const char *stray_key(const cJSON *object, const char *const *keys);
 /* An object of the listed keys, of which the first `required` must be there. */
-bool has_exactly(struct field field, const char *const *keys, uint32_t required,
-                 struct refusal refusal);
+bool has_exactly(struct field field, const char *const *keys, uint32_t required, enum rule_id rule);
 /* bem.md 3.3: warns of each key that is not listed. */
 void warn_of_metadata(struct field object, const char *const *keys);
 
@@ -68,10 +55,10 @@ struct id_list {
 const char *read_new_id(struct field field, struct id_list list, uint32_t index,
                         enum rule_id duplicate);
 uint32_t read_reference(struct field field, struct id_list list, const char *what,
-                        struct refusal refusal);
+                        enum rule_id rule);
 
 /* A position in a list of `count` items; NONE as the count stands for a broken list. */
-uint32_t read_index(struct field field, uint32_t count, const char *what, struct refusal refusal);
+uint32_t read_index(struct field field, uint32_t count, const char *what, enum rule_id rule);
 
 /* An item for each of the list's. Without memory the list becomes absent, so loops skip it. */
 #define NEW_ITEMS(arena, type, list, count) ((type *)new_items(arena, list, count, sizeof(type)))

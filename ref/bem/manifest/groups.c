@@ -28,7 +28,7 @@ static bool read_choice(struct reader *reader, struct field object, struct bem_g
 /* bem.md 6.2: a preview is optional, and has at most 8 MiB. */
 static uint32_t read_preview(const struct reader *reader, struct field field)
 {
-    uint32_t id = field.json ? read_pid(reader, field, "Missing preview payload") : NONE;
+    uint32_t id = field.json ? read_pid(reader, field) : NONE;
     uint64_t size = id == NONE ? 0 : reader->package->container.payloads[id].size;
     if (size <= 8 * MIB)
         return id;
@@ -46,10 +46,10 @@ static void read_appearance(struct reader *reader, struct field object)
     package->groups->choices[object.index].preview =
         read_preview(reader, member(&object, "preview"));
     struct field list = member(&object, "components");
-    if (!covers_components(reader, list, "Incomplete appearance"))
+    if (!covers_components(reader, list))
         return;
     JSON_FOR_EACH (item, &list) {
-        if (!is_in_position(item, "Invalid component operation"))
+        if (!is_in_position(item))
             continue;
         struct bem_candidate candidate = {.when = {.kind = WHEN_EQ, .choice = object.index}};
         read_operation(reader, item, item.index, &candidate);
@@ -80,16 +80,16 @@ void read_appearances(struct reader *reader, const struct field *root)
     group->id = group->name = "appearance";
 
     struct field list = member(root, "appearances");
-    reader->broken.choices = !is_list(list, 1, ANY_LENGTH, UNDER(BEM_APPEARANCE_LIST));
+    reader->broken.choices = !is_list(list, 1, ANY_LENGTH, BEM_APPEARANCE_LIST);
     if (!reader->broken.choices) {
-        is_within(list, field_size(&list), MOST_APPEARANCES, UNDER(BEM_APPEARANCE_LIMIT));
+        is_within(list, field_size(&list), MOST_APPEARANCES, BEM_APPEARANCE_LIMIT);
         group->choices = NEW_ITEMS(reader->arena, struct bem_choice, &list, &group->choice_count);
         JSON_FOR_EACH (item, &list)
             read_appearance(reader, item);
     }
     group->default_choice =
         read_reference(member(root, "default_appearance_id"), choices_of(reader, group),
-                       "appearance", UNDER(BEM_APPEARANCE_DEFAULT));
+                       "appearance", BEM_APPEARANCE_DEFAULT);
 }
 
 /* bem.md 6.3: a group has an id of its own and 1 to 16 choices, or up to 64 from 1.2. Its default
@@ -107,8 +107,8 @@ static void read_group(struct reader *reader, struct field object)
     group->name = read_str(member(&object, "name"));
 
     struct field list = member(&object, "choices");
-    if (is_list(list, 1, ANY_LENGTH, UNDER(BEM_CHOICE_LIST))) {
-        is_within(list, field_size(&list), package->limits.choices, UNDER(BEM_CHOICE_LIMIT));
+    if (is_list(list, 1, ANY_LENGTH, BEM_CHOICE_LIST)) {
+        is_within(list, field_size(&list), package->limits.choices, BEM_CHOICE_LIMIT);
         group->choices = NEW_ITEMS(reader->arena, struct bem_choice, &list, &group->choice_count);
         JSON_FOR_EACH (item, &list)
             read_choice(reader, item, group, BEM_CHOICE_ID);
@@ -116,7 +116,7 @@ static void read_group(struct reader *reader, struct field object)
         reader->broken.choices = true;
     }
     group->default_choice = read_reference(member(&object, "default"), choices_of(reader, group),
-                                           "such choice as", UNDER(BEM_GROUP_DEFAULT));
+                                           "such choice as", BEM_GROUP_DEFAULT);
 }
 
 /* bem.md 6.3: there are at most 64 groups and, before 1.3, at least one. */
@@ -124,11 +124,11 @@ void read_groups(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
     struct field list = member(root, "option_groups");
-    reader->broken.groups = !is_list(list, reader->minor < 3, ANY_LENGTH, UNDER(BEM_GROUP_LIST));
+    reader->broken.groups = !is_list(list, reader->minor < 3, ANY_LENGTH, BEM_GROUP_LIST);
     if (reader->broken.groups)
         return;
     package->groups = NEW_ITEMS(reader->arena, struct bem_group, &list, &package->group_count);
-    if (is_within(list, package->group_count, MOST_GROUPS, UNDER(BEM_GROUP_LIMIT)) &&
+    if (is_within(list, package->group_count, MOST_GROUPS, BEM_GROUP_LIMIT) &&
         package->group_count > BEM_MOST_GROUPS_READ)
         job_over_limit(reader->job, "the proof takes at most 256 option groups");
     JSON_FOR_EACH (item, &list)

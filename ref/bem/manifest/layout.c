@@ -44,12 +44,10 @@ const struct bem_attribute *bem_find_attribute(const struct bem_mesh *mesh, uint
 
 /* bem.md 7.2: an attribute is five u32s: a semantic in 0..13, a format in 0..11, a dimension in
  * 1..4, an existing stream and an offset. */
-static bool read_attribute(const struct reader *reader, struct field list,
-                           const struct bem_mesh *mesh, struct bem_attribute *attribute)
+static bool read_attribute(struct field list, const struct bem_mesh *mesh,
+                           struct bem_attribute *attribute)
 {
-    bool is_explicit = reader->package->target.is_explicit;
-    if (!is_list(list, ATTRIBUTE_ITEMS, ATTRIBUTE_ITEMS,
-                 LOGGED(BEM_ATTRIBUTE_SHAPE, is_explicit ? "Invalid attribute declaration" : NULL)))
+    if (!is_list(list, ATTRIBUTE_ITEMS, ATTRIBUTE_ITEMS, BEM_ATTRIBUTE_SHAPE))
         return false;
     uint32_t items[ATTRIBUTE_ITEMS] = {0};
     bool whole = true;
@@ -126,8 +124,18 @@ static void check_unity_layout(struct field list, const struct bem_mesh *mesh)
     }
 }
 
-static bool declares(const struct bem_mesh *mesh, const struct skin_layout *layout)
+/* The skin stream's stride must be one of the three. */
+static const struct skin_layout *skin_layout_of(const struct bem_mesh *mesh)
 {
+    const struct skin_layout *layout = SKIN_LAYOUTS;
+    while (layout->stride != mesh->streams[BEM_SKIN_STREAM].stride)
+        layout++;
+    return layout;
+}
+
+bool bem_declares_skin(const struct bem_mesh *mesh)
+{
+    const struct skin_layout *layout = skin_layout_of(mesh);
     uint32_t count = 0;
     for (uint32_t i = 0; i < mesh->attribute_count; i++) {
         const struct bem_attribute *attribute = &mesh->attributes[i];
@@ -145,14 +153,10 @@ static bool declares(const struct bem_mesh *mesh, const struct skin_layout *layo
  * last in the whole list. */
 static bool check_skin_declaration(struct field list, const struct bem_mesh *mesh)
 {
-    const struct skin_layout *layout = SKIN_LAYOUTS;
-    while (layout->stride != mesh->streams[BEM_SKIN_STREAM].stride)
-        layout++;
+    const struct skin_layout *layout = skin_layout_of(mesh);
     if (mesh->attributes[mesh->attribute_count - 1].semantic != BEM_BLEND_INDICES) {
-        report_refusal(list,
-                       LOGGED(BEM_SKIN_DECLARATION, "Declaration/stride or skin indices differ"),
-                       "the last attribute is not the blend indices");
-    } else if (!declares(mesh, layout)) {
+        report_field(list, BEM_SKIN_DECLARATION, "the last attribute is not the blend indices");
+    } else if (!bem_declares_skin(mesh)) {
         report_field(list, BEM_SKIN_DECLARATION, "with stride %u, stream 2 must declare %s",
                      layout->stride, layout->written);
     } else {
@@ -163,14 +167,14 @@ static bool check_skin_declaration(struct field list, const struct bem_mesh *mes
 
 /* bem.md 7.2: a mesh has 1 to 16 attributes. Leaves the mesh without attributes if its layout is in
  * doubt. */
-void read_layout(struct reader *reader, const struct field *object, struct bem_mesh *mesh)
+void read_layout(const struct field *object, struct bem_mesh *mesh)
 {
     struct field list = member(object, "attributes");
-    if (!is_list(list, 1, BEM_MAX_ATTRIBUTES, UNDER(BEM_ATTRIBUTE_LIST)))
+    if (!is_list(list, 1, BEM_MAX_ATTRIBUTES, BEM_ATTRIBUTE_LIST))
         return;
     bool whole = true;
     JSON_FOR_EACH (item, &list)
-        whole &= read_attribute(reader, item, mesh, &mesh->attributes[item.index]);
+        whole &= read_attribute(item, mesh, &mesh->attributes[item.index]);
     if (!whole || !check_packing(list, mesh))
         return;
     mesh->attribute_count = field_size(&list);

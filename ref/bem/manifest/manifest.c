@@ -1,4 +1,5 @@
 /* spec/bem.md 3.3, 3.4, 4.1 and 4.3: the top level. */
+#include "bem/game/game.h"
 #include "bem/manifest/reader.h"
 
 enum { MOST_TABLE_ITEMS = 4096, LONGEST_BASELINE = 64, LONGEST_HOTFIX = 10 };
@@ -15,21 +16,15 @@ struct bem_limits bem_limits_of(uint32_t minor)
 }
 
 /* bem.md 3.4: a payload id is less than the number of payloads. */
-uint32_t read_pid(const struct reader *reader, struct field field, const char *logged)
+uint32_t read_pid(const struct reader *reader, struct field field)
 {
-    struct bem_container *container = &reader->package->container;
-    uint32_t id =
-        read_index(field, container->payload_count, "payload", LOGGED(BEM_PAYLOAD_ID, logged));
-    if (id != NONE)
-        container->payloads[id].referenced = true;
-    return id;
+    return read_index(field, reader->package->container.payload_count, "payload", BEM_PAYLOAD_ID);
 }
 
 /* bem.md 3.4: a payload has exactly the size that each field referring to it implies. */
-uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_t size,
-                        const char *logged)
+uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_t size)
 {
-    uint32_t id = read_pid(reader, field, logged);
+    uint32_t id = read_pid(reader, field);
     if (id == NONE || size == 0)
         return NONE;
     uint64_t actual = reader->package->container.payloads[id].size;
@@ -91,8 +86,8 @@ static bool is_text_of(const cJSON *json, size_t longest, char lowest, char high
 /* bem.md 4.3: game_baseline is optional, and has exactly a build for each platform and a hotfix. */
 static void read_baseline(struct field baseline)
 {
-    if (!baseline.json || !has_exactly(baseline, KEYS("windows-x64", "android-arm64", "hotfix"), 3,
-                                       UNDER(BEM_BASELINE)))
+    if (!baseline.json ||
+        !has_exactly(baseline, KEYS("windows-x64", "android-arm64", "hotfix"), 3, BEM_BASELINE))
         return;
     for (int platform = 0; platform < BEM_PLATFORM_COUNT; platform++) {
         struct field build = member(&baseline, BEM_PLATFORM_NAMES[platform]);
@@ -109,9 +104,9 @@ static void read_baseline(struct field baseline)
 /* bem.md 4.1: meshes and textures are arrays of at most 4096 items each. */
 static bool is_table(struct field table)
 {
-    if (!is_list(table, 0, ANY_LENGTH, UNDER(BEM_TABLES)))
+    if (!is_list(table, 0, ANY_LENGTH, BEM_TABLES))
         return false;
-    is_within(table, field_size(&table), MOST_TABLE_ITEMS, UNDER(BEM_TABLE_LIMIT));
+    is_within(table, field_size(&table), MOST_TABLE_ITEMS, BEM_TABLE_LIMIT);
     return true;
 }
 
@@ -132,9 +127,7 @@ static void check_candidate_count(const struct reader *reader)
         return;
     report(reader->job, BEM_CANDIDATE_LIMIT, at_pointer("/component_rules"),
            "there are %s candidates and draws; version 1.%u allows %s",
-           grouped(reader->candidate_count), reader->minor, grouped(most))
-        ->game_message =
-        format_string(&reader->job->arena, "More than %u candidate rules/draws", most);
+           grouped(reader->candidate_count), reader->minor, grouped(most));
     reader->package->provable &= waived(reader->job, BEM_CANDIDATE_LIMIT);
 }
 
@@ -227,11 +220,13 @@ bool bem_open(struct bem_package *package, struct arena *arena, const struct sou
     struct job *job = arena->job;
     uint64_t errors = job->errors;
     *package = (struct bem_package){.job = job, .arena = arena};
-    if (!bem_read_container(&package->container, arena, source))
-        return false;
+    size_t first_finding = job->findings.count;
+    bool is_read = bem_read_container(&package->container, arena, source);
     if (package->container.kind == BEM_BUNDLE_ZIP) {
         report(job, BEM_SELECTION_BUNDLE, at_offset(0), "this is a bundle of packages");
         return false;
     }
-    return bem_read_manifest(package) && job->errors == errors;
+    is_read = is_read && bem_read_manifest(package);
+    bem_add_game_claims(package, first_finding);
+    return is_read && job->errors == errors;
 }

@@ -17,7 +17,7 @@ static uint32_t read_count(struct field field, enum rule_id if_zero, uint32_t mo
         return 0;
     if (count == 0)
         report_field(field, if_zero, "%s is 0", name_of(field));
-    return is_within(field, count, most, UNDER(if_over)) ? count : 0;
+    return is_within(field, count, most, if_over) ? count : 0;
 }
 
 /* bem.md 7.1: a mesh has 1 to 1,048,576 vertices, and indices of 2 or 4 bytes. In 1.0 it has one
@@ -43,9 +43,8 @@ static void read_counts(const struct reader *reader, const struct field *object,
                      mesh->index_count);
         mesh->index_count *= waived(reader->job, BEM_MESH_INDEX_COUNT);
     }
-    mesh->indices =
-        read_sized_pid(reader, member(object, "indices"),
-                       (uint64_t)mesh->index_count * mesh->index_size, "Missing index payload");
+    mesh->indices = read_sized_pid(reader, member(object, "indices"),
+                                   (uint64_t)mesh->index_count * mesh->index_size);
 }
 
 /* bem.md 7.6: the skin stream has stride 4, 12 or, from 1.2, 32. */
@@ -66,8 +65,7 @@ static bool is_skin_stride(const struct reader *reader, struct field field, uint
  * 64. */
 static void read_streams(const struct reader *reader, struct field list, struct bem_mesh *mesh)
 {
-    if (!is_list(list, mesh->is_skinned ? BEM_MAX_STREAMS : 1, BEM_MAX_STREAMS,
-                 UNDER(BEM_MESH_STREAMS)))
+    if (!is_list(list, mesh->is_skinned ? BEM_MAX_STREAMS : 1, BEM_MAX_STREAMS, BEM_MESH_STREAMS))
         return;
     JSON_FOR_EACH (item, &list) {
         struct bem_stream *stream = &mesh->streams[mesh->stream_count++];
@@ -79,9 +77,8 @@ static void read_streams(const struct reader *reader, struct field list, struct 
         if (stream->stride && mesh->is_skinned && item.index == BEM_SKIN_STREAM &&
             !is_skin_stride(reader, stride, stream->stride))
             stream->stride = 0;
-        stream->payload =
-            read_sized_pid(reader, member(&item, "payload"),
-                           (uint64_t)mesh->vertex_count * stream->stride, "Missing stream payload");
+        stream->payload = read_sized_pid(reader, member(&item, "payload"),
+                                         (uint64_t)mesh->vertex_count * stream->stride);
     }
 }
 
@@ -108,20 +105,16 @@ static void read_bone(const struct reader *reader, struct field object, struct b
     if (!is_object(object))
         return;
     struct field component = member(&object, "component"), name = member(&object, "name");
-    bone->component = read_component_index(
-        reader, component,
-        LOGGED(BEM_PALETTE_DONOR,
-               target->is_explicit ? "Donor component outside target table" : NULL));
+    bone->component = read_component_index(reader, component, BEM_PALETTE_DONOR);
     const struct bem_name_table *names = &(struct bem_name_table){0};
     if (bone->component != NONE) {
         note_donor(reader, component, mesh, bone->component);
         names = &target->components[bone->component].bones;
     }
-    bone->index = read_index(
-        member(&object, "index"), table_size(names), "bone",
-        LOGGED(BEM_PALETTE_DONOR, target->is_explicit ? "Invalid resource bone donor" : NULL));
+    bone->index =
+        read_index(member(&object, "index"), table_size(names), "bone", BEM_PALETTE_DONOR);
     bone->name = read_str(name);
-    check_table_name(name, bone->name, names, bone->index, UNDER(BEM_PALETTE_NAME));
+    check_table_name(name, bone->name, names, bone->index, BEM_PALETTE_NAME);
 }
 
 /* bem.md 7.3: the palette of a skinned mesh has 1 to 256 entries, and that of a static one none. */
@@ -129,11 +122,9 @@ static void read_palette(const struct reader *reader, struct field list, struct 
 {
     bool is_explicit = reader->package->target.is_explicit;
     uint32_t most = mesh->is_static ? 0 : is_explicit ? MOST_BONES : ANY_LENGTH;
-    if (!is_list(
-            list, mesh->is_skinned, most,
-            LOGGED(BEM_PALETTE_LIST, is_explicit ? "Invalid palette for renderer kind" : NULL)))
+    if (!is_list(list, mesh->is_skinned, most, BEM_PALETTE_LIST))
         return;
-    is_within(list, field_size(&list), MOST_BONES, UNDER(BEM_PALETTE_LIMIT));
+    is_within(list, field_size(&list), MOST_BONES, BEM_PALETTE_LIMIT);
     mesh->bones = NEW_ITEMS(reader->arena, struct bem_bone, &list, &mesh->bone_count);
     JSON_FOR_EACH (item, &list)
         read_bone(reader, item, mesh);
@@ -152,13 +143,12 @@ static void read_mesh(struct reader *reader, struct field object, struct bem_mes
     if (reader->package->target.is_explicit)
         kind_known = read_renderer_kind(reader, member(&object, "renderer_kind"), &mesh->is_static);
     else if (kind_known)
-        forbid_other_form(object, KEYS("renderer_kind"),
-                          "Renderer kind requires explicit resource targets");
+        forbid_other_form(object, KEYS("renderer_kind"));
     mesh->is_skinned = kind_known && !mesh->is_static;
 
     read_counts(reader, &object, mesh);
     read_streams(reader, member(&object, "streams"), mesh);
-    read_layout(reader, &object, mesh);
+    read_layout(&object, mesh);
     read_palette(reader, member(&object, "bones"), mesh);
     read_draws(reader, &object, mesh);
     if (!kind_known || mesh->resource == SEVERAL_RESOURCES)

@@ -6,23 +6,22 @@ enum { MOST_KEEP_OVERRIDES = 256 };
 const char *const BEM_OPERATION_NAMES[] = {"keep", "hide", "replace", NULL};
 
 /* bem.md 6.1: the list has exactly as many items as the target has components. */
-bool covers_components(const struct reader *reader, struct field list, const char *logged)
+bool covers_components(const struct reader *reader, struct field list)
 {
     uint32_t count = reader->package->target.component_count;
     return is_list(list, count, reader->broken.components ? ANY_LENGTH : count,
-                   LOGGED(BEM_OPERATION_COVERAGE, logged));
+                   BEM_OPERATION_COVERAGE);
 }
 
 /* bem.md 6.1: each item's target equals its position in the list. */
-bool is_in_position(struct field item, const char *logged)
+bool is_in_position(struct field item)
 {
     if (!is_object(item))
         return false;
     struct field target = member(&item, "target");
     uint32_t number;
     if (read_u32(target, &number) && number != item.index)
-        report_refusal(target, LOGGED(BEM_OPERATION_TARGET, logged), "item %u has the target %u",
-                       item.index, number);
+        report_field(target, BEM_OPERATION_TARGET, "item %u has the target %u", item.index, number);
     return true;
 }
 
@@ -36,19 +35,18 @@ static void read_keep_override(struct reader *reader, struct field object,
         return;
     struct field slot = member(&object, "material_slot"), name = member(&object, "material_name");
     override->material_slot =
-        read_index(slot, table_size(materials), "material slot", UNDER(BEM_KEEP_SLOT));
+        read_index(slot, table_size(materials), "material slot", BEM_KEEP_SLOT);
     if (override->material_slot != NONE &&
         !names_add(seen, format_string(seen->arena, "%u", override->material_slot), 0))
         report_field(slot, BEM_KEEP_IDENTITY, "material slot %u is overridden twice",
                      override->material_slot);
     override->material_name = read_str(name);
     check_table_name(name, override->material_name, materials, override->material_slot,
-                     UNDER(BEM_KEEP_IDENTITY));
+                     BEM_KEEP_IDENTITY);
 
     struct field textures = member(&object, "textures");
-    if (is_list(textures, 1, reader->package->limits.bindings, UNDER(BEM_KEEP_TEXTURES)))
-        read_texture_list(reader, textures, "Invalid keep material texture reference",
-                          &override->textures);
+    if (is_list(textures, 1, reader->package->limits.bindings, BEM_KEEP_TEXTURES))
+        read_texture_list(reader, textures, &override->textures);
 }
 
 /* bem.md 6.6: the material_overrides of a keep are an array of 1 to 256 objects. */
@@ -57,9 +55,9 @@ static void read_keep_overrides(struct reader *reader, struct field list, uint32
 {
     static const struct bem_name_table unknown = {0};
     use_capability(reader, list, CAP_KEEP_TEXTURES);
-    if (!is_list(list, 1, ANY_LENGTH, UNDER(BEM_KEEP_LIST)))
+    if (!is_list(list, 1, ANY_LENGTH, BEM_KEEP_LIST))
         return;
-    is_within(list, field_size(&list), MOST_KEEP_OVERRIDES, UNDER(BEM_KEEP_LIMIT));
+    is_within(list, field_size(&list), MOST_KEEP_OVERRIDES, BEM_KEEP_LIMIT);
     const struct bem_name_table *materials =
         reader->broken.components ? &unknown
                                   : &reader->package->target.components[component].materials;
@@ -98,7 +96,7 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
 {
     candidate->mesh = candidate->texture = NONE;
     uint32_t operation =
-        read_word(member(&object, "operation"), BEM_OPERATION_NAMES, UNDER(BEM_OPERATION));
+        read_word(member(&object, "operation"), BEM_OPERATION_NAMES, BEM_OPERATION);
     if (operation == NONE)
         return;
     candidate->operation = (enum bem_operation)operation;
@@ -107,7 +105,7 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
         struct field mesh = member(&object, "mesh");
         candidate->mesh =
             read_index(mesh, known(reader->package->mesh_count, reader->broken.meshes), "mesh",
-                       UNDER(BEM_OPERATION_MESH));
+                       BEM_OPERATION_MESH);
         if (candidate->mesh != NONE && !reader->broken.components)
             check_replacement(reader, mesh, component, candidate->mesh);
     }
@@ -115,9 +113,7 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
     if (!overrides.json)
         return;
     if (reader->minor == 0) {
-        report_refusal(overrides,
-                       LOGGED(BEM_OPERATION_OVERRIDES, "Keep material overrides require BEM 1.1"),
-                       "version 1.0 has no material_overrides");
+        report_field(overrides, BEM_OPERATION_OVERRIDES, "version 1.0 has no material_overrides");
     } else if (operation != BEM_KEEP) {
         report_field(overrides, BEM_OPERATION_OVERRIDES, "a %s has material_overrides",
                      BEM_OPERATION_NAMES[operation]);
@@ -130,7 +126,7 @@ void read_operation(struct reader *reader, struct field object, uint32_t compone
 static void read_rule(struct reader *reader, struct field object, struct bem_rule *rule)
 {
     struct field list = member(&object, "candidates");
-    if (!is_in_position(object, NULL) || !is_list(list, 1, ANY_LENGTH, UNDER(BEM_CANDIDATE_LIST)))
+    if (!is_in_position(object) || !is_list(list, 1, ANY_LENGTH, BEM_CANDIDATE_LIST))
         return;
     rule->candidates =
         NEW_ITEMS(reader->arena, struct bem_candidate, &list, &rule->candidate_count);
@@ -148,7 +144,7 @@ static void read_rule(struct reader *reader, struct field object, struct bem_rul
 void read_rules(struct reader *reader, const struct field *root)
 {
     struct field list = member(root, "component_rules");
-    if (!covers_components(reader, list, NULL))
+    if (!covers_components(reader, list))
         return;
     uint32_t count;
     struct bem_rule *rules = reader->package->rules =

@@ -9,16 +9,7 @@ const char *const BEM_PROPERTY_KEYS[BEM_PROPERTY_KINDS] = {"floats", "colors", "
 static const struct property_kind {
     uint32_t quota, numbers;
     double lowest, highest;
-    const char *not_object, *too_many, *bad_name, *bad_shape, *bad_value; /* the game's messages */
-} KINDS[BEM_PROPERTY_KINDS] = {
-    {32, 1, -128, 128, "floats must be an object", "Too many float overrides",
-     "Invalid float property name", "[json.exception.type_error.302]", "Invalid float value"},
-    {16, 4, 0, 8, "colors must be an object", "Too many color overrides",
-     "Invalid color property name", "Color must have 4 channels", "Invalid color channel value"},
-    {8, 4, -65536, 65536, "vectors must be an object", "Too many vector overrides",
-     "Invalid vector property name", "Vector must have 4 components",
-     "Invalid vector component value"},
-};
+} KINDS[BEM_PROPERTY_KINDS] = {{32, 1, -128, 128}, {16, 4, 0, 8}, {8, 4, -65536, 65536}};
 
 #define CAPITALS_AND_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -80,34 +71,23 @@ static bool is_refused(struct field field, bool meets_looser_bound)
     return !meets_looser_bound;
 }
 
-static void settle(modref_finding *finding, const struct job *job)
-{
-    if (job->options.skip_validation)
-        game_accepts(finding);
-}
-
 /* bem.md 10.1: no key has more entries than its quota, which skip_validation multiplies by four. */
-static void check_quota(struct field list, uint32_t quota, const char *logged)
+static void check_quota(struct field list, uint32_t quota)
 {
     uint32_t count = field_size(&list);
     if (count > quota && is_refused(list, count <= quota * WAIVED_QUOTA_FACTOR)) {
-        settle(
-            report_refusal(list, LOGGED(BEM_OVERRIDE_QUOTA, logged),
-                           "%s has %u entries, over its quota of %u", name_of(list), count,
-                           list.job->options.skip_validation ? quota * WAIVED_QUOTA_FACTOR : quota),
-            list.job);
+        report_field(list, BEM_OVERRIDE_QUOTA, "%s has %u entries, over its quota of %u",
+                     name_of(list), count,
+                     list.job->options.skip_validation ? quota * WAIVED_QUOTA_FACTOR : quota);
     }
 }
 
 /* bem.md 10.1: a property or keyword has its strict form or, under skip_validation, is
  * printable. */
-static void check_name(struct field field, const char *name, bool is_strict_name,
-                       const char *logged)
+static void check_name(struct field field, const char *name, bool is_strict_name)
 {
     if (!is_strict_name && is_refused(field, is_printable_name(name)))
-        settle(report_refusal(field, LOGGED(BEM_OVERRIDE_NAME, logged),
-                              "\"%.120s\" is no valid name here", name),
-               field.job);
+        report_field(field, BEM_OVERRIDE_NAME, "\"%.120s\" is no valid name here", name);
 }
 
 /* bem.md 10.1: each number lies in its key's range, compared as an f64. It is then clamped and
@@ -116,15 +96,11 @@ static float read_value(struct field field, const struct property_kind *kind)
 {
     double value;
     if (!read_lenient_number(field, &value)) {
-        report_refusal(field, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
-                       "%s is not a number", name_of(field));
+        report_field(field, BEM_OVERRIDE_TYPE, "%s is not a number", name_of(field));
     } else if (value < kind->lowest || value > kind->highest) {
-        modref_finding *finding =
-            report_refusal(field, LOGGED(BEM_OVERRIDE_RANGE, kind->bad_value),
-                           "%s is %s, outside %s..%s", name_of(field), significant(value, 9),
-                           significant(kind->lowest, 6), significant(kind->highest, 6));
-        if ((float)value >= kind->lowest && (float)value <= kind->highest)
-            game_accepts(finding);
+        report_field(field, BEM_OVERRIDE_RANGE, "%s is %s, outside %s..%s", name_of(field),
+                     significant(value, 9), significant(kind->lowest, 6),
+                     significant(kind->highest, 6));
     }
     return (float)MAX(kind->lowest, MIN(value, kind->highest));
 }
@@ -135,48 +111,37 @@ static void read_properties(struct reader *reader, struct field object,
 {
     if (!cJSON_IsObject(object.json)) {
         if (object.json)
-            report_refusal(object, LOGGED(BEM_OVERRIDE_TYPE, kind->not_object),
-                           "%s is not an object", name_of(object));
+            report_field(object, BEM_OVERRIDE_TYPE, "%s is not an object", name_of(object));
         return;
     }
-    check_quota(object, kind->quota, kind->too_many);
+    check_quota(object, kind->quota);
     list->items = NEW_ITEMS(reader->arena, struct bem_property, &object, &list->count);
     JSON_FOR_EACH (item, &object) {
         struct bem_property *property = &list->items[item.index];
         property->name = item.at.text;
-        check_name(item, property->name, is_property_name(property->name), kind->bad_name);
+        check_name(item, property->name, is_property_name(property->name));
         if (kind->numbers == 1) {
             property->value[0] = read_value(item, kind);
-        } else if (is_list(item, kind->numbers, kind->numbers,
-                           LOGGED(BEM_OVERRIDE_TYPE, kind->bad_shape))) {
+        } else if (is_list(item, kind->numbers, kind->numbers, BEM_OVERRIDE_TYPE)) {
             JSON_FOR_EACH (number, &item)
                 property->value[number.index] = read_value(number, kind);
         }
     }
 }
 
-struct keyword_messages {
-    const char *not_array, *too_many, *bad_name;
-};
-
-#define KEYWORD_MESSAGES(key)                                                                      \
-    ((struct keyword_messages){key " must be an array", "Too many " key, "Invalid keyword in " key})
-
 /* bem.md 10.1: a list of keywords is an array of at most 16 strings. */
-static void read_keywords(struct reader *reader, struct field list, struct keyword_messages logged,
-                          struct bem_name_table *keywords)
+static void read_keywords(struct reader *reader, struct field list, struct bem_name_table *keywords)
 {
-    if (!list.json || !is_list(list, 0, ANY_LENGTH, LOGGED(BEM_OVERRIDE_TYPE, logged.not_array)))
+    if (!list.json || !is_list(list, 0, ANY_LENGTH, BEM_OVERRIDE_TYPE))
         return;
-    check_quota(list, KEYWORD_QUOTA, logged.too_many);
+    check_quota(list, KEYWORD_QUOTA);
     keywords->names = NEW_ITEMS(reader->arena, const char *, &list, &keywords->count);
     JSON_FOR_EACH (item, &list) {
         const char *keyword = keywords->names[item.index] = cJSON_GetStringValue(item.json);
         if (keyword)
-            check_name(item, keyword, is_keyword(keyword), logged.bad_name);
+            check_name(item, keyword, is_keyword(keyword));
         else
-            report_refusal(item, LOGGED(BEM_OVERRIDE_TYPE, KINDS[BEM_FLOATS].bad_shape),
-                           "%s is not a string", name_of(item));
+            report_field(item, BEM_OVERRIDE_TYPE, "%s is not a string", name_of(item));
     }
 }
 
@@ -195,9 +160,7 @@ const struct bem_overrides *read_overrides(struct reader *reader, struct field f
     for (int kind = 0; kind < BEM_PROPERTY_KINDS; kind++)
         read_properties(reader, member(&field, BEM_PROPERTY_KEYS[kind]), &KINDS[kind],
                         &overrides->properties[kind]);
-    read_keywords(reader, member(&field, "disable_keywords"), KEYWORD_MESSAGES("disable_keywords"),
-                  &overrides->disable_keywords);
-    read_keywords(reader, member(&field, "enable_keywords"), KEYWORD_MESSAGES("enable_keywords"),
-                  &overrides->enable_keywords);
+    read_keywords(reader, member(&field, "disable_keywords"), &overrides->disable_keywords);
+    read_keywords(reader, member(&field, "enable_keywords"), &overrides->enable_keywords);
     return overrides;
 }

@@ -29,8 +29,8 @@ bool check_path(struct field field, const char *path)
         report_field(field, BEM_RESOURCE_PATH,
                      "\"%.200s\" has a backslash, a colon or a slash at an end", path);
     } else if (has_bad_segment(path)) {
-        report_refusal(field, LOGGED(BEM_RESOURCE_PATH, "Invalid receiver path segment"),
-                       "\"%.200s\" has a segment that is empty, . or ..", path);
+        report_field(field, BEM_RESOURCE_PATH, "\"%.200s\" has a segment that is empty, . or ..",
+                     path);
     } else {
         return true;
     }
@@ -58,16 +58,16 @@ static void read_asset_path(struct field field, struct bem_resource *resource)
 /* bem.md 5.3: platforms lists one or both of the two platforms, each once. */
 static void read_platforms(struct field list, struct bem_resource *resource)
 {
-    if (!is_list(list, 1, BEM_PLATFORM_COUNT, UNDER(BEM_RESOURCE_PLATFORMS)))
+    if (!is_list(list, 1, BEM_PLATFORM_COUNT, BEM_RESOURCE_PLATFORMS))
         return;
-    struct refusal refusal = {BEM_RESOURCE_PLATFORMS, "Invalid/duplicate resource platform"};
     list.rule = BEM_RESOURCE_PLATFORMS;
     JSON_FOR_EACH (item, &list) {
-        uint32_t platform = read_word(item, BEM_PLATFORM_NAMES, refusal);
+        uint32_t platform = read_word(item, BEM_PLATFORM_NAMES, BEM_RESOURCE_PLATFORMS);
         if (platform == NONE)
             continue;
         if (resource->platforms[platform])
-            report_refusal(item, refusal, "%s is listed twice", BEM_PLATFORM_NAMES[platform]);
+            report_field(item, BEM_RESOURCE_PLATFORMS, "%s is listed twice",
+                         BEM_PLATFORM_NAMES[platform]);
         resource->platforms[platform] = true;
     }
 }
@@ -80,7 +80,7 @@ static void read_resource(struct reader *reader, struct field object,
     struct bem_resource *resource = &reader->package->target.resources[object.index];
     resource->lod = NONE;
     if (!has_exactly(object, KEYS("id", "name", "asset_path", "platforms", "lod"), 5,
-                     UNDER(BEM_RESOURCE_FIELDS))) {
+                     BEM_RESOURCE_FIELDS)) {
         reader->broken.resources = true;
         return;
     }
@@ -91,7 +91,7 @@ static void read_resource(struct reader *reader, struct field object,
 
     struct field lod = member(&object, "lod");
     if (read_u32(lod, &resource->lod) &&
-        !is_within(lod, resource->lod, HIGHEST_LOD, UNDER(BEM_RESOURCE_LOD)))
+        !is_within(lod, resource->lod, HIGHEST_LOD, BEM_RESOURCE_LOD))
         resource->lod = NONE;
 
     read_platforms(member(&object, "platforms"), resource);
@@ -109,7 +109,7 @@ void read_resources(struct reader *reader, const struct field *target)
     struct bem_target *model = &reader->package->target;
     struct field list = member(target, "resources");
     struct names roots[BEM_PLATFORM_COUNT] = {{.arena = reader->arena}, {.arena = reader->arena}};
-    if (!is_list(list, 1, MOST_RESOURCES, UNDER(BEM_RESOURCE_LIST))) {
+    if (!is_list(list, 1, MOST_RESOURCES, BEM_RESOURCE_LIST)) {
         reader->broken.resources = true;
         return;
     }

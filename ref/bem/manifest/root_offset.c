@@ -10,15 +10,12 @@ static const float LONGEST_SQUARED = 0.040001F;
 
 /* bem.md 10.2: the path has 1 to 256 ASCII letters, digits, spaces, "_", "-" or "/", and no empty
  * segment. */
-static bool check_offset_path(struct field field, const char *path)
+bool is_transform_path(const char *path)
 {
     size_t length = strlen(path);
-    size_t legal = strspn(path, LETTERS_AND_DIGITS "_- /");
-    if (length >= 1 && length <= LONGEST_PATH && legal == length && *path != '/' &&
-        !ends_with(path, "/") && !strstr(path, "//"))
-        return true;
-    report_field(field, BEM_OFFSET_PATH, "\"%.260s\" is no valid transform path", path);
-    return false;
+    return length >= 1 && length <= LONGEST_PATH &&
+           strspn(path, LETTERS_AND_DIGITS "_- /") == length && *path != '/' &&
+           !ends_with(path, "/") && !strstr(path, "//");
 }
 
 static bool is_triple(struct field field)
@@ -59,8 +56,8 @@ static void read_translation(const struct field *object, float translation[3])
     bool as_bits = !is_triple(member(object, "translation"));
     struct field list = member(object, as_bits ? "translation_bits" : "translation");
     if (!is_triple(list)) {
-        report_refusal(*object, LOGGED(BEM_OFFSET_FORMAT, "root_offset missing translation"),
-                       "the root offset has no translation of three numbers");
+        report_field(*object, BEM_OFFSET_FORMAT,
+                     "the root offset has no translation of three numbers");
         return;
     }
     bool whole = true;
@@ -88,6 +85,8 @@ void read_root_offset(struct reader *reader, const struct field *root)
     if (!offset.path)
         return;
     read_translation(&object, offset.translation);
-    if (check_offset_path(path, offset.path))
+    if (is_transform_path(offset.path))
         reader->package->root_offset = offset;
+    else
+        report_field(path, BEM_OFFSET_PATH, "\"%.260s\" is no valid transform path", offset.path);
 }

@@ -15,15 +15,14 @@ static bool read_slot_candidate(struct reader *reader, struct field object, stru
     struct bem_package *package = reader->package;
     struct bem_candidate *candidate = &slot->rule.candidates[object.index];
     candidate->mesh = candidate->texture = NONE;
-    if (!has_exactly(object, KEYS("texture", "when"), 1,
-                     LOGGED(BEM_SLOT_FIELDS, "Invalid texture slot candidate")))
+    if (!has_exactly(object, KEYS("texture", "when"), 1, BEM_SLOT_FIELDS))
         return false;
     read_condition(reader, member(&object, "when"), package->group_count, &candidate->when);
     struct field texture = member(&object, "texture");
     if (cJSON_IsNull(texture.json))
         return true;
     candidate->texture =
-        read_index(texture, known_textures(reader), "texture", UNDER(BEM_TEXTURE_REFERENCE));
+        read_index(texture, known_textures(reader), "texture", BEM_TEXTURE_REFERENCE);
     const char *name =
         candidate->texture == NONE ? NULL : package->textures[candidate->texture].original_name;
     if (!name)
@@ -42,14 +41,14 @@ static bool read_slot_candidate(struct reader *reader, struct field object, stru
  * null. */
 static void read_slot(struct reader *reader, struct field object, struct bem_slot *slot)
 {
-    if (!has_exactly(object, KEYS("id", "candidates"), 2, UNDER(BEM_SLOT_FIELDS))) {
+    if (!has_exactly(object, KEYS("id", "candidates"), 2, BEM_SLOT_FIELDS)) {
         reader->broken.slots = true;
         return;
     }
     struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
     slot->id = read_new_id(member(&object, "id"), ids, object.index, BEM_SLOT_ID);
     struct field list = member(&object, "candidates");
-    if (!is_list(list, 1, ANY_LENGTH, UNDER(BEM_SLOT_CANDIDATES)))
+    if (!is_list(list, 1, ANY_LENGTH, BEM_SLOT_CANDIDATES))
         return;
     slot->rule.candidates =
         NEW_ITEMS(reader->arena, struct bem_candidate, &list, &slot->rule.candidate_count);
@@ -68,33 +67,34 @@ void read_slots(struct reader *reader, const struct field *root)
 {
     struct bem_package *package = reader->package;
     struct field list = member(root, "texture_slots");
-    reader->broken.slots = list.json && !is_list(list, 0, ANY_LENGTH, UNDER(BEM_SLOT_LIST));
+    reader->broken.slots = list.json && !is_list(list, 0, ANY_LENGTH, BEM_SLOT_LIST);
     if (reader->broken.slots || field_size(&list) == 0)
         return;
     use_capability(reader, list, CAP_TEXTURE_SLOTS);
-    is_within(list, field_size(&list), MOST_SLOTS, UNDER(BEM_SLOT_LIMIT));
+    is_within(list, field_size(&list), MOST_SLOTS, BEM_SLOT_LIMIT);
     package->slots = NEW_ITEMS(reader->arena, struct bem_slot, &list, &package->slot_count);
     JSON_FOR_EACH (item, &list)
         read_slot(reader, item, &package->slots[item.index]);
 }
 
 /* bem.md 6.8: an entry is the position of a texture, or an object whose only key names a slot. */
-static struct bem_texture_entry read_entry(struct reader *reader, struct field item,
-                                           struct refusal refusal)
+static struct bem_texture_entry read_entry(struct reader *reader, struct field item)
 {
     if (json_is_u32(item.json))
         return (struct bem_texture_entry){
-            false, read_index(item, known_textures(reader), "texture", refusal)};
+            false, read_index(item, known_textures(reader), "texture", BEM_TEXTURE_REFERENCE)};
     struct field slot = member(&item, "slot");
     if (cJSON_IsString(slot.json) && field_size(&item) == 1) {
         /* bem.md 4.2: waiving the capability does not let a list name a slot before 1.2. */
         if (reader->minor < 2 && waived(reader->job, BEM_CAPABILITY_MISSING))
-            report_refusal(item, refusal, "a slot needs version 1.2, not 1.%u", reader->minor);
+            report_field(item, BEM_TEXTURE_REFERENCE, "a slot needs version 1.2, not 1.%u",
+                         reader->minor);
         struct id_list ids = {&reader->slot_ids, &reader->broken.slots};
-        return (struct bem_texture_entry){true, read_reference(slot, ids, "texture slot", refusal)};
+        return (struct bem_texture_entry){
+            true, read_reference(slot, ids, "texture slot", BEM_TEXTURE_REFERENCE)};
     }
-    report_refusal(item, refusal, "%s is neither a texture's number nor {\"slot\": ID}",
-                   name_of(item));
+    report_field(item, BEM_TEXTURE_REFERENCE, "%s is neither a texture's number nor {\"slot\": ID}",
+                 name_of(item));
     return (struct bem_texture_entry){false, NONE};
 }
 
@@ -107,23 +107,20 @@ static const char *replaced_name(const struct bem_package *package, struct bem_t
 }
 
 /* bem.md 6.8: no entry appears twice in a list, and no two replace the same original_name. */
-void read_texture_list(struct reader *reader, struct field list, const char *logged,
-                       struct bem_texture_list *textures)
+void read_texture_list(struct reader *reader, struct field list, struct bem_texture_list *textures)
 {
-    struct refusal refusal = {BEM_TEXTURE_REFERENCE, logged};
     struct arena scratch = {.job = reader->job};
     struct names replaced = {.arena = &scratch};
     textures->entries = NEW_ITEMS(reader->arena, struct bem_texture_entry, &list, &textures->count);
     JSON_FOR_EACH (item, &list) {
-        struct bem_texture_entry entry = textures->entries[item.index] =
-            read_entry(reader, item, refusal);
+        struct bem_texture_entry entry = textures->entries[item.index] = read_entry(reader, item);
         const char *name = replaced_name(reader->package, entry);
         if (!name || names_add(&replaced, name, item.index))
             continue;
         struct bem_texture_entry first = textures->entries[names_find(&replaced, name)];
         if (first.is_slot == entry.is_slot && first.index == entry.index)
-            report_refusal(item, refusal, "the list has this %s twice",
-                           entry.is_slot ? "slot" : "texture");
+            report_field(item, BEM_TEXTURE_REFERENCE, "the list has this %s twice",
+                         entry.is_slot ? "slot" : "texture");
         else
             report_field(item, BEM_TEXTURE_ORIGINAL, "an earlier entry of the list replaces %s too",
                          name);

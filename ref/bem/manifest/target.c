@@ -4,12 +4,12 @@
 enum { MOST_COMPONENTS = 64, MOST_BONE_NAMES = 65536, MOST_MATERIALS = 256 };
 
 /* bem.md 5.1: no key of a legacy target appears in an explicit one, nor the other way round. */
-void forbid_other_form(struct field object, const char *const *keys, const char *logged)
+void forbid_other_form(struct field object, const char *const *keys)
 {
     for (; *keys; keys++) {
         if (json_get(object.json, *keys)) {
-            report_refusal(member(&object, *keys), LOGGED(BEM_TARGET_MIXED, logged),
-                           "%s belongs to the other form of target", *keys);
+            report_field(member(&object, *keys), BEM_TARGET_MIXED,
+                         "%s belongs to the other form of target", *keys);
         }
     }
 }
@@ -17,18 +17,17 @@ void forbid_other_form(struct field object, const char *const *keys, const char 
 /* bem.md 5.4: renderer_kind is skinned or static. */
 bool read_renderer_kind(struct reader *reader, struct field field, bool *is_static)
 {
-    uint32_t kind = read_word(field, KEYS("skinned", "static"), UNDER(BEM_RENDERER_KIND));
+    uint32_t kind = read_word(field, KEYS("skinned", "static"), BEM_RENDERER_KIND);
     *is_static = kind == 1;
     if (*is_static)
         use_capability(reader, field, CAP_STATIC_MESHES);
     return kind != NONE;
 }
 
-uint32_t read_component_index(const struct reader *reader, struct field field,
-                              struct refusal refusal)
+uint32_t read_component_index(const struct reader *reader, struct field field, enum rule_id rule)
 {
     uint32_t count = known(reader->package->target.component_count, reader->broken.components);
-    return read_index(field, count, "component", refusal);
+    return read_index(field, count, "component", rule);
 }
 
 uint32_t table_size(const struct bem_name_table *table)
@@ -38,12 +37,12 @@ uint32_t table_size(const struct bem_name_table *table)
 
 /* bem.md 6.6, 7.3 and 7.4: a borrowed bone or material has the name that its component gives it. */
 void check_table_name(struct field field, const char *name, const struct bem_name_table *table,
-                      uint32_t index, struct refusal refusal)
+                      uint32_t index, enum rule_id rule)
 {
     const char *expected = index == NONE ? NULL : table->names[index];
     if (name && expected && !equal(name, expected))
-        report_refusal(field, refusal, "the name is \"%s\", but the target has \"%s\" there", name,
-                       expected);
+        report_field(field, rule, "the name is \"%s\", but the target has \"%s\" there", name,
+                     expected);
 }
 
 /* bem.md 5.4: a component lists at most 65536 bone names and 256 materials, each a str. In a legacy
@@ -52,12 +51,10 @@ static void read_name_table(struct reader *reader, struct field list, uint32_t m
                             struct bem_name_table *table)
 {
     bool is_explicit = reader->package->target.is_explicit;
-    if (!is_list(list, 0, ANY_LENGTH,
-                 LOGGED(BEM_COMPONENT_TABLES, is_explicit ? "Invalid donor tables" : NULL)))
+    if (!is_list(list, 0, ANY_LENGTH, BEM_COMPONENT_TABLES))
         return;
     is_within(list, field_size(&list), most,
-              is_explicit ? LOGGED(BEM_COMPONENT_TABLES, "Invalid donor table size")
-                          : UNDER(BEM_COMPONENT_TABLE_LIMIT));
+              is_explicit ? BEM_COMPONENT_TABLES : BEM_COMPONENT_TABLE_LIMIT);
     table->names = NEW_ITEMS(reader->arena, const char *, &list, &table->count);
     JSON_FOR_EACH (item, &list) {
         if (is_explicit || is_str(item.json)) {
@@ -75,11 +72,11 @@ static void read_name_table(struct reader *reader, struct field list, uint32_t m
 static void read_alias(struct reader *reader, struct field object, struct bem_component *component,
                        struct names *seen)
 {
-    if (!has_exactly(object, KEYS("index", "resource", "name"), 3, UNDER(BEM_ALIAS)))
+    if (!has_exactly(object, KEYS("index", "resource", "name"), 3, BEM_ALIAS))
         return;
-    uint32_t index = read_index(member(&object, "index"), table_size(&component->bones), "bone",
-                                UNDER(BEM_ALIAS));
-    uint32_t side = read_word(member(&object, "resource"), KEYS("world", "ui"), UNDER(BEM_ALIAS));
+    uint32_t index =
+        read_index(member(&object, "index"), table_size(&component->bones), "bone", BEM_ALIAS);
+    uint32_t side = read_word(member(&object, "resource"), KEYS("world", "ui"), BEM_ALIAS);
     const char *name = read_str(member(&object, "name"));
     component->aliases[object.index] = (struct bem_alias){index, side == 1, name};
     if (index == NONE)
@@ -93,7 +90,7 @@ static void read_alias(struct reader *reader, struct field object, struct bem_co
 
 static void read_aliases(struct reader *reader, struct field list, struct bem_component *component)
 {
-    if (!list.json || !is_list(list, 0, ANY_LENGTH, LOGGED(BEM_ALIAS, "Invalid bone name aliases")))
+    if (!list.json || !is_list(list, 0, ANY_LENGTH, BEM_ALIAS))
         return;
     struct names seen = {.arena = reader->arena};
     component->aliases = NEW_ITEMS(reader->arena, struct bem_alias, &list, &component->alias_count);
@@ -103,8 +100,7 @@ static void read_aliases(struct reader *reader, struct field list, struct bem_co
         read_alias(reader, item, component, &seen);
 }
 
-/* The K of Mesh_all/lodK, or NONE. */
-static uint32_t lod_of_path(const char *path)
+uint32_t bem_lod_of_path(const char *path)
 {
     if (!starts_with(path, "Mesh_all/lod"))
         return NONE;
@@ -130,8 +126,8 @@ static void read_receiver(struct reader *reader, const struct field *object,
                           struct bem_component *component, struct names *seen)
 {
     struct id_list resources = {&reader->resource_ids, &reader->broken.resources};
-    component->resource = read_reference(member(object, "resource"), resources, "resource",
-                                         UNDER(BEM_COMPONENT_RESOURCE));
+    component->resource =
+        read_reference(member(object, "resource"), resources, "resource", BEM_COMPONENT_RESOURCE);
     bool kind_known =
         read_renderer_kind(reader, member(object, "renderer_kind"), &component->is_static);
     if (component->is_static && component->bones.count)
@@ -144,7 +140,7 @@ static void read_receiver(struct reader *reader, const struct field *object,
         path && (!*path || check_path(path_field, path)) ? path : NULL;
     if (component->resource != NONE && !reader->broken.resources) {
         uint32_t lod = reader->package->target.resources[component->resource].lod;
-        uint32_t path_lod = path ? lod_of_path(path) : NONE;
+        uint32_t path_lod = path ? bem_lod_of_path(path) : NONE;
         if (lod != NONE && path_lod != NONE && path_lod != lod)
             report_field(path_field, BEM_COMPONENT_LOD,
                          "the path is in LOD %u, but its resource has lod %u", path_lod, lod);
@@ -180,9 +176,7 @@ static void read_component(struct reader *reader, struct field object, struct na
     struct field id = member(&object, "id"), mesh_name = member(&object, "mesh_name");
     uint32_t number;
     if (read_u32(id, &number) && number != object.index) {
-        report_refusal(id,
-                       LOGGED(BEM_COMPONENT_ID, is_explicit ? "Invalid target component ID" : NULL),
-                       "component %u has the id %u", object.index, number);
+        report_field(id, BEM_COMPONENT_ID, "component %u has the id %u", object.index, number);
     }
     component->mesh_name = read_str(mesh_name);
     read_index_count(member(&object, "original_index_count"), &component->original_index_count);
@@ -190,13 +184,11 @@ static void read_component(struct reader *reader, struct field object, struct na
     read_name_table(reader, member(&object, "materials"), MOST_MATERIALS, &component->materials);
 
     if (is_explicit) {
-        forbid_other_form(object, KEYS("bone_name_aliases"),
-                          "BEM 1.4 uses resource-local bone identities");
+        forbid_other_form(object, KEYS("bone_name_aliases"));
         read_receiver(reader, &object, component, seen);
         return;
     }
-    forbid_other_form(object, KEYS("resource", "renderer_kind", "renderer_path"),
-                      "Resource components require explicit resource targets");
+    forbid_other_form(object, KEYS("resource", "renderer_kind", "renderer_path"));
     if (component->mesh_name && !names_add(seen, component->mesh_name, object.index)) {
         report_field(mesh_name, BEM_COMPONENT_NAME, "component %u has the mesh name %s too",
                      names_find(seen, component->mesh_name), component->mesh_name);
@@ -225,10 +217,9 @@ static void check_resources_are_used(const struct reader *reader)
 static void read_components(struct reader *reader, struct field list)
 {
     struct bem_target *target = &reader->package->target;
-    if (!is_list(list, 1, target->is_explicit ? MOST_COMPONENTS : ANY_LENGTH,
-                 UNDER(BEM_COMPONENT_LIST)))
+    if (!is_list(list, 1, target->is_explicit ? MOST_COMPONENTS : ANY_LENGTH, BEM_COMPONENT_LIST))
         return;
-    is_within(list, field_size(&list), MOST_COMPONENTS, UNDER(BEM_COMPONENT_LIMIT));
+    is_within(list, field_size(&list), MOST_COMPONENTS, BEM_COMPONENT_LIMIT);
     struct names seen = {.arena = reader->arena};
     target->components =
         NEW_ITEMS(reader->arena, struct bem_component, &list, &target->component_count);
@@ -244,13 +235,12 @@ static void read_legacy_target(struct reader *reader, const struct field *object
 {
     struct bem_package *package = reader->package;
     struct bem_target *target = &package->target;
-    forbid_other_form(*object, KEYS("kind", "id"), "Mixed target structure");
+    forbid_other_form(*object, KEYS("kind", "id"));
     /* bem.md 4.2: before 1.4 they are unknown, which is enough unless that is waived. */
     if ((reader->minor >= 4 || waived(reader->job, BEM_CAPABILITY_UNKNOWN)) &&
         (package->declared[CAP_MULTI_RESOURCE] || package->declared[CAP_STATIC_MESHES])) {
-        report_refusal(
-            *object,
-            LOGGED(BEM_CAPABILITY_TARGET, "Resource capability without explicit resource targets"),
+        report_field(
+            *object, BEM_CAPABILITY_TARGET,
             "multi-resource-targets or static-meshes is declared, but the target has no resources");
     }
     target->id = read_id(member(object, "character_id"));
@@ -274,11 +264,10 @@ static void read_explicit_target(struct reader *reader, const struct field *obje
     struct bem_target *target = &reader->package->target;
     use_capability(reader, member(object, "resources"), CAP_MULTI_RESOURCE);
     target->is_weapon =
-        read_word(member(object, "kind"), KEYS("character", "weapon"), UNDER(BEM_TARGET_KIND)) == 1;
+        read_word(member(object, "kind"), KEYS("character", "weapon"), BEM_TARGET_KIND) == 1;
     target->id = read_id(member(object, "id"));
     read_str(member(object, "snapshot"));
-    forbid_other_form(*object, KEYS("character_id", "world_resource", "ui_resource"),
-                      "BEM 1.4 must use explicit resource targets");
+    forbid_other_form(*object, KEYS("character_id", "world_resource", "ui_resource"));
     read_resources(reader, object);
 }
 
@@ -292,7 +281,7 @@ void read_target(struct reader *reader, const struct field *root)
     reader->broken.target = !is_object(object);
     if (reader->broken.target)
         return;
-    read_word(member(&object, "platform"), KEYS("windows-x64"), UNDER(BEM_TARGET_PLATFORM));
+    read_word(member(&object, "platform"), KEYS("windows-x64"), BEM_TARGET_PLATFORM);
     target->profile_id = read_id(member(&object, "profile_id"));
     target->revision = read_id(member(&object, "revision"));
     target->is_explicit = json_get(object.json, "resources") != NULL;

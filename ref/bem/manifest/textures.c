@@ -49,9 +49,7 @@ static uint64_t check_size(const struct reader *reader, struct field object,
     if (size > most) {
         report_field(object, BEM_TEXTURE_LIMIT,
                      "the texture takes %s bytes; version 1.%u allows %s", grouped(size),
-                     reader->minor, size_text(most))
-            ->game_message =
-            format_string(&reader->job->arena, "Texture exceeds %" PRIu64 " MiB", most / MIB);
+                     reader->minor, size_text(most));
     }
     if (longest >> (texture->mips - 1) == 0) {
         report_field(member(&object, "mips"), BEM_TEXTURE_MIPS,
@@ -87,8 +85,7 @@ static void read_texture(const struct reader *reader, struct field object,
     has_dimensions = has_dimensions && check_dimensions(object, texture);
 
     uint64_t size = has_format && has_dimensions ? check_size(reader, object, texture) : 0;
-    texture->payload =
-        read_sized_pid(reader, member(&object, "payload"), size, "Missing texture payload");
+    texture->payload = read_sized_pid(reader, member(&object, "payload"), size);
     texture->original_name = read_str(member(&object, "original_name"));
     texture->semantic = cJSON_GetStringValue(json_get(object.json, "semantic"));
     texture->normal_encoding = cJSON_GetStringValue(json_get(object.json, "normal_encoding"));

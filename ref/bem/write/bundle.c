@@ -1,4 +1,5 @@
 /* bem_write_bundle of bem/project.h (spec/bem.md 2.8). */
+#include "bem/game/game.h"
 #include "bem/validate.h"
 
 #include "bem/writer.h"
@@ -13,6 +14,7 @@ static void add_member(struct arena *arena, const char *path, struct names *ids,
     struct job *job = arena->job;
     struct arena scratch = {.job = job};
     struct bem_package package = {.container = {.job = job, .arena = &scratch}};
+    size_t first_finding = job->findings.count;
     job->member = path;
     if (source_open_file(&entry->source, arena, path) &&
         bem_read_binary(&package.container, &entry->source) && bem_read_manifest(&package)) {
@@ -21,6 +23,7 @@ static void add_member(struct arena *arena, const char *path, struct names *ids,
         entry->path = format_string(arena, "%s.bem", package.package_id ? package.package_id : "");
         json_add_string(packages, NULL, package.package_id);
     }
+    bem_add_game_claims(&package, first_finding);
     job->member = NULL;
     arena_clear(&scratch);
 }

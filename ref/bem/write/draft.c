@@ -1,4 +1,5 @@
 /* spec/bem.md 13: from a manifest and payloads to a package. */
+#include "bem/game/game.h"
 #include "bem/payload.h"
 #include "bem/proof/proof.h"
 #include "bem/validate.h"
@@ -113,10 +114,11 @@ static bool judge(struct draft *draft)
     uint64_t errors = draft->job->errors;
     find_equal_payloads(draft);
     package->container.minor = fill_capabilities_and_pick_version(draft);
-    if (!bem_read_manifest(package))
-        return false;
-    bem_check_package(package, draft->job->result);
-    return draft->job->errors == errors && !draft->job->failed;
+    bool is_read = bem_read_manifest(package);
+    if (is_read)
+        bem_check_package(package, draft->job->result);
+    bem_add_game_claims(package, package->first_finding);
+    return is_read && draft->job->errors == errors && !draft->job->failed;
 }
 
 static void renumber(void *user, cJSON *id)

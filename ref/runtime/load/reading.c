@@ -24,7 +24,8 @@ const struct finding *reading_fault(const struct reading *reading, enum rule_id 
     const struct finding *on_use = NULL;
     for (size_t i = reading->findings_seen; i < reading->job.findings.count; i++) {
         const struct finding *finding = &reading->job.findings.items[i];
-        if (rule != NO_RULE ? finding->rule != rule : !finding->shown.game_refuses)
+        if (rule != NO_RULE ? finding->rule != rule
+                            : !finding->shown.game_refuses || !finding->shown.game_message)
             continue;
         if (!(RULES[finding->rule].flags & ON_USE))
             return finding;

@@ -2,6 +2,7 @@
 #include "scene/package/scene.h"
 
 #include "bem/decode.h"
+#include "bem/game/game.h"
 #include "bem/validate.h"
 #include "core/text.h"
 #include "scene/package/cover.h"
@@ -239,8 +240,10 @@ static bool cover_everything(struct series *series, const struct rigging_request
 {
     struct bem_package *package = first->selection->package;
     struct job *job = package->job;
-    if (!bem_check_package(package, NULL))
+    if (!bem_check_package(package, NULL)) {
+        bem_add_game_claims(package, package->first_finding);
         return !job->failed;
+    }
     bool is_added = add_variant(series) && add_covering_variants(series);
     for (uint32_t i = 0; is_added && i < package->target.resource_count; i++) {
         if (i != shown_resource(first->selection) && has_meshes(first->selection, i))
