@@ -100,12 +100,32 @@ Test(drivers_command, runs_for_seconds_at_a_rate)
     run = run_modref("drive", path);
     cr_expect(strstr(run.out, "start one with --play wave"));
     cr_expect_null(strstr(run.out, "frame 0"), "%s", run.out);
-    cr_expect(strstr(run_modref("drive", path, "--play", "wave").out, "frame 59 at "));
-    run = run_modref("drive", path, "--script",
+    cr_expect(strstr(run_modref("drive", path, "--play", "wave", "--frames").out, "frame 59 at "));
+    run = run_modref("drive", path, "--frames", "--script",
                      write_text("s", "play wave\ntick 0.0625\nstop wave\ntick 0\n"));
     cr_expect(strstr(run.out, "wave: playing, phase 0.2500, value 0.2500, outputs [250,0.25]"),
               "%s", run.out);
     cr_expect(strstr(run.out, "_Glow of component 0, slot 0, is restored to 0"), "%s", run.out);
+}
+
+/* At 4 cycles a second the sawtooth is at 0.25 and 0.5. Each frame sends 100 positions of 12 bytes:
+ * two playing, three paused, and the one that stops. Five vertices change in three of them. */
+Test(drivers_command, the_summary_shows_what_a_paused_driver_costs)
+{
+    const char *script = write_text("s", "play wave\ntick 0.0625\ntick 0.0625\npause wave\n"
+                                         "tick 0.1\ntick 0.1\ntick 0.1\nstop wave\ntick 0\n");
+    const char *out = run_modref("drive", spaced_package(100, 2, 5), "--script", script).out;
+    static const char *const parts[] = {
+        "6 frames in 0.425 s",
+        "wave plays in 2 of them, is paused or finished in 3, and ends stopped",
+        "from 0.25 to 0.50",
+        "_Glow of component 0, slot 0, is restored to 0",
+        "Up to 5 vertices move. The game sends 7.0 KiB",
+        "of which 180 B",
+        "In 3 of the frames it sends positions that have not changed"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        cr_expect(strstr(out, parts[i]), "no \"%s\" in\n%s", parts[i], out);
+    cr_expect_null(strstr(out, "frame 0"), "%s", out);
 }
 
 Test(drivers_command, a_slip_ends_it_before_any_frame)

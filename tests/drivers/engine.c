@@ -71,7 +71,7 @@ Test(drivers_engine, both_paths_leave_the_same_stream)
     morph_apply_upload(&playing(path, MODREF_UPLOAD_BYTE_RANGE)->meshes->morph, streams[1]);
     uint8_t *expected = new_fixture(100)->stream;
     for (size_t vertex = 0; vertex < 80; vertex += 2) {
-        uint8_t *x = expected + vertex * FIXTURE_STRIDE + FIXTURE_OFFSET;
+        uint8_t *x = expected + vertex * FIXTURE_STRIDE;
         store_f32(x, load_f32(x) + 0.25f);
     }
     cr_expect_arr_eq(streams[0], expected, 100 * FIXTURE_STRIDE);

@@ -58,7 +58,7 @@ const char *write_fixture(const struct fixture *fixture, const char *name, const
         "materials':['M']}]},"
         "'meshes':[{'vertex_count':%u,'index_size':2,"
         "'streams':[{'stride':4,'payload':0},{'stride':20,'payload':1},{'stride':4,'payload':0}],"
-        "'attributes':[[3,2,4,0,0],[4,0,1,1,0],[0,0,3,1,4],[5,0,1,1,16],[13,6,4,2,0]],"
+        "'attributes':[[3,2,4,0,0],%s,[5,0,1,1,16],[13,6,4,2,0]],"
         "'bones':[{'component':0,'index':0,'name':'Root'}],"
         "'draws':[{'indices':2,'count':3,'material_component':0,'material_slot':0,'material_name':'"
         "M','textures':[]}]}],"
@@ -66,7 +66,9 @@ const char *write_fixture(const struct fixture *fixture, const char *name, const
         "name':'On'}]}],"
         "'component_rules':[{'target':0,'candidates':[{'operation':'replace','mesh':0}]}],"
         "'parameters':[%s],'mesh_deformations':[%s],'drivers':[%s]}",
-        fixture->vertex_count, parameters, channels, drivers);
+        fixture->vertex_count,
+        fixture->has_offset ? "[4,0,1,1,0],[0,0,3,1,4]" : "[0,0,3,1,0],[4,0,1,1,12]", parameters,
+        channels, drivers);
     for (char *quote = manifest.bytes; (quote = strchr(quote, '\''));)
         *quote = '"';
 

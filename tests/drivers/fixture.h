@@ -1,4 +1,4 @@
-/* A package with one mesh, whose positions lie at byte 4 of 20 in stream 1. */
+/* A package with one mesh, whose positions lie in stream 1, of 20 bytes a vertex. */
 #ifndef MODREF_TESTS_DRIVERS_FIXTURE_H
 #define MODREF_TESTS_DRIVERS_FIXTURE_H
 
@@ -9,6 +9,7 @@ enum { FIXTURE_STRIDE = 20, FIXTURE_OFFSET = 4, FIXTURE_MOST_PAYLOADS = 64 };
 
 struct fixture {
     uint32_t vertex_count;
+    bool has_offset; /* they lie at FIXTURE_OFFSET, which is a warning, and not at 0 */
     uint8_t *stream; /* seeded; may be edited before the package is written */
     struct bem_payload payloads[FIXTURE_MOST_PAYLOADS];
     uint32_t payload_count;

@@ -47,6 +47,7 @@ static struct world *random_world(uint64_t *random)
     struct arena *arena = &test_job()->arena;
     struct world *world = NEW(arena, struct world, 1);
     world->fixture = new_fixture(1 + random_below(random, MOST_VERTICES));
+    world->fixture->has_offset = true;
     store_f32(world->fixture->stream + FIXTURE_OFFSET, -0.0f);
     struct text parameters = {.arena = arena}, channels = {.arena = arena},
                 drivers = {.arena = arena};

@@ -24,41 +24,120 @@ Test(runtime_field, an_update_changes_an_index_count)
 {
     expect_words(load_scene("matching/index-count", NULL), 2, "reason=index-count",
                  "has 87,288 indices, but the package expects 87,120", "re-export");
+    expect_words(load_scene("repairs/moved-slots", NULL), 1, "will load on Windows",
+                 "(87,120 indices) no longer fits, and the game repairs that", "(87,288 indices)");
 }
 
 Test(runtime_field, an_update_merges_meshes)
 {
     expect_words(load_scene("matching/mesh-name", NULL), 2, "reason=mesh-name",
-                 "nearest: panel_merged_lod0 (6 indices, at Mesh_all/lod0/panel_lod0)");
+                 "nearest: panel_merged_lod0 with 6 indices");
+    expect_words(load_scene("repairs/vfxpart01-cloth06", NULL), 1, "will load on Windows",
+                 "id=jsspsi-vfxpart01-cloth06-world");
 }
 
 Test(runtime_field, ten_bone_slots_are_permuted)
 {
     expect_words(load_scene("donors/slots-permuted", NULL), 2, "slot 0 of C0 is F1, not F0",
-                 "slot 9 of C0 is F0, not F9");
+                 "slot 9 of C0 is F0, not F9", "has reordered the bones");
     expect_words(load_scene("donors/slots-permuted", "--skip-validation"), 1,
-                 "warning: in figure_postmodel, the wrong bones are bound", "windows-x64: loaded");
+                 "will load on Windows",
+                 "warning: the game has reordered the bones, so the wrong bones are bound");
 }
 
 Test(runtime_field, a_fur_mesh_has_a_suffix)
 {
-    expect_words(load_scene("matching/renderer-name-unread", NULL), 0, "windows-x64: loaded");
+    expect_words(load_scene("matching/renderer-name-unread", NULL), 0, "will load on Windows");
     expect_words(load_scene("android/fur", ON_A_PHONE), 2, "world mesh identity differs");
-    expect_words(load_scene("android/fur-in-table", ON_A_PHONE), 0, "Mesh_all/lod1/panel_lod1");
-    expect_words(load_scene("android/fur", ON_A_PHONE, "--skip-validation"), 0, "arm64: loaded");
+    expect_words(load_scene("android/fur-in-table", ON_A_PHONE, "--verbose"), 0,
+                 "Mesh_all/lod1/panel_lod1");
+    expect_words(load_scene("android/fur", ON_A_PHONE, "--skip-validation"), 0,
+                 "will load on Android");
 }
 
 Test(runtime_field, a_bone_has_another_name_in_the_world)
 {
     expect_words(load_scene("android/bone-renamed", ON_A_PHONE), 2, "bone path missing",
                  "bone_name_aliases");
-    expect_words(load_scene("android/bone-aliased", ON_A_PHONE), 0, "arm64: loaded");
+    expect_words(load_scene("android/bone-aliased", ON_A_PHONE), 0, "will load on Android");
 }
 
 Test(runtime_field, the_lod1_part_lacks_an_overridden_slot)
 {
-    expect_words(load_scene("android/slot-missing", ON_A_PHONE), 1,
-                 "4.1.0 refuses the model, and from 4.2.2 the slot is skipped");
+    expect_words(load_scene("android/slot-missing", ON_A_PHONE), 1, "will load on Android",
+                 "has no material slot 1", "keep slot skipped");
+}
+
+Test(runtime_field, a_shadow_proxy_has_more_bones_than_its_part)
+{
+    expect_words(load_scene("matching/desktop-proxy-with-more-bones", NULL), 0,
+                 "will load on Windows", "keeps its old shadow", "has more bones than");
+}
+
+Test(runtime_field, a_saved_choice_was_renamed)
+{
+    expect_words(load_scene("matching/bindings", "--options", "panel:old"), 2,
+                 "will be refused because the group panel has no choice \"old\"",
+                 "Package refused for figure: Unknown option choice");
+}
+
+static const char *first_line(struct outcome outcome)
+{
+    const char *after_label = strstr(outcome.out, ".bem: ") + strlen(".bem: ");
+    return text_of("%.*s", (int)strcspn(after_label, "\n"), after_label);
+}
+
+Test(runtime_command, text_opens_with_the_verdict_in_plain_words)
+{
+    static const char *const scenes[][2] = {
+        {"matching/bindings", "will load on Windows with every choice of options"},
+        {"undecided/catalog",
+         "will load on Windows with every choice of options, as far as the profile can tell"},
+        {"donors/astc-on-windows",
+         "will load on Windows with every choice of options; but see the warning"},
+        {"catalogs/layer", "cannot tell whether it loads, because the package names a part that "
+                           "the profile does not describe"},
+        {"undecided/other-character", "cannot tell whether it loads"},
+        {"selections/other-choice",
+         "will be refused because M_trim binds no texture named T_panel_D; it binds none (in "
+         "figure_postmodel and figure_uimodel), when Group is \"Off\" [runtime.pin.missing]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        cr_expect_str_eq(first_line(load_scene(scenes[i][0], NULL)), scenes[i][1]);
+}
+
+Test(runtime_command, the_flag_that_is_offered_shows_the_refusal)
+{
+    expect_words(load_scene("selections/other-choice", NULL), 2, "--options \"trim:off\"");
+    expect_words(load_scene("selections/other-choice", "--options", "trim:off"), 2, "pin missing");
+    cr_expect_str_eq(first_line(load_scene("selections/other-choice", "--options", "trim:on")),
+                     "will load on Windows");
+    expect_words(load_scene("selections/other-appearance", NULL), 2,
+                 "when the appearance is \"Shown\"", "--appearance \"on\"");
+    expect_words(load_scene("selections/other-appearance", "--appearance", "on"), 2, "pin missing");
+}
+
+Test(runtime_command, an_alias_is_advised_only_for_a_bone_that_was_renamed)
+{
+    expect_words(load_scene("donors/alias-of-other-slot", NULL), 2, "has other names for the bones",
+                 "belongs in bone_name_aliases");
+    struct outcome swapped = load_scene("donors/slots-swapped", NULL);
+    expect_words(swapped, 2, "reordered", "slot 0 of C0 is Spine, not Root (now slot 1)");
+    cr_expect_null(strstr(swapped.out, "bone_name_aliases"), "%s", swapped.out);
+}
+
+Test(runtime_command, a_path_from_another_computer_voids_nothing_else)
+{
+    const char *scene = "matching/index-count";
+    const char *ini = write_text(
+        "runtime.ini", text_of("[Mod.a]\r\nenabled=true\r\npackage=D:\\模组\\甲 v1 [0a].bem\r\n"
+                               "[Mod.b]\r\nenabled=true\r\npackage=%s\r\n",
+                               scene_file(scene, "package.bem")));
+    struct outcome outcome =
+        run_modref("load", ini, "--profile", scene_file(scene, "profile.json"));
+    expect_words(outcome, 3, "甲 v1 [0a].bem, is on another computer");
+    cr_expect(strstr(outcome.out, "has 87,288 indices"), "%s", outcome.out);
+    cr_expect(strstr(run_modref("drive", ini).err, "is on another computer"));
 }
 
 Test(runtime_command, packages_are_enabled_together_and_reported_apart)
@@ -78,10 +157,11 @@ Test(runtime_command, a_folder_stands_for_its_settings_or_its_packages)
 {
     const char *profile = scene_file("matching/bindings", "profile.json");
     expect_words(run_modref("load", scene_file("settings/options", ""), "--profile", profile), 0,
-                 "runtime.ini: ok", "hide    Mesh_all/lod0/panel_lod0");
+                 "runtime.ini: will load", "hides: panel_lod0");
     const char *folder = scene_file("first-person/head", "");
-    expect_words(run_modref("load", folder, "--profile", folder), 0, "package.bem: ok",
-                 "M_panel._BaseMap: texture 0 replaces T_panel_D", "clipped triangles: 1");
+    expect_words(run_modref("load", folder, "--profile", folder, "--verbose"), 0,
+                 "package.bem: will load", "M_panel._BaseMap: texture 0 replaces T_panel_D",
+                 "up to release 3.5: clipped triangles: 1");
 }
 
 Test(runtime_command, an_unreadable_input_has_its_own_report_in_its_place)
@@ -119,12 +199,16 @@ Test(runtime_command, text_says_each_thing_once_and_the_report_keeps_all)
     const char *refused = load_scene("matching/index-count", NULL).out;
     cr_expect_eq(occurrences(refused, "resource=figure_postmodel"), 1, "%s", refused);
     cr_expect_eq(occurrences(refused, "original retained: figure_postmodel"), 1, "%s", refused);
+
+    const char *in_both = load_scene("undecided/catalog-count", NULL).out;
+    cr_expect_eq(occurrences(in_both, "but the package expects"), 1, "%s", in_both);
+    cr_expect(strstr(in_both, "(in figure_postmodel and figure_uimodel)"), "%s", in_both);
 }
 
 Test(runtime_command, a_root_offset_is_shown_only_where_there_is_one)
 {
-    expect_words(load_scene("donors/offset", NULL), 0, "  offset  Root\n");
-    cr_expect_null(strstr(load_scene("matching/bindings", NULL).out, "  offset  "));
+    expect_words(load_scene("donors/offset", "--verbose"), 0, "  offset  Root\n");
+    cr_expect_null(strstr(load_scene("matching/bindings", "--verbose").out, "  offset  "));
 }
 
 Test(runtime_command, a_script_gives_an_object_for_each_event)

@@ -16,14 +16,6 @@
     CATALOG("'ui_resource':'u','components':{'0':{'original_index_count':3,'materials':[]," rest   \
             "}}")
 
-static const char *write_json(const char *name, const char *text)
-{
-    char *json = (char *)text_of("%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return write_text(name, json);
-}
-
 static void expect_failure(const struct job *job, const char *words)
 {
     cr_expect(job->failed && strstr(job->failure, words), "wanted %s, got %s", words, job->failure);

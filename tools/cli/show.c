@@ -32,6 +32,11 @@ void print_finding(const struct job *job, const modref_finding *finding)
     say_in(colours[finding->severity], "%s%s%s: %s: %s [%s]", label_of(job),
            finding->member ? ": " : "", finding->member ? finding->member : "",
            severity_name(finding->severity), finding->message, finding->rule);
+    print_finding_details(finding);
+}
+
+void print_finding_details(const modref_finding *finding)
+{
     print_place(finding);
     if (finding->more)
         say("  and in %s more places", grouped(finding->more));

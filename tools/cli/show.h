@@ -25,6 +25,8 @@ void finish_whole(struct invocation *call, modref_report *whole);
 void count_job(struct invocation *call, const struct job *job);
 
 void print_finding(const struct job *job, const modref_finding *finding);
+/* All of that but its first line. */
+void print_finding_details(const modref_finding *finding);
 
 /* One line about what was written, if anything. */
 void print_written(const cJSON *result);

@@ -10,14 +10,15 @@ extern "C" {
 #endif
 
 typedef struct modref_load_request {
-    const char *profile;        /* a game profile, a character catalog, or a folder of them */
+    const char *profile;        /* a file or a folder of descriptions (runtime.md 1) */
     const char *script;         /* a file of events to play, or NULL */
     const char *device_formats; /* of an Android device: "astc" (or NULL), "bc", "both", "none" */
     modref_reserved reserved;
 } modref_load_request;
 
 /* Each path is a package, a runtime.ini or a folder. Packages are enabled together. The report has
- * a part for each package and runtime.ini or, with a script, for each event. */
+ * a part for each package and runtime.ini or, with a script, for each event. Unless options or an
+ * appearance are selected, a package is judged in every legal selection. */
 MODREF_API modref_report *modref_load(const char *const *paths, size_t count,
                                       const modref_load_request *request,
                                       const modref_options *options);

@@ -33,6 +33,8 @@ bool find_host_candidates(struct host_candidates *candidates, struct arena *aren
     for (size_t i = 0; i < ini.mods.count; i++)
         registry_admit(&packages[i], arena, &prediction, &setup, &ini.mods.items[i]);
     job->member = member;
+    if (prediction.unfound)
+        return job_fail(job, "%s", prediction.unfound);
     registry_find_conflicts(packages, ini.mods.count, arena);
     registry_drop_conflicts(packages, ini.mods.count, &prediction);
 

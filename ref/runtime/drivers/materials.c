@@ -49,23 +49,22 @@ bool find_static_override(const struct bem_package *package, const struct bem_se
     if (candidate->operation != BEM_REPLACE)
         return false;
     const struct bem_mesh *mesh = &package->meshes[candidate->mesh];
-    for (uint32_t i = mesh->draw_count; i-- > 0;) {
+    for (uint32_t i = 0, position = 0; i < mesh->draw_count; i++) {
         const struct bem_draw *draw = &mesh->draws[i];
-        if (draw->overrides && draw->material_slot == binding->material_slot &&
-            (!selection || bem_holds(selection, &draw->when)))
-            return find_value(draw->overrides, binding, value);
+        if (bem_has_draw(selection, draw) && position++ == binding->material_slot)
+            return draw->overrides && find_value(draw->overrides, binding, value);
     }
     return false;
 }
 
-/* drivers.md 5.1: a replaced component has a material for each true draw, a kept one its original
- * ones, and any other none. */
+/* drivers.md 5.1: a replaced component has a material for each true draw, and a kept or hidden one
+ * its original ones. */
 static uint32_t live_material_count(const struct bem_selection *selection, uint32_t component)
 {
     const struct bem_candidate *candidate = selection->candidates[component];
-    if (!candidate || candidate->operation == BEM_HIDE)
+    if (!candidate)
         return 0;
-    if (candidate->operation == BEM_KEEP)
+    if (candidate->operation != BEM_REPLACE)
         return selection->package->target.components[component].materials.count;
     const struct bem_mesh *mesh = &selection->package->meshes[candidate->mesh];
     uint32_t count = 0;

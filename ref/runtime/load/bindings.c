@@ -51,8 +51,9 @@ static void add_material(cJSON *json, const struct bem_package *package,
 
 static void add_first_person(cJSON *json, const struct first_person *view)
 {
-    static const char *const states[] = {NULL,       "undecided", "visible",  "shadow-only",
-                                         "disabled", "clipped",   "fallback", "aborted"};
+    static const char *const states[] = {NULL,      "visible",  "shadow-only", "disabled",
+                                         "clipped", "fallback", "aborted"};
+    json_add_string(json, "until_release", "3.5");
     json_add_string(json, "state", states[view->state]);
     if (view->counted)
         json_add_count(json, "clipped_triangles", view->clipped_triangles);

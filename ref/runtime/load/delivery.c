@@ -2,6 +2,7 @@
 #include "runtime/load/registry.h"
 
 #include "bem/validate.h"
+#include "core/json_write.h"
 #include "runtime/load/preparation.h"
 
 const char *base_name(struct arena *arena, const char *name)
@@ -16,28 +17,54 @@ const char *base_name(struct arena *arena, const char *name)
 }
 
 /* runtime.md 3.3, step 2: the selection is decoded, for this resource alone. */
-static bool decode_selection(struct prediction *out, struct reading *reading,
-                             const struct claim *claim)
+static void decode_selection(struct preparation *work)
 {
-    struct job *job = out->job;
+    struct reading *reading = &work->delivery->reading;
+    const struct claim *claim = work->delivery->request.claim;
     const struct ini_mod *setting = &claim->package->setting;
     const char *wanted[MODREF_SELECT_PLATFORM + 1] = {setting->appearance, setting->options,
                                                       setting->parameters, claim->resource_id};
+    if (work->options)
+        wanted[work->package->container.minor ? MODREF_SELECT_OPTIONS : MODREF_SELECT_APPEARANCE] =
+            work->options;
+    struct bem_selection *selection = NEW(&work->decoding, struct bem_selection, 1);
     reading_drop(reading);
-    bool sound = bem_select(&reading->selection, &reading->job.arena, &reading->package, wanted) &&
-                 bem_check_payloads(&reading->package, &reading->selection);
-    const struct finding *fault = reading_fault(reading, NO_RULE);
-    reading_pass_on(reading);
-    if (fault) {
-        const char *line =
-            format_string(&job->arena, "%s%s: %s", game_text(job, RUNTIME_PACKAGE_REFUSED, 1),
-                          claim->package->target_id, fault_reason(fault));
-        predict_logged(out,
-                       report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE,
-                              "the selection for %s cannot be decoded", claim->name),
-                       line);
+    work->selection = selection;
+    work->decoded =
+        selection && bem_select(selection, &work->decoding, &reading->package, wanted) &&
+        (claim->package->has_sound_payloads || bem_check_payloads(&reading->package, selection)) &&
+        !reading->job.failed;
+    const struct finding *cause = reading_fault(reading, NO_RULE);
+    reading_pass_on(reading, work->delivery->out, work->options);
+    if (cause) {
+        tell_logged(work,
+                    tell(work, RUNTIME_PACKAGE_REFUSED, NOWHERE,
+                         "so the game cannot read the package with these options"),
+                    log_line(work, "%s%s: %s", game_words(work, RUNTIME_PACKAGE_REFUSED, 1),
+                             claim->package->target_id, fault_reason(cause)));
+        work->refused = true;
+    } else if (!work->decoded) {
+        leave_open(work, OPEN_PACKAGE);
+        work->stalled = true;
     }
-    return sound && !reading->job.failed;
+}
+
+/* runtime.md 6.1: Windows changes LOD0 only, so an explicit resource there has lod 0. */
+static bool lod_is_usable(struct preparation *work)
+{
+    const struct bem_target *target = &work->package->target;
+    uint32_t resource = work->parts.items[0].component->resource;
+    if (!target->is_explicit || work->setup->platform != BEM_WINDOWS ||
+        target->resources[resource].lod == 0)
+        return true;
+    fault(work, RUNTIME_LOD_WINDOWS, at_pointer("/target/resources/%u/lod", resource),
+          game_words(work, RUNTIME_LOD_WINDOWS, 0),
+          "the package asks for LOD %u of %s, which Windows never shows",
+          target->resources[resource].lod, work->name);
+    json_add_string(
+        work->log, NULL,
+        log_line(work, "%s%s: ", game_words(work, RUNTIME_PACKAGE_REFUSED, 1), target->id));
+    return false;
 }
 
 static bool list_parts(struct preparation *work)
@@ -49,6 +76,7 @@ static bool list_parts(struct preparation *work)
         if (!part)
             continue;
         *part = (struct part){.id = id, .component = &target->components[id]};
+        part->number = (uint32_t)work->parts.count - 1;
         part->candidate = candidate;
         if (candidate->operation == BEM_REPLACE)
             part->mesh = &work->package->meshes[candidate->mesh];
@@ -93,29 +121,41 @@ static void prepare_parts(struct preparation *work)
     for (size_t i = 0; i < work->parts.count; i++) {
         struct part *part = &work->parts.items[i];
         part->casts_shadows = part->receiver->casts_shadows;
+        work->step.part = part->number;
+        turn_to_part(work, part);
         if (part->mesh)
             prepare_geometry(work, part);
         else
             part->bones = part->receiver->bones;
         prepare_materials(work, part);
     }
-    check_texture_formats(work);
+    work->step.kind = STEP_NONE;
+    work->use = (struct use){0};
 }
 
 /* runtime.md 6.2: Android prepares the UI model first, and then moves the result to the world
- * model's LOD1. */
+ * model's LOD1. The root offset is not moved with it. */
 static void prepare_android_world(struct preparation *work, const char *name)
 {
+    if (work->package->root_offset.path) {
+        tell(work, RUNTIME_OFFSET_WORLD, at_pointer("/root_offset"),
+             "on Android the root offset moves only the UI model, and not %s", work->name);
+    }
     if (!turn_to(work, work->package->target.ui_resource, true))
         return;
     prepare_parts(work);
+    if (going_on(work))
+        prepare_root_offset(work, NULL);
     if (work->refused) {
-        predict_logged(work->out,
-                       report(work->job, RUNTIME_WORLD_REFUSED, NOWHERE,
-                              "%s fails because its UI model does", name),
-                       world_refusal_line(work, RUNTIME_WORLD_REFUSED, 1));
+        const char *line = world_refusal_line(work, RUNTIME_WORLD_REFUSED, 1);
+        json_add_string(work->log, NULL, line);
+        if (!work->options) {
+            report(work->job, RUNTIME_WORLD_REFUSED, NOWHERE, "%s fails because its UI model does",
+                   name)
+                ->game_message = copy_string(&work->job->arena, line);
+        }
     }
-    if (!going_on(work))
+    if (!going_on(work) || work->assumes_receiver)
         return;
     const struct game_resource *world = profile_resource(work->profile, name, BEM_ANDROID);
     if (!world || !world->complete || !world->has_hierarchy || !work->resource->has_hierarchy) {
@@ -126,86 +166,154 @@ static void prepare_android_world(struct preparation *work, const char *name)
     map_to_world(work, unwrap_resource(work->scratch, world));
     if (going_on(work))
         take_over_world_shadows(work);
-    if (work->package->root_offset.path)
-        leave_open(work, OPEN_WORLD_OFFSET);
 }
 
-/* runtime.md 3.3, steps 3 to 5: the parts, then shadows and the root offset. First person (7)
- * concerns only a legacy world model or an explicit character. */
-static void prepare(struct preparation *work, struct delivery_request request)
+static bool is_legacy_world(const struct preparation *work)
 {
     const struct bem_target *target = &work->package->target;
+    return !target->is_explicit && equal(work->name, target->world_resource);
+}
+
+static bool is_android_world(const struct preparation *work)
+{
+    return is_legacy_world(work) && work->setup->platform == BEM_ANDROID;
+}
+
+/* runtime.md 3.3, steps 3 to 5: the parts, then shadows and the root offset. */
+static void prepare(struct preparation *work)
+{
+    struct delivery_request request = work->delivery->request;
+    bool is_explicit = work->package->target.is_explicit;
     bool on_android = work->setup->platform == BEM_ANDROID;
-    bool is_world = !target->is_explicit && equal(request.claim->name, target->world_resource);
-    bool is_ui = !target->is_explicit && !is_world;
     bool has_variant = request.variant && work->profile &&
                        profile_resource(work->profile, request.variant, work->setup->platform);
-    const char *name = has_variant ? request.variant : request.claim->name;
+    const char *name = has_variant ? request.variant : work->name;
 
-    if (is_world && on_android) {
+    if (is_android_world(work)) {
         prepare_android_world(work, name);
-    } else if (turn_to(work, name, is_ui)) {
-        if (is_world)
+    } else if (turn_to(work, name, !is_explicit && !is_legacy_world(work))) {
+        if (is_legacy_world(work))
             work->resource = unwrap_resource(work->scratch, work->resource);
         prepare_parts(work);
-        if (going_on(work) && on_android && target->is_explicit)
+        if (going_on(work) && on_android && is_explicit)
             take_over_explicit_shadows(work);
         if (going_on(work) && !on_android)
-            note_desktop_shadows(work);
+            take_over_desktop_shadows(work);
         if (going_on(work))
             prepare_root_offset(work, request.previous);
     }
-    for (size_t i = 0; i < work->parts.count && going_on(work); i++) {
-        if (!is_ui && !target->is_weapon)
-            view_in_first_person(work, &work->parts.items[i]);
+}
+
+/* runtime.md 3.3: after a fault of steps 3 to 5, the game logs that preparation failed. */
+static void log_failure(struct preparation *work)
+{
+    const char *name = work->delivery->request.name;
+    const char *line = log_line(work, "%s: %s", game_words(work, RUNTIME_DELIVERY_FAILED, 0), name);
+    json_add_string(work->log, NULL, line);
+    if (!work->options) {
+        report(work->job, RUNTIME_DELIVERY_FAILED, NOWHERE, "%s stays as it was", name)
+            ->game_message = copy_string(&work->job->arena, line);
     }
 }
 
-/* runtime.md 3.3, step 6: everything is bound, and the game logs that. */
-static const struct bound *commit(struct preparation *work, struct delivery_request request,
-                                  struct arena *arena)
+enum load_outcome prepare_selection(struct preparation *work, struct delivery *delivery,
+                                    struct arena *scratch, const char *options, cJSON *log)
 {
+    *work = (struct preparation){
+        .delivery = delivery,
+        .job = delivery->out->job,
+        .scratch = scratch,
+        .setup = delivery->setup,
+        .package = &delivery->reading.package,
+        .profile = delivery->profile,
+        .name = delivery->request.claim->name,
+        .options = options,
+        .log = log,
+        .decoding = {.job = &delivery->reading.job},
+    };
+    decode_selection(work);
+    if (work->decoded && list_parts(work) && lod_is_usable(work)) {
+        prepare(work);
+        if (work->refused)
+            log_failure(work);
+    }
+    if (work->refused)
+        return OUTCOME_REFUSED;
+    return going_on(work) && !work->assumes_receiver ? OUTCOME_LOADED : OUTCOME_UNDECIDED;
+}
+
+void preparation_end(struct preparation *work)
+{
+    arena_clear(&work->decoding);
+}
+
+/* runtime.md 3.3, step 6: everything is bound, and the game logs how many renderers that are. First
+ * person (7) concerns only a legacy world model or an explicit character. */
+static const struct bound *commit(struct preparation *work, struct arena *arena)
+{
+    struct delivery_request request = work->delivery->request;
+    const struct bem_target *target = &work->package->target;
     struct bound *bound = NEW(arena, struct bound, 1);
     if (!bound)
         return NULL;
+    for (size_t i = 0; i < work->parts.count; i++) {
+        bound->replaces_mesh |= work->parts.items[i].mesh != NULL;
+        if (target->is_explicit ? !target->is_weapon : is_legacy_world(work))
+            view_in_first_person(work, &work->parts.items[i]);
+    }
     bound->claim = request.claim;
     bound->bindings = describe_bindings(work, arena);
-    const char *root_path = work->package->root_offset.path;
-    if (root_path && !work->left_open[OPEN_WORLD_OFFSET]) {
+    if (work->package->root_offset.path && !is_android_world(work)) {
         bound->root_offset = describe_root_offset(work, arena);
-        bound->root_path = copy_string(arena, root_path);
+        bound->root_path = copy_string(arena, work->package->root_offset.path);
     }
-    for (size_t i = 0; i < work->parts.count; i++)
-        bound->replaces_mesh |= work->parts.items[i].mesh != NULL;
-    predict_logged(work->out,
-                   report(work->job, RUNTIME_DELIVERY_COMMITTED, NOWHERE, "%s takes the package",
-                          request.name),
-                   log_line(work, "%s: %s components=%zu",
-                            game_text(work->job, RUNTIME_DELIVERY_COMMITTED, 0), request.name,
-                            work->parts.count));
+    tell_logged(work,
+                report(work->job, RUNTIME_DELIVERY_COMMITTED, NOWHERE, "%s takes the package",
+                       request.name),
+                log_line(work, "%s: %s components=%zu",
+                         game_words(work, RUNTIME_DELIVERY_COMMITTED, 0), request.name,
+                         work->parts.count + work->disabled_proxies.count));
     return bound;
 }
 
-/* runtime.md 3.3: after a fault the game logs that preparation failed, and every binding stays as
- * it was. */
-static enum load_outcome transact(struct preparation *work, struct delivery_request request,
-                                  struct arena *arena, const struct bound **bound)
+/* runtime.md 5.7: a package and its profile should be of one build of the game. */
+static void compare_builds(struct delivery *delivery)
 {
-    if (list_parts(work))
-        prepare(work, request);
-    if (work->refused) {
-        predict_logged(
-            work->out,
-            report(work->job, RUNTIME_DELIVERY_FAILED, NOWHERE, "%s stays as it was", request.name),
-            log_line(work, "%s: %s", game_text(work->job, RUNTIME_DELIVERY_FAILED, 0),
-                     request.name));
-        return OUTCOME_REFUSED;
-    }
-    const struct bound *committed = going_on(work) ? commit(work, request, arena) : NULL;
-    if (!committed)
-        return OUTCOME_UNDECIDED;
-    *bound = committed;
-    return OUTCOME_LOADED;
+    enum bem_platform platform = delivery->setup->platform;
+    struct game_baseline own =
+        baseline_of_package(delivery->setup->profiles, &delivery->reading.package);
+    struct game_baseline known = delivery->profile->baseline;
+    int order = compare_baselines(own, known, platform);
+    if (!order)
+        return;
+    predict_once(delivery->out, order < 0 ? RUNTIME_BASELINE_OLDER : RUNTIME_BASELINE_NEWER,
+                 at_pointer("/game_baseline"), NULL,
+                 format_string(&delivery->reading.job.arena,
+                               "the package was made for game %s (hotfix %" PRIu64
+                               "), which is %s than the profile's %s (hotfix %" PRIu64 ")",
+                               own.versions[platform], own.hotfix, order < 0 ? "older" : "newer",
+                               known.versions[platform], known.hotfix));
+}
+
+/* runtime.md 3.3: after a fault, every binding stays as it was. */
+static enum load_outcome transact(struct delivery *delivery, struct arena *arena,
+                                  const struct bound **bound)
+{
+    struct arena scratch = {.job = delivery->out->job};
+    struct preparation work;
+    delivery->weights = NEW(&scratch, struct weight_counts, delivery->reading.package.mesh_count);
+    enum load_outcome outcome =
+        prepare_selection(&work, delivery, &scratch, NULL, delivery->out->log);
+    const struct bound *committed = outcome == OUTCOME_LOADED ? commit(&work, arena) : NULL;
+    if (committed)
+        *bound = committed;
+    if (delivery->request.claim->package->setting.any_selection)
+        cover_other_selections(&work);
+    if (delivery->profile)
+        compare_builds(delivery);
+    preparation_end(&work);
+    arena_clear(&scratch);
+    return outcome;
 }
 
 enum load_outcome deliver_package(struct prediction *out, const struct game_setup *setup,
@@ -213,27 +321,21 @@ enum load_outcome deliver_package(struct prediction *out, const struct game_setu
                                   const struct bound **bound)
 {
     const struct registered *package = request.claim->package;
-    struct arena scratch = {.job = out->job};
-    struct reading reading;
-    struct preparation work = {
+    struct delivery delivery = {
         .out = out,
-        .job = out->job,
-        .scratch = &scratch,
         .setup = setup,
-        .package = &reading.package,
-        .selection = &reading.selection,
+        .request = request,
         .profile = profile_set_choose(setup->profiles, package->target_id, request.claim->name,
                                       setup->platform),
-        .name = request.claim->name,
     };
     enum load_outcome outcome = OUTCOME_REFUSED;
     findings_are_about(out->job, package);
-    if (!reading_open(&reading, out->job, setup, package->setting.path))
-        job_fail(&reading.job, "%s changed while it was being read", package->setting.path);
-    else if (decode_selection(out, &reading, request.claim))
-        outcome = transact(&work, request, arena, bound);
-    arena_clear(&scratch);
-    reading_close(&reading);
+    if (reading_open(&delivery.reading, out->job, setup, package->setting.path))
+        outcome = transact(&delivery, arena, bound);
+    else
+        job_fail(&delivery.reading.job, "%s changed while it was being read",
+                 package->setting.path);
+    reading_close(&delivery.reading);
     findings_are_about(out->job, NULL);
     return outcome;
 }

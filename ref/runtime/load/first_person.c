@@ -1,4 +1,5 @@
-/* spec/runtime.md 7: what the first-person camera takes away from a part. */
+/* spec/runtime.md 7: what the first-person camera took away from a part, up to release 3.5. It
+ * shows in the bindings, and gives no finding. */
 #include "bem/decode.h"
 #include "runtime/load/preparation.h"
 
@@ -58,7 +59,7 @@ static bool is_head_bone(const struct preparation *work, const char *path)
 struct head_vertices {
     bool *flags;
     uint32_t count;
-    uint32_t bad_sum; /* the first vertex whose weights are too far from 1, or NONE */
+    bool has_bad_sum; /* some vertex's weights are too far from 1 */
 };
 
 /* runtime.md 7.2: a head vertex has all of its positive weights on head bones. */
@@ -77,7 +78,7 @@ static void find_head_vertices(struct head_vertices *head, const struct bem_mesh
                 on_head &= bone < mesh->bone_count && head_bones[bone];
         }
         if (!(sum >= 0.9f && sum <= 1.1f)) {
-            head->bad_sum = MIN(head->bad_sum, vertex);
+            head->has_bad_sum = true;
             on_head = false;
         }
         head->flags[vertex] = on_head;
@@ -117,32 +118,20 @@ static void clip(struct preparation *work, struct part *part, struct arena *aren
 {
     const struct bem_mesh *mesh = part->mesh;
     struct bem_decoded_mesh decoded;
-    struct head_vertices head = {NEW(arena, bool, mesh->vertex_count), 0, NONE};
+    struct head_vertices head = {NEW(arena, bool, mesh->vertex_count), 0, false};
     if (!head.flags || !bem_decode_mesh(&decoded, arena, work->selection, mesh))
         return;
     find_head_vertices(&head, mesh, decoded.streams[BEM_SKIN_STREAM].bytes, head_bones);
     uint64_t index_count = decoded.indices.size / mesh->index_size;
-    struct place place = at_pointer("/meshes/%u", part->candidate->mesh);
     struct first_person *view = &part->first_person;
 
     if (head.count == mesh->vertex_count) {
         take_away(part);
-        report(work->job, RUNTIME_CURRENT_BUILD, place,
-               "the game's current build clips %s in first person, and so drops its shadow, "
-               "because its palette also lists bones of the body",
-               part->component->mesh_name);
     } else if (mesh->vertex_count > MAX_CLIPPED_VERTICES || index_count > MAX_CLIPPED_INDICES ||
                part->materials.count > MAX_CLIPPED_DRAWS) {
         view->state = VIEW_FALLBACK;
-        report(work->job, RUNTIME_VIEW_FALLBACK, place,
-               "the mesh for %s has %s vertices, %s indices and %zu draws",
-               part->component->mesh_name, grouped(mesh->vertex_count), grouped(index_count),
-               part->materials.count);
-    } else if (head.bad_sum != NONE) {
+    } else if (head.has_bad_sum) {
         view->state = VIEW_ABORTED;
-        report(work->job, RUNTIME_VIEW_WEIGHTS, place,
-               "in the mesh for %s, the weights of vertex %u do not sum to 0.9..1.1",
-               part->component->mesh_name, head.bad_sum);
     } else {
         view->clipped_triangles = count_clipped(mesh, decoded.indices, head.flags);
         view->counted = true;
@@ -155,13 +144,9 @@ static void clip(struct preparation *work, struct part *part, struct arena *aren
 void view_in_first_person(struct preparation *work, struct part *part)
 {
     size_t bone_count = part->bones.list.count, on_head = 0;
-    if (part->candidate->operation == BEM_HIDE || !part->receiver->enabled || !bone_count)
+    if (part->candidate->operation == BEM_HIDE || !part->receiver->enabled || !bone_count ||
+        !work->resource->has_hierarchy)
         return;
-    if (!work->resource->has_hierarchy) {
-        leave_open(work, OPEN_FIRST_PERSON);
-        part->first_person.state = VIEW_UNDECIDED;
-        return;
-    }
     struct arena arena = {.job = work->job};
     bool *head_bones = NEW(&arena, bool, bone_count);
     for (size_t i = 0; head_bones && i < bone_count; i++) {

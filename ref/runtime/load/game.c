@@ -25,6 +25,8 @@ bool settings_add_package(struct saved_settings *settings, struct arena *arena, 
         .options = chosen[MODREF_SELECT_OPTIONS],
         .parameters = chosen[MODREF_SELECT_PARAMETERS],
         .drivers = "",
+        .folder = "",
+        .any_selection = !*chosen[MODREF_SELECT_APPEARANCE] && !*chosen[MODREF_SELECT_OPTIONS],
     };
     return true;
 }
@@ -47,8 +49,8 @@ static void read_ini(struct game *game, struct job *job, struct runtime_ini *ini
 
 static struct ini_mod lasting_copy(struct arena *arena, struct ini_mod mod)
 {
-    const char **texts[] = {&mod.section, &mod.package,    &mod.path,   &mod.appearance,
-                            &mod.options, &mod.parameters, &mod.drivers};
+    const char **texts[] = {&mod.section,    &mod.package, &mod.path,       &mod.folder,
+                            &mod.appearance, &mod.options, &mod.parameters, &mod.drivers};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = copy_string(arena, *texts[i]);
     return mod;
@@ -65,6 +67,16 @@ static void list_claims(struct configuration *configuration, struct arena *arena
         *slot = &package->claims.items[i];
         names_add(&configuration->claim_names, (*slot)->name,
                   (uint32_t)configuration->claims.count - 1);
+    }
+}
+
+/* runtime.md 2.4: the flag is logged at launch, before any package is admitted. */
+static void announce_developer_mode(struct prediction *out)
+{
+    if (out->job->options.skip_validation) {
+        predict_logged(out,
+                       report(out->job, RUNTIME_DEVELOPER_MODE, NOWHERE, "skip_validation is on"),
+                       game_text(out->job, RUNTIME_DEVELOPER_MODE, 0));
     }
 }
 
@@ -87,6 +99,8 @@ void read_configuration(struct game *game, struct prediction *out,
             return;
     }
     out->job->options.skip_validation = ini.flags[INI_SKIP_VALIDATION];
+    if (!fixed_flags)
+        announce_developer_mode(out);
     struct registered *packages = NEW(game->arena, struct registered, ini.mods.count);
     if (!packages)
         return;
@@ -100,26 +114,27 @@ void read_configuration(struct game *game, struct prediction *out,
         list_claims(configuration, game->arena, &packages[i]);
 }
 
-static void announce_developer_mode(struct prediction *out)
-{
-    if (out->job->options.skip_validation) {
-        predict_logged(out,
-                       report(out->job, RUNTIME_DEVELOPER_MODE, NOWHERE, "skip_validation is on"),
-                       game_text(out->job, RUNTIME_DEVELOPER_MODE, 0));
-    }
-}
-
 void game_launch(struct game *game, struct prediction *out)
 {
     *game = (struct game){.arena = game->arena, .setup = game->setup, .saved = game->saved};
     read_configuration(game, out, &game->active, NULL);
-    announce_developer_mode(out);
 }
 
 const struct claim *claim_on(const struct game *game, const char *resource)
 {
     uint32_t index = names_find(&game->active.claim_names, resource);
     return index == NONE ? NULL : game->active.claims.items[index];
+}
+
+void note_claim(struct game *game, const char *resource)
+{
+    uint32_t index = names_find(&game->family_names, resource);
+    if (index == NONE || game->families.items[index].was_claimed)
+        return;
+    game->families.items[index].was_claimed = true;
+    uint32_t *entry = LIST_ADD(game->arena, game->claimed);
+    if (entry)
+        *entry = index;
 }
 
 /* runtime.md 8.1: the identity of a selection. */
@@ -142,7 +157,7 @@ enum load_outcome rebind(struct game *game, struct prediction *out, struct insta
         instance->bound = NULL;
         return outcome;
     }
-    instance->noticed = true;
+    note_claim(game, instance->resource);
     if (holds_selection(instance, claim))
         return OUTCOME_UNCHANGED;
     struct delivery_request request = {claim, instance->name, instance->bound, variant};
@@ -157,6 +172,8 @@ void show_instance(struct prediction *out, const struct instance *instance,
     cJSON *json = json_add_object(out->resources, NULL);
     json_add_string(json, "resource", instance->resource);
     json_add_string(json, "instance", instance->name);
+    if (instance->further_copies)
+        json_add_count(json, "copies", 1 + (uint64_t)instance->further_copies);
     json_add_string(json, "outcome", outcome_name(outcome));
     json_add_string(json, "package_id", bound ? bound->claim->package->package_id : NULL);
     json_add_copy(json, "root_offset", bound ? bound->root_offset : NULL);
@@ -172,12 +189,17 @@ void show_instance(struct prediction *out, const struct instance *instance,
 void game_deliver(struct game *game, struct prediction *out, const char *name, bool reverted)
 {
     const char *resource = base_name(game->arena, name);
-    game->templates.arena = game->arena;
-    if (names_add(&game->templates, resource, (uint32_t)game->instances.count))
-        (void)LIST_ADD(game->arena, game->instances);
+    game->family_names.arena = game->arena;
+    if (names_add(&game->family_names, resource, (uint32_t)game->families.count)) {
+        struct family *family = LIST_ADD(game->arena, game->families);
+        if (family)
+            (void)LIST_ADD(game->arena, family->instances);
+        game->instance_count++;
+    }
     if (game->arena->job->failed)
         return;
-    struct instance *instance = &game->instances.items[names_find(&game->templates, resource)];
+    struct instance *instance =
+        game->families.items[names_find(&game->family_names, resource)].instances.items;
     if (reverted || instance->materials_freed)
         *instance = (struct instance){0};
     instance->name = copy_string(game->arena, name);
@@ -193,6 +215,9 @@ void game_finish_step(const struct game *game, struct prediction *out)
     const struct configuration *active = &game->active;
     bool on_windows = game->setup->platform == BEM_WINDOWS;
     json_add_string(out->result, "platform", BEM_PLATFORM_NAMES[game->setup->platform]);
+    const struct runtime_ini *named = &game->saved.packages;
+    json_add_bool(out->result, "every_selection",
+                  named->mods.count && named->mods.items[0].any_selection);
     cJSON *flags = json_add_object(out->result, "flags");
     for (size_t flag = 0; flag < INI_FLAG_COUNT; flag++)
         json_add_bool(flags, INI_FLAG_KEYS[flag], active->flags[flag]);
@@ -245,15 +270,15 @@ void predict_packages(struct job *const *jobs, struct arena *arena, const struct
         return;
     for (size_t i = 0; i < count; i++) {
         prediction_start(&outs[i], jobs[i], jobs[i]->result);
+        announce_developer_mode(&outs[i]);
         registry_admit(&registered[i], &jobs[i]->arena, &outs[i], setup, &packages->mods.items[i]);
     }
     registry_find_conflicts(registered, count, arena);
     for (size_t i = 0; i < count; i++) {
-        struct game game = {.arena = &jobs[i]->arena, .setup = setup};
+        struct game game = {.arena = &jobs[i]->arena, .setup = setup, .saved.packages = *packages};
         game.active.flags[INI_SKIP_VALIDATION] = setup->skip_validation;
         registry_drop_conflicts(&registered[i], 1, &outs[i]);
         list_claims(&game.active, game.arena, &registered[i]);
-        announce_developer_mode(&outs[i]);
         deliver_all(&game, &outs[i]);
     }
 }

@@ -25,8 +25,14 @@ struct configuration {
 struct instance {
     const char *name, *resource;
     const struct bound *bound; /* NULL while it is original */
-    bool noticed;              /* a package has claimed it, so the game keeps a record */
     bool materials_freed, meshes_freed;
+    uint32_t further_copies; /* later clones that are in the same state, and share this record */
+};
+
+/* A resource that has been delivered, and then its clones. */
+struct family {
+    LIST(struct instance) instances;
+    bool was_claimed;
 };
 
 struct game {
@@ -34,9 +40,10 @@ struct game {
     const struct game_setup *setup;
     struct saved_settings saved;
     struct configuration active;
-    LIST(struct instance) instances;
-    struct names templates; /* from a resource's name to its latest delivered instance */
-    uint32_t clone_records;
+    LIST(struct family) families;
+    struct names family_names;
+    LIST(uint32_t) claimed; /* the families that some package has claimed, in that order */
+    uint32_t instance_count, clone_records;
 };
 
 /* Reads the saved settings, with nothing delivered yet. */
@@ -62,6 +69,8 @@ void predict_packages(struct job *const *jobs, struct arena *arena, const struct
 void read_configuration(struct game *game, struct prediction *out,
                         struct configuration *configuration, const bool *fixed_flags);
 const struct claim *claim_on(const struct game *game, const char *resource);
+/* A family is concerned by new settings once a package has claimed it. */
+void note_claim(struct game *game, const char *resource);
 bool holds_selection(const struct instance *instance, const struct claim *claim);
 enum load_outcome rebind(struct game *game, struct prediction *out, struct instance *instance,
                          const char *variant);

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 const char *const INI_FLAG_KEYS[INI_FLAG_COUNT] = {"standalone_lod", "skip_validation",
-                                                   "hot_switch", "fast_loading", "clone_support"};
+                                                   "hot_switch",     "fast_loading",
+                                                   "clone_support",  "release_retired_resources"};
 
 struct section {
     const char *name;
@@ -100,6 +101,8 @@ static bool read_line(struct parser *parser, char *text, uint64_t line)
         return malformed(parser, line, text, "is neither a [section] nor key=value");
     if (parser->open_section == NONE)
         return malformed(parser, line, text, "stands before the first section");
+    if (!*parser->sections.items[parser->open_section].name)
+        return malformed(parser, line, text, "stands in a section without a name");
     *equals = '\0';
     const char *key = trim(text);
     note_letter_case(parser, key, line);
@@ -164,11 +167,15 @@ static bool read_flags(struct parser *parser, const struct section *section)
     return true;
 }
 
+static bool is_absolute(const char *path)
+{
+    return *path == '/' || *path == '\\' || (*path && path[1] == ':');
+}
+
 const char *ini_path_from(struct arena *arena, const char *folder, const char *written)
 {
     const char *path = forward_slashes(arena, written);
-    bool is_absolute = *path == '/' || (*path && path[1] == ':');
-    return is_absolute ? path : path_join(arena, folder, path);
+    return is_absolute(path) ? path : path_join(arena, folder, path);
 }
 
 /* runtime.md 2.1: `enabled` is a boolean or empty, and `package` is a path from the file's
@@ -194,6 +201,8 @@ static bool read_mod(struct parser *parser, const struct section *section, const
         .line = section->line,
         .package = package,
         .path = ini_path_from(parser->arena, folder, package),
+        .folder = folder,
+        .is_absolute = is_absolute(package),
         .appearance = setting_of(parser, section, "appearance").value,
         .options = setting_of(parser, section, "options").value,
         .parameters = setting_of(parser, section, "parameters").value,
@@ -251,8 +260,9 @@ bool ini_read(struct runtime_ini *ini, struct arena *arena, const char *path)
     return source_open_file(&source, arena, path) && ini_load(ini, arena, &source, path);
 }
 
-/* runtime.md 2.2: `package` ends in .bem or .zip, in lower case. */
+/* runtime.md 2.2: `package` ends in .bem or .zip, in any letter case. */
 bool ini_names_package(const struct ini_mod *mod)
 {
-    return ends_with(mod->package, ".bem") || ends_with(mod->package, ".zip");
+    return ends_with_ignoring_case(mod->package, ".bem") ||
+           ends_with_ignoring_case(mod->package, ".zip");
 }

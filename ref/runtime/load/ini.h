@@ -13,6 +13,7 @@ enum ini_flag {
     INI_HOT_SWITCH,
     INI_FAST_LOADING,
     INI_CLONE_SUPPORT,
+    INI_RELEASE_RETIRED,
     INI_FLAG_COUNT
 };
 extern const char *const INI_FLAG_KEYS[INI_FLAG_COUNT];
@@ -23,7 +24,10 @@ struct ini_mod {
     uint64_t line;       /* of its first heading */
     const char *package; /* as written */
     const char *path;    /* the same, as a path to open */
+    const char *folder;  /* of the runtime.ini */
+    bool is_absolute;
     const char *appearance, *options, *parameters, *drivers;
+    bool any_selection; /* none is saved: the package was named directly, without options */
 };
 
 struct runtime_ini {

@@ -1,5 +1,5 @@
 /* spec/runtime.md 4: finding each component's receiver. */
-#include "runtime/load/preparation.h"
+#include "runtime/load/matching.h"
 
 enum {
     MAX_RENDERERS = 4096,
@@ -31,7 +31,7 @@ static const struct {
 } MISMATCHES[] = {
     {"mesh-name", NULL},
     {"receiver-path", "is not at the component's renderer_path"},
-    {"index-count", NULL},
+    {"index-count", "has more than 256 submeshes"},
     {"renderer-kind", "is not of the component's renderer_kind"},
     {"material-count", "does not have 1 to 256 materials"},
     {"bone-count", "has more than 256 bones"},
@@ -42,20 +42,21 @@ static const struct {
     {"compatible", NULL},
 };
 
-struct candidates {
-    LIST(const struct game_renderer *) list;
-};
-
 static bool index_count_agrees(const struct part *part, const struct game_mesh *mesh)
 {
     return mesh->submeshes.count <= MAX_SUBMESHES &&
            mesh_index_count(mesh) == part->component->original_index_count;
 }
 
-/* runtime.md 4.2: a receiver has 1 to 256 materials and at most 256 bones. Every material, shader
- * and bone exists, and every bone is under the root. */
-static enum mismatch first_defect(const struct game_renderer *renderer)
+/* runtime.md 4.2: a receiver is of the component's kind, and has 1 to 256 materials and at most 256
+ * bones. Every material, shader and bone exists, and every bone is under the root. */
+static enum mismatch first_defect(const struct part *part, const struct game_renderer *renderer)
 {
+    if (renderer->is_assumed)
+        return COMPATIBLE;
+    if (renderer->is_static != part->component->is_static ||
+        (renderer->is_static && renderer->bones.list.count))
+        return RENDERER_KIND;
     if (!renderer->materials.count || renderer->materials.count > MAX_MATERIALS)
         return MATERIAL_COUNT;
     if (renderer->bones.list.count > MAX_BONES)
@@ -87,24 +88,45 @@ static enum mismatch test_renderer(const struct preparation *work, const struct 
         return MESH_NAME;
     if (component->renderer_path && !equal(renderer->path, component->renderer_path))
         return RECEIVER_PATH;
-    if (!work->job->options.skip_validation && !index_count_agrees(part, &renderer->mesh))
+    if (renderer->mesh.submeshes.count > MAX_SUBMESHES ||
+        (!work->job->options.skip_validation && !index_count_agrees(part, &renderer->mesh)))
         return INDEX_COUNT;
-    if (renderer->is_static != component->is_static ||
-        (renderer->is_static && renderer->bones.list.count))
-        return RENDERER_KIND;
-    return first_defect(renderer);
+    return first_defect(part, renderer);
+}
+
+bool can_receive(const struct part *part, const struct game_renderer *renderer)
+{
+    return first_defect(part, renderer) == COMPATIBLE;
+}
+
+/* runtime.md 4.1: under an explicit target, the game sees only the renderers at declared paths. The
+ * others serve to say where a mesh has gone. */
+static struct candidates seen_by_game(struct preparation *work, const struct candidates *all)
+{
+    if (!work->package->target.is_explicit)
+        return *all;
+    struct names declared = {.arena = work->scratch};
+    struct candidates seen = {0};
+    for (size_t i = 0; i < work->parts.count; i++)
+        names_add(&declared, work->parts.items[i].component->renderer_path, 0);
+    for (size_t i = 0; i < all->list.count; i++) {
+        if (names_find(&declared, all->list.items[i]->path) != NONE)
+            add_candidate(work, &seen, all->list.items[i]);
+    }
+    return seen;
 }
 
 /* runtime.md 4.2: the log line lists up to six candidates, those with the mesh's name first, each
  * with the first test that it fails. */
 static const char *failure_line(struct preparation *work, const struct part *part,
-                                const struct candidates *candidates, const char *status)
+                                const struct candidates *all, const char *status)
 {
     const struct bem_component *component = part->component;
-    struct text line = {.arena = &work->job->arena};
+    const struct candidates seen = seen_by_game(work, all), *candidates = &seen;
+    struct text line = {.arena = work->scratch};
     text_add(&line, "%s: %s resource=%s status=%s expectedIndices=%u checked=%s",
-             game_text(work->job, RUNTIME_MATCH_MISSING, 0), component->mesh_name,
-             work->resource->name, status, component->original_index_count,
+             game_words(work, RUNTIME_MATCH_MISSING, 0), component->mesh_name, work->resource->name,
+             status, component->original_index_count,
              work->job->options.skip_validation ? "false" : "true");
     if (component->renderer_path)
         text_add(&line, " receiver=%s", component->renderer_path);
@@ -153,9 +175,11 @@ static const char *near_misses(struct preparation *work, const struct part *part
         for (size_t i = 1; i < count; i++)
             best = scores[i] > scores[best] ? i : best;
         const struct game_renderer *renderer = candidates->list.items[best];
-        text_add(&text, "%s %s (%s indices, at %s)",
+        text_add(&text, "%s %s with %s indices",
                  shown ? "," : "; nearest:", renderer->mesh.asset.name,
-                 grouped(mesh_index_count(&renderer->mesh)), renderer->path);
+                 grouped(mesh_index_count(&renderer->mesh)));
+        if (part->component->renderer_path)
+            text_add(&text, " at %s", renderer->path);
         scores[best] = 0;
     }
     return text_string(&text);
@@ -184,51 +208,87 @@ static void report_miss(struct preparation *work, const struct part *part,
         fault(work, RUNTIME_MATCH_MISSING, AT_PART(part), line, "no %srenderer has the mesh %s%s",
               component->renderer_path ? "" : "skinned LOD0 ", component->mesh_name,
               near_misses(work, part, candidates));
-    } else if (mismatch == INDEX_COUNT) {
+    } else if (mismatch == INDEX_COUNT && !work->job->options.skip_validation) {
         report_index_count(work, part, &closest->mesh, line);
     } else {
         fault(work, mismatch == RECEIVER_PATH ? RUNTIME_MATCH_PATH : RUNTIME_MATCH_UNUSABLE,
               AT_PART(part), line, "the renderer of %s, at %s, %s", component->mesh_name,
               closest->path, MISMATCHES[mismatch].meaning);
     }
-    if (component->renderer_path && work->setup->platform == BEM_ANDROID) {
-        report(work->job, RUNTIME_CURRENT_BUILD, AT_PART(part),
-               "the game's current build would take a renderer of that name in another LOD, "
-               "without checking its mesh");
+}
+
+struct search {
+    enum mismatch furthest;
+    const struct game_renderer *closest; /* NULL if none has the mesh's name */
+    const struct game_renderer *second;  /* that passes too, or NULL */
+};
+
+static struct search search_among(const struct preparation *work, const struct part *part,
+                                  const struct candidates *candidates)
+{
+    struct search search = {MESH_NAME, NULL, NULL};
+    for (size_t i = 0; i < candidates->list.count && !search.second; i++) {
+        const struct game_renderer *renderer = candidates->list.items[i];
+        enum mismatch mismatch = test_renderer(work, part, renderer);
+        if (mismatch == COMPATIBLE && search.furthest == COMPATIBLE)
+            search.second = renderer;
+        else if (mismatch > search.furthest)
+            search = (struct search){mismatch, renderer, NULL};
     }
+    return search;
+}
+
+/* runtime.md 4.3 and 4.4: after a miss the game tries its repairs. If none applies, a profile that
+ * is not complete may still lack the receiver. */
+static void handle_miss(struct preparation *work, struct part *part,
+                        const struct candidates *candidates, const struct game_renderer *closest)
+{
+    if (repair_part(work, part, candidates))
+        return;
+    const char *name = part->component->mesh_name;
+    bool is_known = game_names_hold(&work->resource->unlisted_meshes, name);
+    if (!is_known && !may_be_unlisted(work, part, candidates)) {
+        report_miss(work, part, candidates, closest);
+        return;
+    }
+    if (!is_known) {
+        tell(work, RUNTIME_MATCH_UNLISTED, AT_PART(part),
+             "no part that the profile lists fits %s (%s indices), but it does not list all%s",
+             name, grouped(part->component->original_index_count),
+             near_misses(work, part, candidates));
+    }
+    part->receiver = assume_receiver(work, part);
 }
 
 /* runtime.md 4.2: every component, even a kept or hidden one, needs exactly one candidate that
  * passes. */
-static void match_part(struct preparation *work, struct part *part,
-                       const struct candidates *candidates)
+static void match_part(struct preparation *work, struct part *part, struct candidates candidates)
 {
-    const struct game_renderer *closest = NULL;
-    enum mismatch furthest = MESH_NAME;
-    for (size_t i = 0; i < candidates->list.count; i++) {
-        const struct game_renderer *renderer = candidates->list.items[i];
-        enum mismatch mismatch = test_renderer(work, part, renderer);
-        if (mismatch == COMPATIBLE && furthest == COMPATIBLE) {
-            fault(work, RUNTIME_MATCH_AMBIGUOUS, AT_PART(part),
-                  failure_line(work, part, candidates, "ambiguous"), "both %s and %s fit %s",
-                  closest->path, renderer->path, part->component->mesh_name);
-            return;
-        }
-        if (mismatch > furthest) {
-            furthest = mismatch;
-            closest = renderer;
-        }
+    struct search search = search_among(work, part, &candidates);
+    if (search.furthest != COMPATIBLE && work->resource->layers.count) {
+        candidates = with_layers(work, part, &candidates);
+        search = search_among(work, part, &candidates);
     }
-    if (furthest == COMPATIBLE) {
-        part->receiver = closest;
-        if (!index_count_agrees(part, &closest->mesh))
-            report_index_count(work, part, &closest->mesh, NULL);
-    } else if (game_names_hold(&work->resource->unlisted_meshes, part->component->mesh_name)) {
-        leave_open(work, OPEN_UNLISTED_MESH);
-        work->stalled = true;
+    if (search.second) {
+        fault(work, RUNTIME_MATCH_AMBIGUOUS, AT_PART(part),
+              failure_line(work, part, &candidates, "ambiguous"), "both %s and %s fit %s",
+              search.closest->path, search.second->path, part->component->mesh_name);
+    } else if (search.furthest != COMPATIBLE) {
+        handle_miss(work, part, &candidates, search.closest);
     } else {
-        report_miss(work, part, candidates, closest);
+        part->receiver = search.closest;
+        if (!index_count_agrees(part, &search.closest->mesh) &&
+            !repair_part(work, part, &candidates))
+            report_index_count(work, part, &search.closest->mesh, NULL);
     }
+}
+
+void add_candidate(struct preparation *work, struct candidates *candidates,
+                   const struct game_renderer *renderer)
+{
+    const struct game_renderer **slot = renderer ? LIST_ADD(work->scratch, candidates->list) : NULL;
+    if (slot)
+        *slot = renderer;
 }
 
 static size_t count_levels(const char *path)
@@ -255,40 +315,21 @@ static const char *list_candidates(struct preparation *work, struct candidates *
         if (count_levels(renderer->path) > MAX_LEVELS)
             return "a renderer lies more than 128 levels deep";
         count++;
-        const struct game_renderer **slot = is_explicit || in_region(renderer->path, LOD0_REGION)
-                                                ? LIST_ADD(work->scratch, candidates->list)
-                                                : NULL;
-        if (slot)
-            *slot = renderer;
+        if (is_explicit || in_region(renderer->path, LOD0_REGION))
+            add_candidate(work, candidates, renderer);
     }
-    return count && count <= MAX_RENDERERS ? NULL : "there are not 1 to 4,096 renderers";
-}
-
-/* runtime.md 6.1: Windows changes LOD0 only, so an explicit resource there has lod 0. */
-static bool lod_is_usable(struct preparation *work)
-{
-    const struct bem_target *target = &work->package->target;
-    uint32_t resource = work->parts.items[0].component->resource;
-    if (!target->is_explicit || work->setup->platform != BEM_WINDOWS ||
-        target->resources[resource].lod == 0)
-        return true;
-    return fault(work, RUNTIME_LOD_WINDOWS, at_pointer("/target/resources/%u/lod", resource),
-                 game_text(work->job, RUNTIME_LOD_WINDOWS, 0),
-                 "the package asks for LOD %u, which Windows never shows",
-                 target->resources[resource].lod);
+    bool has_any = count || !work->resource->complete;
+    return has_any && count <= MAX_RENDERERS ? NULL : "there are not 1 to 4,096 renderers";
 }
 
 /* runtime.md 4.2: no two components have the same receiver. */
 void match_receivers(struct preparation *work)
 {
-    if (!lod_is_usable(work))
-        return;
     struct candidates candidates = {0};
     const char *defect = list_candidates(work, &candidates);
     if (defect) {
-        fault(work, RUNTIME_MATCH_RESOURCE, NOWHERE,
-              failure_line(work, work->parts.items, &(struct candidates){0}, "invalid-index"), "%s",
-              defect);
+        fault(work, RUNTIME_MATCH_RESOURCE, NOWHERE, game_words(work, RUNTIME_MATCH_RESOURCE, 0),
+              "%s", defect);
         return;
     }
     if (!work->resource->complete)
@@ -296,9 +337,13 @@ void match_receivers(struct preparation *work)
     struct names taken = {.arena = work->scratch};
     for (size_t i = 0; i < work->parts.count && !work->job->failed; i++) {
         struct part *part = &work->parts.items[i];
-        match_part(work, part, &candidates);
+        match_part(work, part, candidates);
         if (!part->receiver)
             continue;
+        if (part->receiver->is_assumed) {
+            leave_open(work, OPEN_UNLISTED_MESH);
+            work->assumes_receiver = true;
+        }
         if (!names_add(&taken, part->receiver->path, part->id)) {
             fault(work, RUNTIME_MATCH_SHARED, AT_PART(part), NULL,
                   "components %u and %u both take %s", names_find(&taken, part->receiver->path),

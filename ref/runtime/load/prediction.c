@@ -18,6 +18,8 @@ void prediction_start(struct prediction *out, struct job *job, cJSON *result)
     out->resources = json_add_array(result, "resources");
     out->bindings = json_add_array(result, "bindings");
     out->undecided = json_add_array(result, "undecided");
+    out->other_selections = json_add_array(result, "other_selections");
+    out->told_keys.arena = &job->arena;
 }
 
 /* runtime.md 1.2: checks that were left undecided give a warning. */
@@ -28,6 +30,8 @@ void prediction_finish(struct prediction *out)
         report(out->job, RUNTIME_UNDECIDED, NOWHERE, "%d %s undecided", undecided,
                undecided == 1 ? "check is" : "checks are");
     }
+    if (out->unfound)
+        job_fail(out->job, "%s", out->unfound);
     json_add_string(out->result, "outcome",
                     outcome_name(out->job->failed ? OUTCOME_UNDECIDED : out->outcome));
 }
@@ -65,10 +69,57 @@ void predict_undecided(struct prediction *out, const char *check, const char *re
     json_add_string(json, "message", reason);
 }
 
-const char *game_text(struct job *job, enum rule_id rule, unsigned number)
+/* True the first time that a key is given. Its number is then the next position in `told`. */
+static bool is_new_key(struct prediction *out, const char *key)
+{
+    return names_find(&out->told_keys, key) == NONE &&
+           names_add(&out->told_keys, copy_string(&out->job->arena, key),
+                     (uint32_t)out->told.count);
+}
+
+static const char *in_resources(struct arena *arena, const char *resources, const char *message)
+{
+    return resources ? format_string(arena, "%s (in %s)", message, resources) : message;
+}
+
+/* runtime.md 9.3: a fault is one finding, however many resources and selections have it. */
+modref_finding *predict_once(struct prediction *out, enum rule_id rule, struct place place,
+                             const char *resource, const char *message)
+{
+    struct job *job = out->job;
+    struct arena scratch = {.job = job};
+    modref_finding *finding = &job->discarded.shown;
+    const char *key = format_string(
+        &scratch, "%s\n%s\n%s\n%" PRIu64 "\n%s", RULES[rule].id, job->member ? job->member : "",
+        place.kind == AT_POINTER ? place.text : "", place.number, message);
+    bool is_new_here =
+        resource && is_new_key(out, format_string(&scratch, "%s\n%s", resource, key));
+    struct told *told = is_new_key(out, key) ? LIST_ADD(&job->arena, out->told) : NULL;
+    if (told) {
+        finding = report(job, rule, place, "%s", in_resources(&scratch, resource, message));
+        told->finding = finding == &job->discarded.shown ? SIZE_MAX : job->findings.count - 1;
+        told->resources = resource ? copy_string(&job->arena, resource) : NULL;
+    } else if (is_new_here && !job->failed) {
+        told = &out->told.items[names_find(&out->told_keys, key)];
+        if (told->finding != SIZE_MAX) {
+            told->resources = format_string(&job->arena, "%s and %s", told->resources, resource);
+            job->findings.items[told->finding].shown.message =
+                in_resources(&job->arena, told->resources, message);
+        }
+    }
+    arena_clear(&scratch);
+    return finding;
+}
+
+const char *game_text_in(struct arena *arena, enum rule_id rule, unsigned number)
 {
     const char *message = RULES[rule].game_messages;
     while (number--)
         message = strchr(message, '\n') + 1;
-    return copy_text(&job->arena, message, strcspn(message, "\n"));
+    return copy_text(arena, message, strcspn(message, "\n"));
+}
+
+const char *game_text(struct job *job, enum rule_id rule, unsigned number)
+{
+    return game_text_in(&job->arena, rule, number);
 }

@@ -1,76 +1,158 @@
 #include "runtime/load/preparation.h"
 
+#include "core/json_write.h"
+
 #include <math.h>
 
 static const struct {
     const char *check, *reason;
 } OPEN_CHECKS[OPEN_CHECK_COUNT] = {
-    [OPEN_RESOURCE] = {"resource", "no profile describes this resource on this platform"},
+    [OPEN_RESOURCE] = {"resource", "no profile describes this model on this platform"},
     [OPEN_PLATFORM] = {"platform", "the UI model is described for Windows only, and is taken to "
                                    "be the same on Android"},
-    [OPEN_RENDERERS] = {"renderers", "not every renderer is listed, so another could match too"},
-    [OPEN_UNLISTED_MESH] = {"unlisted-mesh", "a component names a mesh that is known to exist "
-                                             "but is not described"},
-    [OPEN_BONE_ROOTS] = {"bones-under-root", "without the hierarchy, a bone could lie outside the "
-                                             "resource"},
-    [OPEN_MESH_SPACE] = {"mesh-space", "without the renderers' matrices, their mesh spaces could "
-                                       "differ"},
-    [OPEN_BIND_POSES] = {"bind-poses", "the bind poses that the palette borrows are unknown"},
-    [OPEN_INFLUENCES] = {"bones-per-vertex", "the original mesh's bones per vertex are unknown, "
-                                             "and could be fewer than the new mesh's influences"},
-    [OPEN_TEXTURE_PINS] = {"texture-pins", "the textures of an original material are unknown"},
+    [OPEN_RENDERERS] = {"renderers", "the profile may not list every part, so a second one could "
+                                     "match too"},
+    [OPEN_UNLISTED_MESH] = {"unlisted-mesh", "the package names a part that the profile does not "
+                                             "describe"},
+    [OPEN_BONE_ROOTS] = {"bones-under-root", "the profile has no skeleton, so a bone could lie "
+                                             "outside the model"},
+    [OPEN_MESH_SPACE] = {"mesh-space", "the profile does not say where the parts lie, so they "
+                                       "could lie apart (in different mesh spaces)"},
+    [OPEN_BIND_POSES] = {"bind-poses", "the profile has no bind poses for the bones that a new "
+                                       "mesh borrows"},
+    [OPEN_INFLUENCES] = {"bones-per-vertex", "the profile does not say how many bones may move "
+                                             "one vertex, and a new mesh could use more"},
+    [OPEN_TEXTURE_PINS] = {"texture-pins", "the profile does not list an original material's "
+                                           "textures"},
     [OPEN_TEXTURE_OBJECTS] = {"texture-objects", "a material binds one name twice, which could "
                                                  "be two different textures"},
-    [OPEN_ROOT_OFFSET] = {"root-offset", "without the hierarchy, the root offset's path cannot "
-                                         "be followed"},
-    [OPEN_WORLD_OFFSET] = {"world-root-offset", "it is not established whether Android moves the "
-                                                "world model of a legacy target"},
-    [OPEN_WORLD_MAPPING] = {"world-mapping", "Android's world model needs its LOD1 renderers, "
-                                             "hierarchy and shadow proxies in the profile"},
-    [OPEN_SHADOWS] = {"shadow-proxies", "not every renderer is listed, so shadow proxies are "
-                                        "unknown"},
-    [OPEN_FIRST_PERSON] = {"first-person", "without the hierarchy, head bones are unknown"},
+    [OPEN_ROOT_OFFSET] = {"root-offset", "the profile lacks the transforms on the root offset's "
+                                         "path"},
+    [OPEN_WORLD_MAPPING] = {"world-mapping", "the profile does not describe the model of a "
+                                             "phone's scenes (LOD1, skeleton and shadow proxies)"},
+    [OPEN_SHADOWS] = {"shadow-proxies", "the profile may not list every part, so the shadow "
+                                        "proxies are unknown"},
+    [OPEN_REPAIR] = {"repair", "the game's repair also compares the part's vertex count, bones "
+                               "and bind poses with a table of its own"},
+    [OPEN_PACKAGE] = {"package", "the game reads this package although the format forbids it, "
+                                 "and only a sound package can be followed further"},
+    [OPEN_SELECTIONS] = {"selections", "some options could not be followed to the end; mend the "
+                                       "faults that modref validate finds, and run this again"},
 };
 
 /* runtime.md 1.2: a check that needs an unknown fact is undecided, and is listed once for each
  * resource. */
 void leave_open(struct preparation *work, enum open_check check)
 {
-    if (!work->left_open[check]) {
-        predict_undecided(work->out, OPEN_CHECKS[check].check, work->name,
+    struct delivery *delivery = work->delivery;
+    if (!delivery->left_open[check]) {
+        predict_undecided(delivery->out, OPEN_CHECKS[check].check, work->name,
                           OPEN_CHECKS[check].reason);
     }
-    work->left_open[check] = true;
+    delivery->left_open[check] = true;
+}
+
+void turn_to_part(struct preparation *work, const struct part *part)
+{
+    const struct bem_candidate *first = work->package->rules[part->id].candidates;
+    work->use = (struct use){USE_CANDIDATE, part->id, (uint32_t)(part->candidate - first), 0};
 }
 
 void log_unless_refused(struct preparation *work, const char *line)
 {
-    if (!work->refused)
-        predict_log(work->out, line);
+    if (line && !work->refused)
+        json_add_string(work->log, NULL, line);
+}
+
+static bool is_listed(const struct preparation *work, const modref_finding *finding)
+{
+    return finding != &work->job->discarded.shown;
+}
+
+static void quote(struct preparation *work, modref_finding *finding, const char *line)
+{
+    if (is_listed(work, finding))
+        finding->game_message = line ? copy_string(&work->job->arena, line) : NULL;
+}
+
+void tell_logged(struct preparation *work, modref_finding *finding, const char *line)
+{
+    quote(work, finding, line);
+    log_unless_refused(work, line);
+}
+
+modref_finding *tell(struct preparation *work, enum rule_id rule, struct place place,
+                     const char *format, ...)
+{
+    struct text message = {.arena = work->scratch};
+    va_list arguments;
+    va_start(arguments, format);
+    text_add_list(&message, format, arguments);
+    va_end(arguments);
+    modref_finding *finding =
+        predict_once(work->delivery->out, rule, place, work->resource ? work->resource->name : NULL,
+                     text_string(&message));
+    if (work->options && is_listed(work, finding))
+        finding->selection = copy_string(&work->job->arena, work->options);
+    return finding;
+}
+
+/* runtime.md 3.3: a draw that fails logs which of its tests did. NULL outside a draw. */
+static const char *draw_line(struct preparation *work, enum rule_id rule)
+{
+    if (work->step.kind != STEP_DRAWS)
+        return NULL;
+    const char *reason = rule == RUNTIME_MATERIAL_SLOT   ? "donor-slot"
+                         : rule == RUNTIME_MATERIAL_NAME ? "material-name"
+                                                         : "texture-mask";
+    return log_line(work, "Material preparation failed: reason=%s component=%u draw=%u", reason,
+                    work->step.part, work->step.draw);
+}
+
+/* runtime.md 3.3: a fault of step 4 is followed by the name of what failed. NULL in other steps. */
+static const char *step_line(struct preparation *work)
+{
+    static const char *const names[] = {NULL, "PreparePalette", "g_model_build_mesh",
+                                        "PrepareDrawMaterials", "PrepareKeepMaterials"};
+    return work->step.kind ? log_line(work, "PrepareResource: %s failed for C%u",
+                                      names[work->step.kind], work->step.part)
+                           : NULL;
+}
+
+bool fault_with_advice(struct preparation *work, enum rule_id rule, struct place place,
+                       const char *line, const char *message, const char *advice)
+{
+    /* The mod loads, but not as its author meant: more than the note of a waived format rule. */
+    if (waived(work->job, rule)) {
+        modref_finding *warning =
+            tell(work, RUNTIME_WAIVED, place, "%s; only skip_validation lets %s pass", message,
+                 RULES[rule].id);
+        warning->advice = advice;
+        warning->game_message = NULL;
+        return true;
+    }
+    modref_finding *finding = tell(work, rule, place, "%s", message);
+    const char *lines[] = {line, draw_line(work, rule), step_line(work)};
+    finding->advice = advice;
+    quote(work, finding, lines[0] ? lines[0] : lines[1] ? lines[1] : lines[2]);
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        log_unless_refused(work, lines[i]);
+    work->refused = true;
+    struct use *refusal = LIST_ADD(work->scratch, work->refusals);
+    if (refusal)
+        *refusal = work->use;
+    return false;
 }
 
 bool fault(struct preparation *work, enum rule_id rule, struct place place, const char *line,
            const char *format, ...)
 {
     struct text message = {.arena = work->scratch};
-    text_add(&message, "in %s, ", work->resource->name);
     va_list arguments;
     va_start(arguments, format);
     text_add_list(&message, format, arguments);
     va_end(arguments);
-
-    /* The mod loads, but not as its author meant: more than the note of a waived format rule. */
-    if (waived(work->job, rule)) {
-        report(work->job, RUNTIME_WAIVED, place, "%s; only skip_validation lets this pass (%s)",
-               text_string(&message), RULES[rule].id)
-            ->advice = RULES[rule].advice;
-        return true;
-    }
-    report(work->job, rule, place, "%s", text_string(&message))->game_message = line;
-    if (line)
-        log_unless_refused(work, line);
-    work->refused = true;
-    return false;
+    return fault_with_advice(work, rule, place, line, text_string(&message), RULES[rule].advice);
 }
 
 bool in_region(const char *path, const char *region)

@@ -25,7 +25,6 @@ struct material_copy {
 struct first_person {
     enum {
         VIEW_NONE,
-        VIEW_UNDECIDED,
         VIEW_VISIBLE,
         VIEW_SHADOW_ONLY,
         VIEW_DISABLED,
@@ -40,6 +39,7 @@ struct first_person {
 /* A component of the selection. */
 struct part {
     uint32_t id;
+    uint32_t number; /* its position within the resource, which is what the game logs */
     const struct bem_component *component;
     const struct bem_candidate *candidate;
     const struct bem_mesh *mesh; /* NULL unless it is replaced */
@@ -47,6 +47,7 @@ struct part {
     struct game_names bones; /* the palette, or the receiver's own */
     LIST(struct material_copy) materials;
     bool casts_shadows;
+    bool has_moved_slots; /* a repair renumbers the bones that it lends */
     struct first_person first_person;
 };
 
@@ -63,15 +64,41 @@ enum open_check {
     OPEN_TEXTURE_PINS,
     OPEN_TEXTURE_OBJECTS,
     OPEN_ROOT_OFFSET,
-    OPEN_WORLD_OFFSET,
     OPEN_WORLD_MAPPING,
     OPEN_SHADOWS,
-    OPEN_FIRST_PERSON,
+    OPEN_REPAIR,
+    OPEN_PACKAGE,
+    OPEN_SELECTIONS,
     OPEN_CHECK_COUNT
 };
 
-struct preparation {
+/* runtime.md 3.5: the one piece of a selection that a check depends on. */
+struct use {
+    enum { USE_NONE, USE_CANDIDATE, USE_DRAW, USE_DRAWN_TEXTURE, USE_KEPT_TEXTURE } kind;
+    uint32_t owner;   /* a component; of a draw, its mesh */
+    uint32_t item;    /* a candidate or a draw; of a texture, the owner's material slot */
+    uint32_t texture; /* otherwise 0 */
+};
+
+/* What all the selections that are tried on one resource share. */
+struct delivery {
     struct prediction *out;
+    const struct game_setup *setup;
+    struct delivery_request request;
+    const struct game_profile *profile;
+    struct reading reading;
+    bool left_open[OPEN_CHECK_COUNT];
+    struct weight_counts {
+        bool known;
+        struct {
+            uint32_t vertices, first, weights_of_first;
+        } over[2]; /* the vertices with more than one weight, and with more than two */
+    } * weights;   /* by mesh */
+};
+
+/* One selection on that resource. */
+struct preparation {
+    struct delivery *delivery;
     struct job *job;
     struct arena *scratch;
     const struct game_setup *setup;
@@ -80,25 +107,57 @@ struct preparation {
     const struct game_profile *profile;
     const char *name;                     /* of the resource that is delivered */
     const struct game_resource *resource; /* the one that holds the receivers */
+    const char *options;                  /* NULL for the saved selection */
+    cJSON *log;
 
     LIST(struct part) parts;
     struct part **part_of; /* by component; NULL for those of another resource */
     LIST(const struct game_renderer *) disabled_proxies;
     const struct game_transform *offset_root; /* NULL if there is none, or if it is unknown */
 
-    bool refused, stalled; /* stalled: the profile knows too little to go on */
-    bool left_open[OPEN_CHECK_COUNT];
+    /* What is being checked. The game names the step after the cause of a refusal. */
+    struct use use;
+    struct {
+        enum { STEP_NONE, STEP_PALETTE, STEP_MESH, STEP_DRAWS, STEP_KEPT } kind;
+        uint32_t part, draw;
+    } step;
+
+    bool decoded, refused;
+    bool stalled;              /* the profile knows too little to go on */
+    bool assumes_receiver;     /* it goes on, but with a receiver that the profile lacks */
+    LIST(struct use) refusals; /* what each of them depends on */
+    struct arena decoding;     /* holds the selection, under the reader's job */
 };
 
+/* runtime.md 3.3, steps 2 to 5, for the saved selection (NULL) or for these options. Memory goes
+ * into `scratch`; always pair it with preparation_end. In delivery.c. */
+enum load_outcome prepare_selection(struct preparation *work, struct delivery *delivery,
+                                    struct arena *scratch, const char *options, cJSON *log);
+void preparation_end(struct preparation *work);
+/* runtime.md 3.5: proves what becomes of the other legal selections. In selections.c. */
+void cover_other_selections(struct preparation *saved);
+
+/* Reports a finding about the current resource, unless it has been told: see predict_once. */
+modref_finding *tell(struct preparation *work, enum rule_id rule, struct place place,
+                     const char *format, ...) PRINTF_LIKE(4, 5);
+/* Logs the line, and quotes it in the finding. */
+void tell_logged(struct preparation *work, modref_finding *finding, const char *line);
 /* Reports a broken rule and logs `line`, which may be NULL. The game stops at its first refusal,
  * so later ones are reported but not logged. True if skip_validation lets the fault pass. */
 bool fault(struct preparation *work, enum rule_id rule, struct place place, const char *line,
            const char *format, ...) PRINTF_LIKE(5, 6);
+/* The same, with other advice than the rule's. */
+bool fault_with_advice(struct preparation *work, enum rule_id rule, struct place place,
+                       const char *line, const char *message, const char *advice);
 void log_unless_refused(struct preparation *work, const char *line);
 void leave_open(struct preparation *work, enum open_check check);
+/* Later checks depend on this part's operation, and on nothing else of the selection. */
+void turn_to_part(struct preparation *work, const struct part *part);
 
 #define AT_PART(part) at_pointer("/target/components/%u", (part)->id)
-#define log_line(work, ...) format_string(&(work)->job->arena, __VA_ARGS__)
+#define AT_BONE(part, index) at_pointer("/meshes/%u/bones/%u", (part)->candidate->mesh, index)
+#define log_line(work, ...) format_string((work)->scratch, __VA_ARGS__)
+#define game_words(work, rule, number) game_text_in((work)->scratch, rule, number)
 
 static inline bool is_changed(const struct part *part)
 {
@@ -117,11 +176,13 @@ const struct game_resource *unwrap_resource(struct arena *arena,
                                             const struct game_resource *resource);
 /* runtime.md 4: every component finds its receiver. In matching.c. */
 void match_receivers(struct preparation *work);
+/* runtime.md 4.3: the slot that a repaired part lends for the one that the package names. In
+ * repairs.c. */
+uint32_t repaired_slot(const struct part *donor, uint32_t slot);
 /* runtime.md 5.1: a new mesh borrows its bones and bind poses. In geometry.c. */
 void prepare_geometry(struct preparation *work, struct part *part);
 /* runtime.md 5.2 to 5.4: materials are copied, and get textures and overrides. In materials.c. */
 void prepare_materials(struct preparation *work, struct part *part);
-void check_texture_formats(struct preparation *work);
 /* runtime.md 5.5: the root offset finds its transform. In root.c. */
 void prepare_root_offset(struct preparation *work, const struct bound *previous);
 /* runtime.md 6.2: Android moves the UI model's result to the world model. In world.c. */
@@ -130,8 +191,9 @@ void map_to_world(struct preparation *work, const struct game_resource *world);
  * shadows.c. */
 void take_over_world_shadows(struct preparation *work);
 void take_over_explicit_shadows(struct preparation *work);
-void note_desktop_shadows(struct preparation *work);
-/* runtime.md 7: first person takes away what follows the head. In first_person.c. */
+void take_over_desktop_shadows(struct preparation *work);
+/* runtime.md 7: up to release 3.5, first person took away what follows the head. In first_person.c.
+ */
 void view_in_first_person(struct preparation *work, struct part *part);
 
 /* A rule's message, after the words that begin a refusal of Android's world model. In world.c. */

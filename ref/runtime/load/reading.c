@@ -22,7 +22,7 @@ void reading_close(struct reading *reading)
 const struct finding *reading_fault(const struct reading *reading, enum rule_id rule)
 {
     const struct finding *on_use = NULL;
-    for (size_t i = reading->findings_seen; i < reading->job.findings.count; i++) {
+    for (size_t i = 0; i < reading->job.findings.count; i++) {
         const struct finding *finding = &reading->job.findings.items[i];
         if (rule != NO_RULE ? finding->rule != rule
                             : !finding->shown.game_refuses || !finding->shown.game_message)
@@ -44,27 +44,35 @@ static const char *copy_or_null(struct job *job, const char *text)
     return text ? copy_string(&job->arena, text) : NULL;
 }
 
-static void pass_on(struct job *outer, const struct finding *finding)
+static void pass_on(struct prediction *out, const struct finding *finding, const char *options)
 {
-    modref_finding *copy = report(outer, finding->rule, AT_ROOT, "%s", finding->shown.message);
-    const char *package = outer->member, *entry = finding->shown.member;
-    *copy = finding->shown;
+    struct job *outer = out->job;
+    const modref_finding *shown = &finding->shown;
+    struct place place = {.kind = AT_POINTER,
+                          .text = shown->pointer ? shown->pointer : "",
+                          .number = (uint64_t)shown->offset};
+    modref_finding *copy = predict_once(out, finding->rule, place, NULL, shown->message);
+    if (copy == &outer->discarded.shown)
+        return;
+    const char *package = outer->member, *entry = shown->member;
+    *copy = *shown;
     copy->message = copy_or_null(outer, copy->message);
     copy->pointer = copy_or_null(outer, copy->pointer);
-    copy->selection = copy_or_null(outer, copy->selection);
+    copy->selection = copy_or_null(outer, options ? options : copy->selection);
     copy->game_message = copy_or_null(outer, copy->game_message);
     copy->advice = copy_or_null(outer, copy->advice);
     copy->member = package && entry ? format_string(&outer->arena, "%s: %s", package, entry)
                                     : copy_or_null(outer, package ? package : entry);
 }
 
-void reading_pass_on(struct reading *reading)
+void reading_pass_on(struct reading *reading, struct prediction *out, const char *options)
 {
-    for (; reading->findings_seen < reading->job.findings.count; reading->findings_seen++)
-        pass_on(reading->job.parent, &reading->job.findings.items[reading->findings_seen]);
+    for (size_t i = 0; i < reading->job.findings.count; i++)
+        pass_on(out, &reading->job.findings.items[i], options);
+    reading_drop(reading);
 }
 
 void reading_drop(struct reading *reading)
 {
-    reading->findings_seen = reading->job.findings.count;
+    forget_findings(&reading->job);
 }

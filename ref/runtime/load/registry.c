@@ -1,6 +1,9 @@
 #include "runtime/load/registry.h"
 
+#include "bem/validate.h"
 #include "core/text.h"
+#include "runtime/upload/convert.h"
+#include "runtime/upload/device.h"
 
 void findings_are_about(struct job *job, const struct registered *package)
 {
@@ -14,7 +17,7 @@ static void refuse_unsound(struct prediction *out, struct reading *reading, cons
 {
     struct job *job = out->job;
     const struct finding *fault = reading_fault(reading, NO_RULE);
-    reading_pass_on(reading);
+    reading_pass_on(reading, out, NULL);
     if (reading->exists && !fault) {
         predict_undecided(out, "package", NULL,
                           "the game reads this package although the format forbids it, and only "
@@ -22,7 +25,7 @@ static void refuse_unsound(struct prediction *out, struct reading *reading, cons
         predict_outcome(out, OUTCOME_UNDECIDED);
         return;
     }
-    const char *reason = fault ? fault_reason(fault) : "there is no such file";
+    const char *reason = fault ? fault_reason(fault) : "Package file unavailable";
     const char *target = reading->package.target.id;
     bool at_delivery = fault && (RULES[fault->rule].flags & ON_USE) && target;
     if (at_delivery) {
@@ -33,8 +36,8 @@ static void refuse_unsound(struct prediction *out, struct reading *reading, cons
         format_string(&job->arena, "%s%s: %s", game_text(job, RUNTIME_PACKAGE_REFUSED, at_delivery),
                       at_delivery ? target : section, reason);
     predict_refusal(out,
-                    report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE, "[%s] cannot be read: %s",
-                           section, fault ? fault->shown.message : reason),
+                    report(job, RUNTIME_PACKAGE_REFUSED, NOWHERE, "[%s] is skipped: %s", section,
+                           fault ? "its package cannot be read" : "there is no such file"),
                     line);
 }
 
@@ -63,7 +66,8 @@ static void fall_back_to_default_parameters(struct prediction *out, struct ini_m
     struct job *job = out->job;
     const char *wanted[MODREF_SELECT_PLATFORM + 1] = {[MODREF_SELECT_PARAMETERS] =
                                                           setting->parameters};
-    bem_select(&reading->selection, &reading->job.arena, &reading->package, wanted);
+    struct bem_selection selection;
+    bem_select(&selection, &reading->job.arena, &reading->package, wanted);
     const struct finding *fault = reading_fault(reading, BEM_SELECTION_PARAMETERS);
     if (!fault)
         return;
@@ -105,14 +109,50 @@ static void refuse_platform(struct prediction *out, const char *package_id,
     }
 }
 
+/* runtime.md 3.5: each payload is read once here, and not again for each selection that uses it.
+ * Errors are left for the selections that meet them. */
+static bool has_sound_payloads(struct prediction *out, struct reading *reading)
+{
+    reading_drop(reading);
+    bool sound = bem_check_payloads(&reading->package, NULL);
+    if (sound)
+        reading_pass_on(reading, out, NULL);
+    return sound;
+}
+
+/* runtime.md 5.4: a phone converts the textures of a package that it imports, if it lacks one of
+ * their formats. What a runtime.ini names has been imported. False if the phone refuses. */
+static bool import_to_phone(struct registered *package, struct prediction *out,
+                            struct reading *reading, const struct game_setup *setup)
+{
+    struct device device = {setup->has_bc, setup->has_astc};
+    package->is_converted = setup->platform == BEM_ANDROID && !package->setting.line &&
+                            device_converts(device, &reading->package);
+    if (!package->is_converted)
+        return true;
+    struct conversion conversion = {.phone_has_astc = device.has_astc};
+    const struct texture_plan *plans =
+        plan_textures(&reading->job.arena, &reading->package, &conversion);
+    reading_drop(reading);
+    if (plans && check_plans(&reading->package, plans)) {
+        report(out->job, RUNTIME_FORMAT_CONVERTED, at_pointer("/textures"),
+               "the phone lacks a texture format, and converts the package when it imports it");
+        return true;
+    }
+    reading_pass_on(reading, out, NULL);
+    predict_outcome(out, OUTCOME_REFUSED);
+    return false;
+}
+
 /* runtime.md 2.3: a package claims its resources for the platform; a legacy one claims both its
  * names. */
 static void admit_sound(struct registered *package, struct arena *arena, struct prediction *out,
-                        struct reading *reading, enum bem_platform platform)
+                        struct reading *reading, const struct game_setup *setup)
 {
+    enum bem_platform platform = setup->platform;
     struct ini_mod *setting = &package->setting;
     const struct bem_target *target = &reading->package.target;
-    reading_pass_on(reading);
+    reading_pass_on(reading, out, NULL);
     if (reading->package.container.minor == 0) {
         setting->options = "";
         fall_back_to_default_appearance(out, setting, &reading->package);
@@ -132,9 +172,12 @@ static void admit_sound(struct registered *package, struct arena *arena, struct 
         if (target->resources[i].platforms[platform])
             add_claim(package, arena, target->resources[i].name, target->resources[i].id);
     }
-    if (!package->claims.count)
+    if (!package->claims.count) {
         refuse_platform(out, package->package_id, platform);
-    package->admitted = package->claims.count && !arena->job->failed;
+    } else if (import_to_phone(package, out, reading, setup)) {
+        package->has_sound_payloads = setting->any_selection && has_sound_payloads(out, reading);
+        package->admitted = !arena->job->failed;
+    }
 }
 
 /* runtime.md 2.2: an enabled section names a .bem or a .zip, which exists and is sound. */
@@ -153,10 +196,20 @@ void registry_admit(struct registered *package, struct arena *arena, struct pred
                         line);
         return;
     }
+    const char *path = find_package(setup, arena, setting);
+    if (!path) {
+        out->unfound = format_string(
+            &job->arena,
+            "the package of [%.200s], %.300s, is on another computer; put a copy of it beside "
+            "the runtime.ini, or into models/ or packages/ there",
+            setting->section, setting->package);
+        return;
+    }
+    package->setting.path = path;
     findings_are_about(job, package);
     struct reading reading;
-    if (reading_open(&reading, job, setup, setting->path))
-        admit_sound(package, arena, out, &reading, setup->platform);
+    if (reading_open(&reading, job, setup, path))
+        admit_sound(package, arena, out, &reading, setup);
     else if (!reading.job.failed)
         refuse_unsound(out, &reading, setting->section);
     reading_close(&reading);

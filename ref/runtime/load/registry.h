@@ -28,6 +28,11 @@ struct game_setup {
 bool game_setup_init(struct game_setup *setup, struct job *job, const struct profile_set *profiles,
                      const char *platform, const char *device_formats);
 
+/* runtime.md 2.1: where a section's package is on this computer. NULL if its path is from another,
+ * and no file of its name is near the runtime.ini. */
+const char *find_package(const struct game_setup *setup, struct arena *arena,
+                         const struct ini_mod *mod);
+
 /* spec/runtime.md 9: what one launch, or one line of a script, comes to. In prediction.c. */
 
 /* When several things happen, the last of these that applies is the outcome of the whole. */
@@ -46,8 +51,16 @@ enum load_outcome {
 
 struct prediction {
     struct job *job;
-    cJSON *result, *log, *resources, *bindings, *undecided;
+    cJSON *result, *log, *resources, *bindings, *undecided, *other_selections;
     enum load_outcome outcome;
+    const char *unfound; /* why a package's file could not be looked at, or NULL */
+
+    struct names told_keys; /* to positions in `told` */
+    LIST(struct told {
+        size_t finding;        /* among the job's; SIZE_MAX if it is not listed */
+        const char *resources; /* as its message names them */
+    })
+    told;
 };
 
 /* Fills `result`, which is the job's own or an object inside it. */
@@ -59,10 +72,15 @@ void predict_log(struct prediction *out, const char *line);
 /* `resource` may be NULL. */
 void predict_undecided(struct prediction *out, const char *check, const char *resource,
                        const char *reason);
+/* runtime.md 9.3: reports "MESSAGE (in RESOURCE)", or without a resource (NULL) the message alone.
+ * If that has been told, no finding is added, but the earlier one names this resource too. */
+modref_finding *predict_once(struct prediction *out, enum rule_id rule, struct place place,
+                             const char *resource, const char *message);
 const char *outcome_name(enum load_outcome outcome);
 
 /* One of the game's messages in the rule table, counted from 0; it lives as long as the job. */
 const char *game_text(struct job *job, enum rule_id rule, unsigned number);
+const char *game_text_in(struct arena *arena, enum rule_id rule, unsigned number);
 
 /* Logs the line, and quotes it in the finding. */
 void predict_logged(struct prediction *out, modref_finding *finding, const char *line);
@@ -77,11 +95,9 @@ void predict_refusal(struct prediction *out, modref_finding *finding, const char
 
 struct reading {
     struct job job;
-    size_t findings_seen;
     bool exists;
     struct source source;
     struct bem_package package;
-    struct bem_selection selection;
 };
 
 /* True if the package is there and sound. Always pair it with reading_close. */
@@ -96,7 +112,8 @@ const struct finding *reading_fault(const struct reading *reading, enum rule_id 
 /* The game's words for a fault where they are known, else ours. */
 const char *fault_reason(const struct finding *fault);
 
-void reading_pass_on(struct reading *reading);
+/* `options` is the selection that shows the findings, or NULL. */
+void reading_pass_on(struct reading *reading, struct prediction *out, const char *options);
 void reading_drop(struct reading *reading);
 
 /* spec/runtime.md 2.2 and 2.3: from enabled sections to the packages that take effect. */
@@ -112,6 +129,8 @@ struct claim {
 struct registered {
     struct ini_mod setting; /* after fallbacks */
     bool admitted, is_legacy;
+    bool is_converted;       /* its textures get formats that the phone has */
+    bool has_sound_payloads; /* all of them are known to be, so no selection need read them */
     const char *package_id, *target_id;
     LIST(struct claim) claims; /* under a legacy target: the world's, then the UI's */
     const char *conflict;      /* what it shares with which other section, or NULL */

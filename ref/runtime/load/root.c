@@ -77,6 +77,8 @@ const struct game_resource *unwrap_resource(struct arena *arena,
     inner->name = resource->name;
     inner->complete = resource->complete;
     inner->unlisted_meshes = resource->unlisted_meshes;
+    inner->layers = resource->layers;
+    inner->omits_transforms = resource->omits_transforms;
     inner->has_hierarchy = resource->has_hierarchy;
     for (size_t i = 0; i < resource->transforms.count; i++) {
         struct game_transform original = resource->transforms.items[i];
@@ -116,16 +118,19 @@ void prepare_root_offset(struct preparation *work, const struct bound *previous)
     const char *path = work->package->root_offset.path;
     if (!path)
         return;
+    work->use = (struct use){0};
     if (previous && previous->root_path && !equal(previous->root_path, path)) {
         fault(work, RUNTIME_OFFSET_SWITCH, at_pointer("/root_offset/path"), NULL,
               "the root offset would move from %s to %s", previous->root_path, path);
         return;
     }
-    if (!work->resource->has_hierarchy) {
+    if (work->resource->has_hierarchy)
+        work->offset_root = resource_transform(work->resource, path);
+    if (!work->offset_root &&
+        (!work->resource->has_hierarchy || work->resource->omits_transforms)) {
         leave_open(work, OPEN_ROOT_OFFSET);
         return;
     }
-    work->offset_root = resource_transform(work->resource, path);
     const char *why = obstacle(work->resource, work->offset_root);
     if (why) {
         fault(work, RUNTIME_OFFSET_PATH, at_pointer("/root_offset/path"), NULL,

@@ -35,3 +35,30 @@ bool game_setup_init(struct game_setup *setup, struct job *job, const struct pro
     };
     return true;
 }
+
+static bool is_there(const struct game_setup *setup, struct job *job, const char *path)
+{
+    struct arena scratch = {.job = job};
+    struct source source;
+    bool opened = setup->open(setup, &source, &scratch, path);
+    arena_clear(&scratch);
+    return opened;
+}
+
+/* runtime.md 2.1: an absolute path whose folder is not here was written on another computer. One
+ * that names a server is never followed, since Windows would log in to that. */
+const char *find_package(const struct game_setup *setup, struct arena *arena,
+                         const struct ini_mod *mod)
+{
+    static const char *const places[] = {"", "models/", "packages/"};
+    if (!mod->is_absolute || (!starts_with(mod->path, "//") &&
+                              file_facts(path_folder(arena, mod->path)).kind == FILE_FOLDER))
+        return mod->path;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *name = format_string(arena, "%s%s", places[i], path_name(mod->path));
+        const char *path = path_join(arena, mod->folder, name);
+        if (is_there(setup, arena->job, path))
+            return path;
+    }
+    return NULL;
+}

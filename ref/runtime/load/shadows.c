@@ -1,5 +1,18 @@
-/* spec/runtime.md 6.3 and 6.4: Android's shadow proxies, which would keep the old silhouette. */
+/* spec/runtime.md 6.3 to 6.5: shadow proxies, which would keep the old silhouette. */
 #include "runtime/load/preparation.h"
+
+typedef bool ownership(struct preparation *work, const struct game_renderer *renderer,
+                       const struct game_renderer *proxy);
+
+/* 0, 1, or 2 for more. */
+static size_t count_owners(struct preparation *work, const struct game_renderer *proxy,
+                           ownership *owns)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < work->resource->renderers.count && count < 2; i++)
+        count += owns(work, &work->resource->renderers.items[i], proxy);
+    return count;
+}
 
 static void disable_proxy(struct preparation *work, const struct game_renderer *proxy)
 {
@@ -8,26 +21,19 @@ static void disable_proxy(struct preparation *work, const struct game_renderer *
         *slot = proxy;
 }
 
-typedef bool ownership(struct preparation *work, const struct game_renderer *renderer,
-                       const struct game_renderer *proxy);
-
-struct owners {
-    size_t count;
-    struct part *changed; /* one of them, or NULL */
-};
-
-static struct owners find_owners(struct preparation *work, const struct game_renderer *proxy,
-                                 ownership *owns)
+/* runtime.md 6.4: a part starts casting only if it is visible, and its proxy was on. */
+static void cast_in_place_of(struct part *part, const struct game_renderer *proxy)
 {
-    struct owners owners = {0};
-    for (size_t i = 0; i < work->parts.count; i++) {
-        struct part *part = &work->parts.items[i];
-        if (is_changed(part) && owns(work, part->receiver, proxy))
-            owners.changed = part;
-    }
-    for (size_t i = 0; i < work->resource->renderers.count && owners.count < 2; i++)
-        owners.count += owns(work, &work->resource->renderers.items[i], proxy);
-    return owners;
+    part->casts_shadows |= part->mesh && part->receiver->enabled && proxy->enabled;
+}
+
+/* True for a part X + `lod` and a proxy X + `suffix`. */
+static bool is_namesake(const struct part *part, const struct game_renderer *proxy, const char *lod,
+                        const char *suffix)
+{
+    const char *name = leaf_name(proxy->path), *leaf = leaf_name(part->receiver->path);
+    size_t stem = strlen(leaf) - strlen(lod);
+    return ends_with(leaf, lod) && strncmp(name, leaf, stem) == 0 && equal(name + stem, suffix);
 }
 
 /* runtime.md 6.3: a proxy's owners are the LOD1 renderers with its mesh object. */
@@ -39,57 +45,34 @@ static bool owns_in_world(struct preparation *work, const struct game_renderer *
            in_region(renderer->path, LOD1_REGION);
 }
 
-/* The changed part X + `lod` whose proxy would be named X + `suffix`, or NULL. */
-static const struct part *namesake(const struct preparation *work,
-                                   const struct game_renderer *proxy, const char *lod,
-                                   const char *suffix)
+/* runtime.md 6.3: a proxy is disabled if its one owner is changed or, with no owner, if its
+ * namesake is. A changed part among several owners refuses the model. */
+static void take_over_world_proxy(struct preparation *work, const struct game_renderer *proxy)
 {
-    const char *name = leaf_name(proxy->path);
+    size_t owners = count_owners(work, proxy, owns_in_world);
     for (size_t i = 0; i < work->parts.count; i++) {
         const struct part *part = &work->parts.items[i];
-        const char *leaf = leaf_name(part->receiver->path);
-        size_t stem = strlen(leaf) - strlen(lod);
-        if (is_changed(part) && ends_with(leaf, lod) && strncmp(name, leaf, stem) == 0 &&
-            equal(name + stem, suffix))
-            return part;
-    }
-    return NULL;
-}
-
-/* runtime.md 6.4: Windows leaves X_shadowProxyDesktop on when X_lod0 is changed. */
-void note_desktop_shadows(struct preparation *work)
-{
-    for (size_t i = 0; i < work->resource->renderers.count; i++) {
-        const struct game_renderer *proxy = &work->resource->renderers.items[i];
-        const struct part *part = in_region(proxy->path, DESKTOP_PROXY_REGION)
-                                      ? namesake(work, proxy, "_lod0", "_shadowProxyDesktop")
-                                      : NULL;
-        if (part) {
-            game_accepts(report(work->job, RUNTIME_SHADOW_WINDOWS, AT_PART(part),
-                                "in %s, %s goes on casting the original's shadow",
-                                work->resource->name, proxy->path));
+        if (!is_changed(part) ||
+            !(owners ? owns_in_world(work, part->receiver, proxy)
+                     : is_namesake(part, proxy, "_lod1", "_shadowProxyMobile")))
+            continue;
+        turn_to_part(work, part);
+        if (owners <= 1) {
+            disable_proxy(work, proxy);
+        } else {
+            fault(work, RUNTIME_SHADOW_WORLD, AT_PART(part),
+                  world_refusal_line(work, RUNTIME_SHADOW_WORLD, 0),
+                  "%s has the mesh of %s and of another LOD1 renderer", proxy->path,
+                  part->receiver->path);
         }
     }
 }
 
-/* runtime.md 6.3: a proxy is disabled if its one owner is changed or, with no owner, if its
- * namesake is. A changed part among several owners refuses the model. */
 void take_over_world_shadows(struct preparation *work)
 {
     for (size_t i = 0; i < work->resource->renderers.count; i++) {
-        const struct game_renderer *proxy = &work->resource->renderers.items[i];
-        if (!in_region(proxy->path, MOBILE_PROXY_REGION))
-            continue;
-        struct owners owners = find_owners(work, proxy, owns_in_world);
-        if (owners.changed && owners.count > 1) {
-            fault(work, RUNTIME_SHADOW_WORLD, AT_PART(owners.changed),
-                  world_refusal_line(work, RUNTIME_SHADOW_WORLD, 0),
-                  "%s has the mesh of %s and of another LOD1 renderer", proxy->path,
-                  owners.changed->receiver->path);
-            return;
-        }
-        if (owners.count ? owners.changed : namesake(work, proxy, "_lod1", "_shadowProxyMobile"))
-            disable_proxy(work, proxy);
+        if (in_region(work->resource->renderers.items[i].path, MOBILE_PROXY_REGION))
+            take_over_world_proxy(work, &work->resource->renderers.items[i]);
     }
 }
 
@@ -117,53 +100,122 @@ static bool owns_explicitly(struct preparation *work, const struct game_renderer
            same_space(work, renderer, proxy);
 }
 
-/* A changed part that shares a mesh or a bone with the proxy, or NULL. */
-static const struct part *related_part(const struct preparation *work,
-                                       const struct names *changed_bones,
-                                       const struct game_renderer *proxy)
+static struct names bone_set(struct arena *arena, const struct game_renderer *renderer)
 {
-    for (size_t i = 0; i < work->parts.count; i++) {
-        if (is_changed(&work->parts.items[i]) && shares_mesh(work->parts.items[i].receiver, proxy))
-            return &work->parts.items[i];
+    struct names bones = {.arena = arena};
+    for (size_t i = 0; i < renderer->bones.list.count; i++) {
+        if (renderer->bones.list.items[i])
+            names_add(&bones, renderer->bones.list.items[i], 0);
     }
-    for (size_t i = 0; i < proxy->bones.list.count; i++) {
-        const char *bone = proxy->bones.list.items[i];
-        uint32_t component = bone ? names_find(changed_bones, bone) : NONE;
-        if (component != NONE)
-            return work->part_of[component];
+    return bones;
+}
+
+/* runtime.md 6.4: two renderers without bones count as sharing them. */
+static bool shares_bones(const struct game_renderer *receiver, const struct game_renderer *proxy,
+                         const struct names *proxy_bones)
+{
+    for (size_t i = 0; i < receiver->bones.list.count; i++) {
+        if (names_find(proxy_bones, receiver->bones.list.items[i]) != NONE)
+            return true;
     }
-    return NULL;
+    return !receiver->bones.list.count && !proxy->bones.list.count;
 }
 
 /* runtime.md 6.4: a changed sole owner casts in its proxy's place. No changed part is one of
  * several owners, or shares a mesh or a bone with a proxy that has none. */
+static void take_over_explicit_proxy(struct preparation *work, const struct game_renderer *proxy)
+{
+    size_t owners = count_owners(work, proxy, owns_explicitly);
+    struct names bones = owners ? (struct names){0} : bone_set(work->scratch, proxy);
+    for (size_t i = 0; i < work->parts.count; i++) {
+        struct part *part = &work->parts.items[i];
+        const struct game_renderer *receiver = part->receiver;
+        if (!is_changed(part) || receiver->is_assumed ||
+            !(owners ? owns_explicitly(work, receiver, proxy)
+                     : shares_mesh(receiver, proxy) || shares_bones(receiver, proxy, &bones)))
+            continue;
+        turn_to_part(work, part);
+        if (owners == 1) {
+            disable_proxy(work, proxy);
+            cast_in_place_of(part, proxy);
+        } else {
+            fault(work, RUNTIME_SHADOW_EXPLICIT, AT_PART(part),
+                  game_words(work, RUNTIME_SHADOW_EXPLICIT, 0), "%s %s %s", proxy->path,
+                  owners                       ? "belongs to another renderer as well as to"
+                  : receiver->bones.list.count ? "has no owner, but shares a mesh or a bone with"
+                                               : "has no owner, and the game takes it to go with",
+                  receiver->path);
+        }
+    }
+}
+
 void take_over_explicit_shadows(struct preparation *work)
 {
-    struct names changed_bones = {.arena = work->scratch};
-    for (size_t i = 0; i < work->parts.count; i++) {
-        const struct part *part = &work->parts.items[i];
-        for (size_t k = 0; is_changed(part) && k < part->receiver->bones.list.count; k++)
-            names_add(&changed_bones, part->receiver->bones.list.items[k], part->id);
-    }
     if (!work->resource->complete)
         leave_open(work, OPEN_SHADOWS);
     for (size_t i = 0; i < work->resource->renderers.count; i++) {
         const struct game_renderer *proxy = &work->resource->renderers.items[i];
         if (!in_region(proxy->path, MOBILE_PROXY_REGION))
             continue;
-        struct owners owners = find_owners(work, proxy, owns_explicitly);
-        const struct part *concerned =
-            owners.count ? owners.changed : related_part(work, &changed_bones, proxy);
-        if (owners.changed && owners.count == 1) {
-            disable_proxy(work, proxy);
-            owners.changed->casts_shadows = true;
-        } else if (concerned) {
-            fault(work, RUNTIME_SHADOW_EXPLICIT, AT_PART(concerned),
-                  game_text(work->job, RUNTIME_SHADOW_EXPLICIT, 0), "%s %s %s", proxy->path,
-                  owners.count ? "belongs to another renderer as well as to"
-                               : "has no owner, but shares a mesh or a bone with",
-                  concerned->receiver->path);
-            return;
+        /* The owner could be among the renderers that are not listed. */
+        if (work->resource->complete || count_owners(work, proxy, owns_explicitly))
+            take_over_explicit_proxy(work, proxy);
+    }
+}
+
+/* runtime.md 6.5: a desktop proxy's owners are the LOD0 renderers with its mesh object. */
+static bool owns_on_desktop(struct preparation *work, const struct game_renderer *renderer,
+                            const struct game_renderer *proxy)
+{
+    (void)work;
+    return shares_mesh(renderer, proxy) && in_region(renderer->path, LOD0_REGION);
+}
+
+/* runtime.md 6.5: the takeover is declined if a changed part is one of several owners, or its proxy
+ * has more bones than it. True if so. */
+static bool declines(struct preparation *work, const struct part *part,
+                     const struct game_renderer *proxy, size_t owners)
+{
+    if (owners <= 1 && proxy->bones.list.count <= part->receiver->bones.list.count)
+        return false;
+    tell(work, RUNTIME_SHADOW_WINDOWS, AT_PART(part),
+         "the model keeps its old shadow, because %s %s %s", proxy->path,
+         owners > 1 ? "belongs to another renderer as well as to" : "has more bones than",
+         part->receiver->path);
+    return true;
+}
+
+/* runtime.md 6.5: unless it is declined, the proxy of each changed part is disabled, and the part
+ * casts in its place. */
+void take_over_desktop_shadows(struct preparation *work)
+{
+    LIST(struct takeover {
+        struct part *part;
+        const struct game_renderer *proxy;
+    })
+    takeovers = {0};
+    bool declined = false;
+    for (size_t i = 0; i < work->resource->renderers.count; i++) {
+        const struct game_renderer *proxy = &work->resource->renderers.items[i];
+        if (!in_region(proxy->path, DESKTOP_PROXY_REGION))
+            continue;
+        size_t owners = count_owners(work, proxy, owns_on_desktop);
+        for (size_t k = 0; k < work->parts.count; k++) {
+            struct part *part = &work->parts.items[k];
+            if (!is_changed(part) ||
+                !(owners ? owns_on_desktop(work, part->receiver, proxy)
+                         : is_namesake(part, proxy, "_lod0", "_shadowProxyDesktop")))
+                continue;
+            declined |= declines(work, part, proxy, owners);
+            struct takeover *takeover = LIST_ADD(work->scratch, takeovers);
+            if (takeover)
+                *takeover = (struct takeover){part, proxy};
         }
+    }
+    if (declined)
+        log_unless_refused(work, game_words(work, RUNTIME_SHADOW_WINDOWS, 0));
+    for (size_t i = 0; !declined && i < takeovers.count; i++) {
+        disable_proxy(work, takeovers.items[i].proxy);
+        cast_in_place_of(takeovers.items[i].part, takeovers.items[i].proxy);
     }
 }

@@ -3,18 +3,18 @@
 #include "core/text.h"
 #include "runtime/load/game.h"
 
-enum { MAX_CLONE_RECORDS = 4096 };
+enum { MAX_CLONE_RECORDS = 4096, CLONES_LISTED_APART = 8 };
 
 /* runtime.md 8.2: false, and the old selections stay, if the file is rejected, a flag other than
  * standalone_lod differs, or admission logs anything. */
 static bool accept_configuration(struct game *game, struct prediction *out)
 {
     struct job *job = out->job;
-    struct prediction trial = *out;
+    cJSON *log = out->log, *admission_log = json_new_array(&job->arena);
     struct configuration next;
-    trial.log = json_new_array(&job->arena);
-    read_configuration(game, &trial, &next, game->active.flags);
-    predict_outcome(out, trial.outcome);
+    out->log = admission_log;
+    read_configuration(game, out, &next, game->active.flags);
+    out->log = log;
 
     for (size_t flag = INI_SKIP_VALIDATION; !next.rejection && flag < INI_FLAG_COUNT; flag++) {
         if (next.flags[flag] != game->active.flags[flag]) {
@@ -25,7 +25,7 @@ static bool accept_configuration(struct game *game, struct prediction *out)
             return false;
         }
     }
-    const char *why = cJSON_GetStringValue(cJSON_GetArrayItem(trial.log, 0));
+    const char *why = cJSON_GetStringValue(cJSON_GetArrayItem(admission_log, 0));
     if (why) {
         const char *line =
             format_string(&job->arena, "%s: %s", game_text(job, RUNTIME_SWITCH_REJECTED, 0), why);
@@ -39,7 +39,7 @@ static bool accept_configuration(struct game *game, struct prediction *out)
 }
 
 /* runtime.md 8.2 and 8.3: new settings reach a delivered resource, unless its originals are
- * unloaded or it is a legacy one on Android that no package had claimed. */
+ * unloaded. */
 static enum load_outcome switch_instance(struct game *game, struct prediction *out,
                                          struct instance *instance)
 {
@@ -48,11 +48,6 @@ static enum load_outcome switch_instance(struct game *game, struct prediction *o
         return OUTCOME_UNCHANGED;
     if (!instance->bound && instance->materials_freed)
         return OUTCOME_UNLOADED;
-    if (!instance->noticed && game->setup->platform == BEM_ANDROID && claim->package->is_legacy) {
-        report(out->job, RUNTIME_SWITCH_DEFERRED, NOWHERE,
-               "Android does not find %s until it is delivered again", instance->name);
-        return OUTCOME_DEFERRED;
-    }
     if (instance->materials_freed) {
         bool mesh_lost = instance->meshes_freed && instance->bound->replaces_mesh;
         predict_refusal(out,
@@ -76,19 +71,24 @@ void game_configure(struct game *game, struct prediction *out, const char *ini_p
     }
     bool accepted = hot && accept_configuration(game, out);
     predict_outcome(out, hot ? OUTCOME_UNCHANGED : OUTCOME_DEFERRED);
-    for (size_t i = 0; i < game->instances.count && !out->job->failed; i++) {
-        struct instance *instance = &game->instances.items[i];
-        show_instance(out, instance,
-                      accepted ? switch_instance(game, out, instance) : OUTCOME_UNCHANGED);
+    for (size_t i = 0; accepted && i < game->active.claims.count; i++)
+        note_claim(game, game->active.claims.items[i]->name);
+    for (size_t i = 0; i < game->claimed.count; i++) {
+        const struct family *family = &game->families.items[game->claimed.items[i]];
+        for (size_t k = 0; k < family->instances.count && !out->job->failed; k++) {
+            struct instance *instance = &family->instances.items[k];
+            show_instance(out, instance,
+                          accepted ? switch_instance(game, out, instance) : OUTCOME_UNCHANGED);
+        }
     }
 }
 
 /* runtime.md 8.5: cloning or unloading what has not been delivered does nothing. */
-static struct instance *delivered(struct game *game, struct prediction *out, const char *name)
+static struct family *delivered(struct game *game, struct prediction *out, const char *name)
 {
-    uint32_t index = names_find(&game->templates, base_name(&out->job->arena, name));
+    uint32_t index = names_find(&game->family_names, base_name(&out->job->arena, name));
     if (index != NONE)
-        return &game->instances.items[index];
+        return &game->families.items[index];
     report(out->job, RUNTIME_SCRIPT_UNDELIVERED, NOWHERE,
            "%s has not been delivered since the launch", name);
     return NULL;
@@ -98,14 +98,12 @@ static struct instance *delivered(struct game *game, struct prediction *out, con
  * unless hot_switch keeps them. */
 void game_unload(struct game *game, struct prediction *out, const char *name, bool meshes_too)
 {
-    const struct instance *source = delivered(game, out, name);
-    for (size_t i = 0; source && i < game->instances.count; i++) {
-        struct instance *instance = &game->instances.items[i];
-        if (equal(instance->resource, source->resource)) {
-            instance->materials_freed = true;
-            instance->meshes_freed |= meshes_too || !game->active.flags[INI_HOT_SWITCH];
-            show_instance(out, instance, OUTCOME_UNLOADED);
-        }
+    const struct family *family = delivered(game, out, name);
+    for (size_t i = 0; family && i < family->instances.count; i++) {
+        struct instance *instance = &family->instances.items[i];
+        instance->materials_freed = true;
+        instance->meshes_freed |= meshes_too || !game->active.flags[INI_HOT_SWITCH];
+        show_instance(out, instance, OUTCOME_UNLOADED);
     }
 }
 
@@ -139,22 +137,48 @@ static enum load_outcome trace_lineage(struct game *game, struct prediction *out
     return rebind(game, out, clone, format_string(&out->job->arena, "%s(Clone)", clone->resource));
 }
 
+static bool in_same_state(const struct instance *a, const struct instance *b)
+{
+    return holds_selection(a, b->bound ? b->bound->claim : NULL) &&
+           a->materials_freed == b->materials_freed && a->meshes_freed == b->meshes_freed;
+}
+
+/* runtime.md 9.2: past a resource's eighth clone, clones in one state share a record. Otherwise
+ * each later event would cost as much as all the clones before it. */
+static void keep_clone(struct game *game, struct family *family, const struct instance *clone)
+{
+    struct instance *slot = LIST_ADD(game->arena, family->instances);
+    if (!slot)
+        return;
+    *slot = *clone;
+    struct instance *records = family->instances.items;
+    size_t kept = 1 + CLONES_LISTED_APART;
+    for (size_t i = kept; i < family->instances.count; i++) {
+        size_t same = 1 + CLONES_LISTED_APART;
+        while (same < kept && !in_same_state(&records[same], &records[i]))
+            same++;
+        if (same < kept)
+            records[same].further_copies += 1 + records[i].further_copies;
+        else
+            records[kept++] = records[i];
+    }
+    family->instances.count = MIN(family->instances.count, kept);
+}
+
 /* runtime.md 8.4: a clone has its source's bindings. */
 void game_clone(struct game *game, struct prediction *out, const char *name, bool reverted)
 {
-    const struct instance *found = delivered(game, out, name);
-    if (!found)
+    struct family *family = delivered(game, out, name);
+    if (!family)
         return;
-    struct instance source = *found;
-    struct instance *clone = LIST_ADD(game->arena, game->instances);
-    if (!clone)
-        return;
-    *clone = source;
-    clone->name =
-        format_string(game->arena, "%s(Clone)#%zu", source.resource, game->instances.count - 1);
-    clone->bound = reverted ? NULL : source.bound;
-    enum load_outcome outcome = clone->bound ? OUTCOME_INHERITED : OUTCOME_ORIGINAL;
-    if (source.bound && game->active.flags[INI_CLONE_SUPPORT])
-        outcome = trace_lineage(game, out, clone);
-    show_instance(out, clone, outcome);
+    const struct instance *source = family->instances.items;
+    struct instance clone = *source;
+    clone.name =
+        format_string(game->arena, "%s(Clone)#%u", source->resource, game->instance_count++);
+    clone.bound = reverted ? NULL : source->bound;
+    enum load_outcome outcome = clone.bound ? OUTCOME_INHERITED : OUTCOME_ORIGINAL;
+    if (source->bound && game->active.flags[INI_CLONE_SUPPORT])
+        outcome = trace_lineage(game, out, &clone);
+    show_instance(out, &clone, outcome);
+    keep_clone(game, family, &clone);
 }

@@ -9,8 +9,8 @@ struct world_target {
 
 const char *world_refusal_line(struct preparation *work, enum rule_id rule, unsigned number)
 {
-    return log_line(work, "%s%s", game_text(work->job, RUNTIME_WORLD_REFUSED, 0),
-                    game_text(work->job, rule, number));
+    return log_line(work, "%s%s", game_words(work, RUNTIME_WORLD_REFUSED, 0),
+                    game_words(work, rule, number));
 }
 
 /* runtime.md 6.2: the world's transforms have distinct paths, and number at most 8,192 with the
@@ -69,6 +69,33 @@ static bool find_relaxed(struct preparation *work, const struct part *part,
                  "%zu LOD1 renderers could stand for %s", found, part->receiver->path);
 }
 
+static const struct game_renderer *skinned_renderer_at(const struct game_resource *resource,
+                                                       const char *path)
+{
+    for (size_t i = 0; i < resource->renderers.count; i++) {
+        const struct game_renderer *renderer = &resource->renderers.items[i];
+        if (!renderer->is_static && equal(renderer->path, path))
+            return renderer;
+    }
+    return NULL;
+}
+
+/* runtime.md 6.2: where there is no X_lod1, a renderer X_lod0 of the LOD1 region stands in, with a
+ * mesh of either name. */
+static void fall_back_to_lod0(struct preparation *work, const char *name,
+                              struct world_target *target)
+{
+    const struct game_renderer *found =
+        skinned_renderer_at(work->resource, format_string(work->scratch, LOD1_REGION "%s", name));
+    if (!found)
+        return;
+    target->path = found->path;
+    if (equal(found->mesh.asset.name, name))
+        target->mesh = name;
+    log_unless_refused(
+        work, log_line(work, "%s: %s", game_words(work, RUNTIME_WORLD_RENDERER, 1), found->path));
+}
+
 /* runtime.md 6.2: the world's path and mesh come from the LOD table, else from relaxed names, else
  * from the receiver's own name X_lod0, as X_lod1. */
 static bool find_target(struct preparation *work, const struct part *part,
@@ -94,18 +121,9 @@ static bool find_target(struct preparation *work, const struct part *part,
     }
     target->mesh = relaxed_name(work->scratch, leaf_name(ui->path));
     target->path = format_string(work->scratch, LOD1_REGION "%s", target->mesh);
+    if (!skinned_renderer_at(work->resource, target->path))
+        fall_back_to_lod0(work, leaf_name(ui->path), target);
     return true;
-}
-
-static const struct game_renderer *skinned_renderer_at(const struct game_resource *resource,
-                                                       const char *path)
-{
-    for (size_t i = 0; i < resource->renderers.count; i++) {
-        const struct game_renderer *renderer = &resource->renderers.items[i];
-        if (!renderer->is_static && equal(renderer->path, path))
-            return renderer;
-    }
-    return NULL;
 }
 
 /* runtime.md 6.2: a skinned renderer is at that path, in the UI receiver's mesh space, with that
@@ -113,19 +131,18 @@ static const struct game_renderer *skinned_renderer_at(const struct game_resourc
 static const struct game_renderer *find_receiver(struct preparation *work, const struct part *part,
                                                  struct names *taken)
 {
-    struct job *job = work->job;
     struct world_target target = {0};
     if (!find_target(work, part, &target))
         return NULL;
     const struct game_renderer *world = skinned_renderer_at(work->resource, target.path);
     if (!world) {
         fault(work, RUNTIME_WORLD_RENDERER, AT_PART(part),
-              game_text(job, RUNTIME_WORLD_RENDERER, 0),
+              game_words(work, RUNTIME_WORLD_RENDERER, 0),
               "there is no skinned renderer at %s for %s", target.path, part->receiver->path);
         return NULL;
     }
     if (!same_space(work, part->receiver, world)) {
-        fault(work, RUNTIME_WORLD_SPACE, AT_PART(part), game_text(job, RUNTIME_WORLD_SPACE, 0),
+        fault(work, RUNTIME_WORLD_SPACE, AT_PART(part), game_words(work, RUNTIME_WORLD_SPACE, 0),
               "%s lies in another mesh space than the UI model's %s", world->path,
               part->receiver->path);
     }
@@ -155,17 +172,19 @@ static bool is_lod_pair(const char *ui_name, const char *world_name)
 /* runtime.md 6.2: each pin finds one texture in the world's material too. */
 static void check_world_pins(struct preparation *work, const struct part *part,
                              const struct game_material *material,
-                             const struct bem_texture_list *list)
+                             const struct bem_keep_override *override)
 {
+    const struct bem_texture_list *list = &override->textures;
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t texture = bem_bound_texture(work->selection, list->entries[i]);
         if (texture == NONE)
             continue;
+        work->use = (struct use){USE_KEPT_TEXTURE, part->id, override->material_slot, texture};
         const char *name = work->package->textures[texture].original_name;
         unsigned found = count_pinned_textures(work, material, name);
         if (found != 1) {
             fault(work, RUNTIME_WORLD_PIN, AT_PART(part),
-                  game_text(work->job, RUNTIME_WORLD_PIN, found > 1), "%s binds %s named %s",
+                  game_words(work, RUNTIME_WORLD_PIN, found > 1), "%s binds %s named %s",
                   material->name, found ? "different textures" : "no texture", name);
         }
     }
@@ -178,13 +197,16 @@ static void check_keep_override(struct preparation *work, struct part *part,
                                 const struct bem_keep_override *override)
 {
     uint32_t slot = override->material_slot;
+    turn_to_part(work, part);
     if (slot >= world->materials.count) {
-        report(work->job, RUNTIME_WORLD_SLOT, AT_PART(part),
-               "in %s, %s has no material slot %u: release 4.1.0 refuses the model, and from 4.2.2 "
-               "the slot is skipped",
-               work->resource->name, world->path, slot)
-            ->game_message = world_refusal_line(work, RUNTIME_WORLD_SLOT, 0);
-        part->materials.items[slot].swaps.count = 0;
+        tell_logged(work,
+                    tell(work, RUNTIME_WORLD_SLOT, AT_PART(part),
+                         "%s has no material slot %u, so its new textures do not show; releases "
+                         "before 4.2.2 refuse the model",
+                         world->path, slot),
+                    log_line(work, "%s: %s slot=%u worldSlots=%zu uiSlots=%zu",
+                             game_words(work, RUNTIME_WORLD_SLOT, 0), world->path, slot,
+                             world->materials.count, part->receiver->materials.count));
         return;
     }
     const char *ui_name = part->receiver->materials.items[slot].name;
@@ -198,7 +220,7 @@ static void check_keep_override(struct preparation *work, struct part *part,
                           "material slot %u of %s is %s, but the UI model's is %s", slot,
                           world->path, world_name, ui_name);
     if (accepted && material->name)
-        check_world_pins(work, part, material, &override->textures);
+        check_world_pins(work, part, material, override);
 }
 
 /* Looks beside the UI bone for its other declared names, and gives how many bones have one. */
@@ -237,14 +259,17 @@ static bool is_world_name(const struct bem_component *donor, const struct bem_bo
  * Its name is the package's or a world alias. */
 static bool map_bone(struct preparation *work, const struct part *part, uint32_t index)
 {
-    struct job *job = work->job;
     const struct bem_bone *bone = &part->mesh->bones[index];
     const char *ui_path = part->bones.list.items[index], *path = ui_path;
-    struct place place = at_pointer("/meshes/%u/bones/%u", part->candidate->mesh, index);
+    struct place place = AT_BONE(part, index);
     unsigned hits =
         resource_transform(work->resource, path) ? 1 : find_by_alias(work, bone, ui_path, &path);
+    if (hits == 0 && work->resource->omits_transforms) {
+        leave_open(work, OPEN_WORLD_MAPPING);
+        return true;
+    }
     if (hits == 0) {
-        return fault(work, RUNTIME_WORLD_BONE, place, game_text(job, RUNTIME_WORLD_BONE, 0),
+        return fault(work, RUNTIME_WORLD_BONE, place, game_words(work, RUNTIME_WORLD_BONE, 0),
                      "there is no bone at %s, and no alias names one beside it", ui_path);
     }
     if (hits > 1) {
@@ -255,7 +280,7 @@ static bool map_bone(struct preparation *work, const struct part *part, uint32_t
     part->bones.list.items[index] = path;
     return is_world_name(&work->package->target.components[bone->component], bone,
                          leaf_name(path)) ||
-           fault(work, RUNTIME_WORLD_BONE_NAME, place, game_text(job, RUNTIME_WORLD_BONE_NAME, 0),
+           fault(work, RUNTIME_WORLD_BONE_NAME, place, game_words(work, RUNTIME_WORLD_BONE_NAME, 0),
                  "the bone at %s is neither %s nor a world alias of it", path, bone->name);
 }
 
@@ -267,19 +292,19 @@ void map_to_world(struct preparation *work, const struct game_resource *world)
     struct names taken = {.arena = work->scratch};
     for (size_t i = 0; i < work->parts.count; i++) {
         struct part *part = &work->parts.items[i];
+        work->use = (struct use){0};
         const struct game_renderer *receiver = find_receiver(work, part, &taken);
         if (!receiver)
             continue;
+        turn_to_part(work, part);
         for (uint32_t k = 0; k < part->candidate->override_count; k++)
             check_keep_override(work, part, receiver, &part->candidate->overrides[k]);
         for (uint32_t k = 0; part->mesh && k < part->mesh->bone_count; k++) {
             if (!map_bone(work, part, k))
                 break;
         }
-        if (!part->mesh) {
+        if (!part->mesh)
             part->bones = receiver->bones;
-            part->materials.count = MIN(part->materials.count, receiver->materials.count);
-        }
         part->receiver = receiver;
         part->casts_shadows = part->mesh || receiver->casts_shadows;
     }

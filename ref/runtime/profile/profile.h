@@ -70,6 +70,7 @@ struct game_renderer {
     struct game_names bones; /* paths, or bare names without a hierarchy; NULL for a dead bone */
     bool has_matrix;
     struct game_matrix matrix; /* from the mesh to the root */
+    bool is_assumed;           /* no profile describes it: it is as a package expects it */
     uint32_t record;           /* in a preview pack: its position among the pack's renderers */
 };
 

@@ -15,13 +15,18 @@ static void run(struct invocation *call)
 }
 
 static const struct flag FLAGS[] = {
-    {"--profile", "PATH", "a game profile, a character catalog, or a folder of them", NULL},
+    {"--profile", "PATH",
+     "a catalog, target profile, preview pack, native metadata or game profile, or a folder of "
+     "them",
+     NULL},
     {"--script", "FILE", "play events: deliver, configure, clone, unload, restart", NULL},
     {"--device-formats", "FORMATS", "of the Android device: astc (default), bc, both or none",
      NULL},
-    {"--appearance", "ID", "the appearance of 1.0 packages", NULL},
-    {"--options", "CHOICES", "option choices, as 'group:choice&group:choice'", NULL},
+    {"--appearance", "ID", "only this appearance of 1.0 packages, and not every one", NULL},
+    {"--options", "CHOICES", "only these choices, as 'group:choice&group:choice', and not all",
+     NULL},
     {"--parameters", "TICKS", "slider positions, as 'id:500&id:0'", NULL},
+    {"--verbose", NULL, "list what is bound in each model, and every note", NULL},
     {0},
 };
 
