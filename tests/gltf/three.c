@@ -1,6 +1,6 @@
 /* The poses of glTF rigs, against three.js. */
 #include "gltf/reader.h"
-#include "oracles/oracles.h"
+#include "oracles/gltf_oracles.h"
 #include "scene/posed.h"
 #include "scene/rig_gltf.h"
 
@@ -45,7 +45,8 @@ static double triangle_error(const modref_posed_mesh *mesh, size_t triangle, con
 static double node_error(const struct posed *posed, uint32_t node, const cJSON *theirs)
 {
     const double *corners = numbers_of(json_at(theirs, "corners"));
-    double worst = distance(&posed->nodes[node].world[12], &numbers_of(json_at(theirs, "world"))[12]);
+    double worst =
+        distance(&posed->nodes[node].world[12], &numbers_of(json_at(theirs, "world"))[12]);
     uint32_t triangles = 0;
     for (const modref_posed_mesh *mesh = posed->meshes; mesh < posed->meshes + posed->mesh_count;
          mesh++)

@@ -113,8 +113,6 @@ static const char *hinge_fbx(int centimetres_in_a_unit)
             centimetres_in_a_unit)));
 }
 
-TestSuite(package_import, .init = need_assimp);
-
 Test(package_import, gltf_gives_each_mesh_its_own_bind_poses)
 {
     const char *package = hinge_package((struct hinge){"Root", "Tip", "strip", NULL});
@@ -135,6 +133,7 @@ Test(package_import, the_root_offset_moves_only_what_is_below_its_path)
 
 Test(package_import, fbx_axes_units_and_pre_rotations_are_followed)
 {
+    need_assimp();
     const char *package = hinge_package((struct hinge){"Root", "Tip", "strip", NULL});
     expect_hinged(posed(package, "turn", "--rig", hinge_fbx(1), "--time", "0.25"), 0);
     expect_hinged(posed(package, "--rig", hinge_fbx(100), "--rig-unit", "0.01", "--time", "0.25"),

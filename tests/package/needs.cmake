@@ -1,3 +1,6 @@
-if(ASSIMP_FOUND AND MODREF_ASSIMP)
+if(TARGET modref-fbx)
   target_compile_definitions(modref-tests PRIVATE MODREF_WITH_ASSIMP)
+endif()
+if(MODREF_jpeg_FOUND)
+  target_compile_definitions(modref-tests PRIVATE MODREF_WITH_JPEG)
 endif()

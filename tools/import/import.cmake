@@ -30,6 +30,6 @@ target_include_directories(modref-fbx SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
 target_link_libraries(modref-fbx PRIVATE modref_internal ${ASSIMP_LIBRARY})
 if(WIN32)
   # packaging/sysroot builds a static library.
-  target_link_libraries(modref-fbx PRIVATE ${ASSIMP_LIBRARIES})
+  target_link_libraries(modref-fbx PRIVATE ${ASSIMP_LINK_LIBRARIES} stdc++)
 endif()
 add_dependencies(modref_command modref-fbx)

@@ -21,7 +21,7 @@ string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Za-z0-9_]+" switches "${importers} ${s
 list(FILTER switches EXCLUDE REGEX "_FBX_|_TRIANGULATE_|_ARMATUREPOPULATE_|_VALIDATEDS_")
 
 file(GLOB common ${SOURCE}/code/Common/*.cpp ${SOURCE}/code/CApi/*.cpp ${SOURCE}/code/Material/*.cpp)
-foreach(step TriangulateProcess ArmaturePopulate ValidateDataStructure)
+foreach(step ProcessHelper TriangulateProcess ArmaturePopulate ValidateDataStructure)
   list(APPEND common ${SOURCE}/code/PostProcessing/${step}.cpp)
 endforeach()
 file(GLOB fbx ${SOURCE}/code/AssetLib/FBX/*.cpp)
@@ -39,7 +39,7 @@ file(CONFIGURE OUTPUT assimp.pc @ONLY CONTENT "Name: assimp
 Description: Assimp, for FBX alone
 Version: @version@
 Cflags: -I@CMAKE_INSTALL_PREFIX@/include
-Libs: -L@CMAKE_INSTALL_PREFIX@/lib -lassimp -lz -lstdc++
+Libs: -L@CMAKE_INSTALL_PREFIX@/lib -lassimp -lz
 ")
 install(TARGETS assimp DESTINATION lib)
 install(DIRECTORY ${SOURCE}/include/assimp ${PROJECT_BINARY_DIR}/include/assimp DESTINATION include)

@@ -87,30 +87,6 @@ static bool turn_skeleton(struct skeleton *turned, struct arena *arena, const st
     return true;
 }
 
-/* The deltas of a skinned mesh turn with its vertices. */
-static struct morph *turned_morphs(struct arena *arena, const struct model *model,
-                                   const struct matrix *turn)
-{
-    struct morph *morphs = NEW(arena, struct morph, model->morph_count);
-    for (uint32_t i = 0; morphs && i < model->morph_count; i++) {
-        morphs[i] = model->morphs[i];
-        morphs[i].parts = NEW(arena, struct morph_part, morphs[i].part_count);
-        for (uint32_t k = 0; morphs[i].parts && k < morphs[i].part_count; k++) {
-            struct morph_part part = morphs[i].parts[k] = model->morphs[i].parts[k];
-            if (!model->meshes[part.mesh].skin.width)
-                continue;
-            struct morph_delta *deltas = NEW(arena, struct morph_delta, part.delta_count);
-            for (uint32_t d = 0; deltas && d < part.delta_count; d++) {
-                deltas[d] = part.deltas[d];
-                move_directions(turn, deltas[d].position, 1);
-                move_directions(turn, deltas[d].normal, 1);
-            }
-            morphs[i].parts[k].deltas = deltas;
-        }
-    }
-    return morphs;
-}
-
 static bool turn_rig(struct stance *stance, struct arena *arena, int turns)
 {
     const struct rig *given = stance->rig;
@@ -122,7 +98,8 @@ static bool turn_rig(struct stance *stance, struct arena *arena, int turns)
         return false;
     *turned = *given;
     turned->model.meshes = meshes;
-    turned->model.morphs = turned_morphs(arena, &given->model, &stance->turn);
+    /* Only `pose` applies morph targets, and it stands nothing up. */
+    turned->model.morph_count = 0;
     stance->rig = turned;
     for (uint32_t i = 0; i < given->model.mesh_count; i++) {
         struct mesh *mesh = &meshes[i];

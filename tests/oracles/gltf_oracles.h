@@ -1,6 +1,6 @@
 /* Independent readers of glTF, for any test that reads or writes it. */
-#ifndef MODREF_TESTS_ORACLES_H
-#define MODREF_TESTS_ORACLES_H
+#ifndef MODREF_TESTS_GLTF_ORACLES_H
+#define MODREF_TESTS_GLTF_ORACLES_H
 
 #include "support/support.h"
 

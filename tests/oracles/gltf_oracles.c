@@ -1,4 +1,4 @@
-#include "oracles/oracles.h"
+#include "oracles/gltf_oracles.h"
 
 void need_oracles(void)
 {
