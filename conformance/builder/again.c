@@ -61,13 +61,15 @@ void plan_again(const char *group, const char *name, const char *words, const ch
     plans_end = &p->next;
 }
 
-/* The last pattern that matches decides. */
-static bool matches(const char *patterns, const char *name)
+/* The last pattern that matches decides. One with no slash and no leading * is for the rules. */
+static bool matches(const char *patterns, const char *name, const char *rules)
 {
     bool chosen = false;
-    for (const char *pattern; (pattern = next_word(&patterns));)
-        if (fnmatch(pattern + (*pattern == '!'), name, 0) == 0)
-            chosen = *pattern != '!';
+    for (const char *word; (word = next_word(&patterns));) {
+        const char *pattern = word + (*word == '!');
+        if (fnmatch(pattern, strchr(pattern, '/') || *pattern == '*' ? name : rules, 0) == 0)
+            chosen = *word != '!';
+    }
     return chosen;
 }
 
@@ -83,6 +85,9 @@ static bool derive(const plan *p, const seed *s)
     const char *before = document ? cJSON_PrintUnformatted(document) : NULL;
     blame(text_format("%s, for %s", p->source, s->id));
     bases = p->bases;
+    c->written = cJSON_CreateArray();
+    cJSON_AddItemToArray(c->written, cJSON_CreateString(text_format("(the steps of %s)", s->id)));
+    c->expanded = cJSON_Duplicate(c->written, true);
     run_stated_steps(c, p->steps);
     if (c->place && before && same(before, cJSON_PrintUnformatted(document)))
         return false;
@@ -100,7 +105,7 @@ static void run_plan(const plan *p)
     for (const seed *s = seeds; s; s = s->next) {
         if (!s->usable || !same(s->verdict, p->verdict) || !starts_with(s->id, prefix))
             continue;
-        if (!matches(p->patterns, s->id + strlen(prefix)))
+        if (!matches(p->patterns, s->id + strlen(prefix), s->rules))
             continue;
         const char *kind = same(p->how_many, "all")        ? s->id
                            : same(p->how_many, "per-edit") ? s->last_edit

@@ -12,7 +12,7 @@
 /* Values in packages are small, so this admits rounding a position after every frame (D32). */
 #define F32_TOLERANCE "1e-6"
 
-enum { LONGEST_EXPANSION = 400 };
+enum { LONGEST_EXPANSION = 400, LONGEST_WRITTEN = 1200 };
 
 draft *case_begin(const char *id, const char *verdict, const char *rules)
 {
@@ -191,12 +191,25 @@ static cJSON *begin_line(const draft *c)
     return line;
 }
 
+/* A generator may write thousands of steps, which are better read in its source. */
+static cJSON *abridged(const cJSON *steps)
+{
+    cJSON *kept = cJSON_CreateArray();
+    size_t length = 0;
+    const cJSON *each = steps->child;
+    for (; each && (length += strlen(each->valuestring)) <= LONGEST_WRITTEN; each = each->next)
+        cJSON_AddItemToArray(kept, cJSON_Duplicate(each, false));
+    if (each)
+        cJSON_AddItemToArray(kept, cJSON_CreateString("(and more: see the source)"));
+    return kept;
+}
+
 /* Repetitions can expand to megabytes, so a long list of steps is given as it was written. */
 static void add_origin(const draft *c, cJSON *line)
 {
     bool is_long = strlen(cJSON_PrintUnformatted(c->expanded)) > LONGEST_EXPANSION;
     cJSON_AddStringToObject(line, "source", c->source);
-    add_filled(line, "steps", cJSON_Duplicate(is_long ? c->written : c->expanded, true));
+    add_filled(line, "steps", abridged(is_long ? c->written : c->expanded));
 }
 
 /* The ordinary index only names a large case. */

@@ -22,14 +22,19 @@ Test(conformance_corpus, sources_and_built_cases_agree)
                  checked.err);
 }
 
+/* The generators are linked in, and some use shared bases. */
+static void copy_bases(void)
+{
+    cr_assert_eq(
+        run_program("sh", "-c", "cp \"$0\"/*/*.bases sources", project_path("conformance")).status,
+        0);
+}
+
 Test(conformance_corpus, the_check_notices_every_kind_of_difference)
 {
     const char *builder = built_path("modref-cases");
     write_text("sources/a.cases", "group t\nok a: file a.txt; format x4 text\n    | one\n");
-    /* The generators are linked in, and some use shared bases. */
-    cr_assert_eq(
-        run_program("sh", "-c", "cp \"$0\"/*/*.bases sources", project_path("conformance")).status,
-        0);
+    copy_bases();
     cr_assert_eq(run_program(builder, "sources", "built").status, 0);
     cr_assert_str_eq(read_bytes(scratch_path("built/cases/t/a.txt"), NULL), "one\n");
     write_text("built/cases/t/a.txt", "two\n");
@@ -106,4 +111,41 @@ Test(conformance_corpus, every_ruling_has_a_case)
     for (char *word = strtok(strchr(list, '\n'), " \n"); word; word = strtok(NULL, " \n"))
         if (*word != 'D')
             cr_expect(strstr(index, text_of("{\"id\":\"%s\",", word)), "%s is no case", word);
+}
+
+static struct outcome check_faults(const char *corpora, const char *exceptions)
+{
+    struct outcome checked = run_program(
+        "python3", "-B", project_path("tests/conformance/one_fault/check.py"), corpora, exceptions);
+    if (checked.status == 127)
+        cr_skip_test("python3 is not installed");
+    return checked;
+}
+
+Test(conformance_corpus, reject_cases_have_one_fault_in_every_place, .timeout = 300)
+{
+    struct outcome checked = check_faults(
+        project_path("corpora"), project_path("tests/conformance/one_fault/exceptions.txt"));
+    cr_assert_eq(checked.status, 0, "%.4000s%s", checked.out, checked.err);
+}
+
+Test(conformance_corpus, a_hidden_fault_and_a_missing_place_are_noticed)
+{
+    write_text("sources/a.cases",
+               "group bem/t\nuse plain\n"
+               "fail hidden bem.attribute.range: set /meshes/0/attributes/1/2 5\n"
+               "fail absent bem.draw.empty:\n"
+               "ok faulty: set /meshes/0/bones/0/name Other\n"
+               "fail last bem.palette.name: set /meshes/0/bones/1/name Other\n");
+    copy_bases();
+    cr_assert_eq(run_program(built_path("modref-cases"), "sources", "built").status, 0);
+    write_text("exceptions", "bem/t/unknown *\n");
+    struct outcome checked = check_faults("built", "exceptions");
+    cr_assert_eq(checked.status, 2, "%s", checked.err);
+    cr_expect(strstr(checked.out, "t/hidden breaks bem.attribute.range bem.attribute.stride"));
+    cr_expect(strstr(checked.out, "t/absent states ['bem.draw.empty'] but breaks []"));
+    cr_expect(strstr(checked.out, "t/faulty states [] but breaks ['bem.palette.name']"));
+    cr_expect(strstr(checked.out, "bem.palette.name is never first in meshes > bones"));
+    cr_expect_null(strstr(checked.out, "bem.palette.name is never last"));
+    cr_expect(strstr(checked.out, "needless exception: bem/t/unknown *"));
 }
