@@ -17,7 +17,7 @@ static void collect(cJSON *found, cJSON *value, const char *pointer)
         cJSON *reference = cJSON_CreateNull();
         reference->child = value;
         cJSON_AddItemToArray(found, reference);
-    } else if (cJSON_IsArray(value)) {
+    } else if (value && cJSON_IsArray(value)) {
         for (cJSON *item = value->child; item; item = item->next)
             collect(found, item, star + 2);
     }

@@ -22,6 +22,8 @@ from container import read_bem
 PARTLY_APPLIED = {'bem.zip.corrupt', 'bem.zstd.frame', 'bem.zstd.data'}
 # spec/emfx.md 1.1: a file that was cut short can break either.
 EITHER_OF = {'emfx.count', 'emfx.truncated'}
+# These lists lie inside their own kind, to any depth.
+NESTING = ('operands', 'members')
 PLACES = ('first', 'middle', 'last')
 
 
@@ -64,7 +66,7 @@ def note_places(shown):
     common = defaultdict(list)
     for rule, places in faults.found:
         for depth, (name, positions, length) in enumerate(places):
-            outer = [place[0] for place in places[:depth] if place[0] not in ('operands', 'members')]
+            outer = [above for above, *_ in places[:depth] if above not in NESTING]
             outer *= name != 'operands'
             common[rule, ' > '.join(outer + [name])].append(places_of(positions, length))
     for key, sets in common.items():
@@ -81,10 +83,11 @@ def breaches(corpora, counts):
         stated = set(case.get('rules', [])) if case['class'] == 'reject' else set()
         if rules and stated and rules | stated <= EITHER_OF:
             rules = stated
+        unseen = stated and (faults.state['unproved'] or stated <= PARTLY_APPLIED)
         if stated and len(rules | stated) > 1:
             counts['with several faults'] += 1
             yield f'{case["id"]} breaks {" ".join(sorted(rules | stated))}'
-        elif rules != stated and not (stated and (faults.state['unproved'] or stated <= PARTLY_APPLIED)):
+        elif rules != stated and not unseen:
             yield f'{case["id"]} states {sorted(stated)} but breaks {sorted(rules)}'
         elif faults.state['unproved']:
             counts['with too many combinations'] += 1
@@ -96,7 +99,7 @@ def breaches(corpora, counts):
                 note_places(shown)
     counts['pairs of a rule and a list'] = len(shown)
     for (rule, lists), places in shown.items():
-        yield from (f'{rule} is never {place} in {lists}' for place in PLACES if place not in places)
+        yield from (f'{rule} is never {place} in {lists}' for place in set(PLACES) - places)
 
 
 def main(corpora, exceptions):

@@ -1,4 +1,4 @@
-"""spec/bem.md 2 and 3.1. Python's JSON parser and libzstd decode; what they refuse ends the reading."""
+"""spec/bem.md 2 and 3.1. Python's JSON parser and libzstd decode; a refusal ends the reading."""
 import ctypes
 import json
 import math
@@ -139,7 +139,7 @@ def read_model(entries, folder):
     payloads = []
     for n, _ in each('payloads', range(min(payload_count(manifest), len(entries) + 1))):
         names = (f'payloads/{n:04}.bin', f'payloads/{n}.bin', f'{n}.bin')
-        present = [start + name for start in (folder, '') for name in names if start + name in named]
+        present = [top + name for top in (folder, '') for name in names if top + name in named]
         need('zip.missing-payload', present)
         check('zip.wrapper', present[0].startswith(folder))
         payloads.append((named[present[0]].size, extract('zip.entry', named[present[0]])))
@@ -151,7 +151,7 @@ def read_bundle(entries):
     need('zip.no-manifest', members)
     need('bundle.limit', sum(entry.size for entry in members) <= 4 << 30)
     check('bundle.limit', len(members) <= 256 and len(entries) <= 8192)
-    distinct('zip.duplicate', 'members', (entry.name.encode('latin-1').lower() for entry in members))
+    distinct('zip.duplicate', 'members', (e.name.encode('latin-1').lower() for e in members))
     ids = []
     for _, entry in each('members', members):
         check_name(entry)

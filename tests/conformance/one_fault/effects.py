@@ -50,7 +50,8 @@ def read_root_offset(offset):
         for _, bits in each('translation_bits', offset['translation_bits']):
             numbers += struct.unpack('f', struct.pack('I', as_u32(bits)))
     path = offset['path']
-    waivable('root-offset.path', len(path) <= 256 and fits('[A-Za-z0-9_ -]+(/[A-Za-z0-9_ -]+)*', path))
+    waivable('root-offset.path',
+             len(path) <= 256 and fits('[A-Za-z0-9_ -]+(/[A-Za-z0-9_ -]+)*', path))
     x, y, z = (f32(number * number) for number in numbers)
     waivable('root-offset.length', f32(f32(x + y) + z) <= f32(0.040001))
 
@@ -71,7 +72,8 @@ def read_binding(p, binding):
         field(type(binding.get('target')) is str and is_range(binding, 0, 1))
         return check('driver.target', binding['target'] in p.parameters)
     if kind == 'material_keyword':
-        field(fits(KEYWORD, binding.get('keyword')) and is_number(binding.get('threshold', 0), 0, 1))
+        field(fits(KEYWORD, binding.get('keyword')))
+        field(is_number(binding.get('threshold', 0), 0, 1))
     elif kind == 'material_float':
         field(fits(PROPERTY, binding.get('property')) and is_range(binding, -128, 128))
     else:
@@ -100,7 +102,8 @@ def read_driver(p, driver):
     field(driver.get('waveform', 'sine') in ('pingpong', 'sine', 'sawtooth', 'step', 'jitter'))
     field(driver.get('playback', 'loop') in ('loop', 'once'))
     field(type(driver.get('default_playing', False)) is bool)
-    field(all(is_number(driver.get(key, 1), 0, 10) for key in ('base_frequency', 'speed_multiplier')))
+    for key in ('base_frequency', 'speed_multiplier'):
+        field(is_number(driver.get(key, 1), 0, 10))
     bindings = driver.get('bindings', [])
     field(type(bindings) is list)
     check('driver.limit', len(bindings) <= 32)
@@ -120,7 +123,8 @@ def read_effects(p):
                 read_overrides(draw['material_overrides'])
     for key in [key for key in ('root_offset', 'visual_root_offset') if key in p.root][:1]:
         need('effects.version', p.minor == 5)
-        waivable('capability.effects', {'root-offset-v1', 'material-overrides-v1'} & set(p.declared))
+        waivable('capability.effects',
+                 {'root-offset-v1', 'material-overrides-v1'} & set(p.declared))
         read_root_offset(p.root[key])
     need('driver.list', 'drivers' not in p.root or p.minor == 5 and type(p.root['drivers']) is list)
     drivers = p.root.get('drivers', [])

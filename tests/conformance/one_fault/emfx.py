@@ -33,7 +33,8 @@ class Cursor:
 
     def items(self, count, form):
         size = struct.calcsize('<' + form)
-        return list(struct.iter_unpack(self.order + form, self.take(self.possible(count, size) * size)))
+        content = self.take(self.possible(count, size) * size)
+        return list(struct.iter_unpack(self.order + form, content))
 
     def strings(self, count):
         for _ in range(count):

@@ -163,7 +163,8 @@ def read_package(root, minor, payloads):
     p = SimpleNamespace(root=root, minor=minor, payloads=payloads, candidates=0, mentioned=set())
     check('manifest.schema', u32(root, 'schema') == 1)
     need('manifest.version-mismatch', ('option_groups' in root) == (minor > 0))
-    check('manifest.appearances', not (minor and {'appearances', 'default_appearance_id'} & set(root)))
+    check('manifest.appearances',
+          not (minor and {'appearances', 'default_appearance_id'} & set(root)))
     identifier(root, 'package_id')
     for key in ('name', 'author', 'version'):
         text(root, key)

@@ -84,8 +84,8 @@ def donor(p, mesh, rule, component, table, position):
 
 
 def main_resource(p, mesh):
-    named = [part.get(key) for name, key in (('bones', 'component'), ('draws', 'material_component'))
-             for part in mesh[name] if type(part) is dict]
+    keys = ('bones', 'component'), ('draws', 'material_component')
+    named = [part.get(key) for name, key in keys for part in mesh[name] if type(part) is dict]
     resources = [p.components[n]['resource'] for n in named if is_u32(n) and n < len(p.components)]
     return max(resources, key=resources.count, default=None)
 

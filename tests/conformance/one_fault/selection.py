@@ -67,7 +67,8 @@ def read_slots(p):
     for _, slot in each('slots', p.slots):
         exactly('slot.fields', slot, 'id', 'candidates')
         names = []
-        for _, candidate in each('slot candidates', array(slot, 'candidates', 'slot.candidates', 1)):
+        candidates = array(slot, 'candidates', 'slot.candidates', 1)
+        for _, candidate in each('slot candidates', candidates):
             need('slot.fields', type(candidate) is dict and 'texture' in candidate)
             check('slot.fields', set(candidate) <= {'texture', 'when'})
             read_condition(p, candidate.get('when', True))
@@ -194,7 +195,8 @@ def mesh_payloads(p, position, draws, effective):
     ids = [stream['payload'] for stream in mesh['streams']]
     ids += [draw['indices'] for draw in draws] if p.minor else [mesh['indices']]
     return ids + [frame['payload'] for channel in p.channels if channel['mesh'] == position
-                  if holds(p.parameters[channel['parameter']].get('available_when', True), effective)
+                  if holds(p.parameters[channel['parameter']].get('available_when', True),
+                           effective)
                   for frame in channel['frames'] if 'payload' in frame]
 
 
