@@ -3,7 +3,7 @@
 #include "x4/document.h"
 #include "x4/near_miss.h"
 
-enum { MOST_SELECTOR_STEPS = 200000000, MOST_NEAR_MISSES = 20 };
+enum { MOST_SELECTOR_STEPS = 150000000, MOST_NEAR_MISSES = 20 };
 
 /* What the mod did to an element or an attribute, which keeps this in its `_private`. */
 struct mark {
@@ -139,7 +139,7 @@ static void set_attribute(const struct operation *operation, xmlNode *element, c
     struct xpath_engine *engine = &operation->document->xpath;
     /* libxml2 goes through them to find the one. */
     for (const xmlAttr *other = element->properties; other; other = other->next)
-        engine->steps += 2;
+        engine->steps += STEPS_TO_VISIT;
     xmlChar *value = xmlNodeGetContent(operation->element);
     xmlAttr *attribute = xmlSetProp(element, name, value);
     xmlFree(value);

@@ -182,6 +182,18 @@ Test(x4_chain, links_into_an_absent_dependency_are_left_open)
     cr_expect(finding_of(job, X4_MACRO_PARENT) && finding_of(job, X4_PATCH_NO_MATCH));
 }
 
+Test(x4_chain, taking_away_a_macro_breaks_the_games_links_to_it)
+{
+    write_folder(
+        "game",
+        FILES(MACROS_XML, "<macros><macro name='a'/><macro name='b' ref='a'/></macros>", POOLS_XML,
+              "<characters><character name='p'><select macro='a'/></character></characters>"));
+    struct job *job =
+        validated_in(write_text(MACROS_XML, "<diff><remove sel='//macro[1]'/></diff>"), "game");
+    cr_expect(job->findings.count == 2 && finding_of(job, X4_POOL_MACRO) &&
+              finding_of(job, X4_MACRO_PARENT));
+}
+
 Test(x4_chain, files_in_the_wrong_place_are_named)
 {
     write_game();

@@ -86,12 +86,27 @@ static bool is_unknown_macro(struct x4_chain *chain, struct orphans *orphans, co
     return true;
 }
 
+/* x4.md 8.3: a link of the game's own is judged if the mod takes its macro away. */
+static void check_still_there(struct x4_chain *chain, enum rule_id rule, const char *name,
+                              const char *user)
+{
+    const struct x4_mod *mod = chain->mod;
+    if (x4_find_macro(chain->arena, &mod->stock_macros, name) &&
+        !x4_find_macro(chain->arena, &mod->macros, name)) {
+        report(chain->arena->job, rule, AT_ROOT,
+               "the mod removes or renames the macro %.200s, which the game's %.200s still names",
+               name, user);
+    }
+}
+
 /* x4.md 8.3: each entry of a pool names a macro. */
 static void check_pools(struct x4_chain *chain, struct orphans *orphans)
 {
     for (size_t i = 0; i < chain->mod->pool_entries.count; i++) {
         const struct x4_pool_entry *entry = &chain->mod->pool_entries.items[i];
         const char *meant;
+        if (!entry->origin.file)
+            check_still_there(chain, X4_POOL_MACRO, entry->macro, entry->pool);
         if (entry->origin.file && !is_stock_name(chain, entry->macro) &&
             is_unknown_macro(chain, orphans, entry->macro, NULL, &meant)) {
             x4_report(chain->arena->job, entry->origin.file, X4_POOL_MACRO,
@@ -107,6 +122,8 @@ static void check_parent(struct x4_chain *chain, struct orphans *orphans,
                          const struct x4_macro *macro)
 {
     const char *meant;
+    if (macro->parent && !macro->parent_origin.file)
+        check_still_there(chain, X4_MACRO_PARENT, macro->parent, macro->name);
     if (macro->parent_origin.file &&
         is_unknown_macro(chain, orphans, macro->parent, macro->name, &meant)) {
         x4_report(chain->arena->job, macro->parent_origin.file, X4_MACRO_PARENT,

@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "x4/xpath/xpath.h"
 
-enum { STEPS_TO_LOOK_UP = 16, MOST_STEPS_AHEAD = 8 };
+enum { STEPS_TO_LOOK_UP = 16, MOST_STEPS_AHEAD = 8, MANY_ELEMENTS = 64 };
 
 void xpath_index_word(struct xpath_engine *engine, xmlNode *element, const char *word)
 {
@@ -12,8 +12,12 @@ void xpath_index_word(struct xpath_engine *engine, xmlNode *element, const char 
     uint32_t number = names_find(&engine->words, word);
     if (number == NONE) {
         number = (uint32_t)engine->elements.count;
-        if (!LIST_ADD(engine->arena, engine->elements))
+        struct xpath_elements *fresh = LIST_ADD(engine->arena, engine->elements);
+        if (!fresh)
             return;
+        fresh->word_offset = engine->all_words.length;
+        text_add_bytes(&engine->all_words, word, strlen(word));
+        text_add_bytes(&engine->all_words, "\1", 1); /* which XML cannot hold */
         names_add(&engine->words, copy_string(engine->arena, word), number);
     }
     xmlNode **item = LIST_ADD(engine->arena, engine->elements.items[number].list);
@@ -33,7 +37,7 @@ static void make_index(struct xpath_engine *engine)
     const struct job *job = engine->arena->job;
     uint64_t memory = job->memory_used;
     engine->is_indexed = true;
-    engine->words.arena = engine->arena;
+    engine->words.arena = engine->all_words.arena = engine->arena;
     LIST_ADD(engine->arena, engine->elements); /* the first list is for words that nothing has */
     for (xmlNode *node = engine->xml->children; node && !job->failed;
          node = xml_following(node, NULL)) {
@@ -45,20 +49,57 @@ static void make_index(struct xpath_engine *engine)
 
 struct search {
     struct xpath_engine *engine;
+    struct arena *scratch;
+    bool tries_parts; /* of words, which takes a pass over all of them */
     struct xpath_clue best;
 };
+
+static bool is_better(const struct search *search, size_t count)
+{
+    return !search->best.elements || count < search->best.elements->list.count;
+}
+
+/* Adds to a clue of several words. False once it is no better than the best. */
+static bool gather(struct search *search, struct xpath_elements *all,
+                   const struct xpath_elements *more)
+{
+    if (!all || !is_better(search, all->list.count + more->list.count))
+        return false;
+    for (size_t i = 0; i < more->list.count && xpath_spend(search->engine, 2); i++) {
+        xmlNode **item = LIST_ADD(search->scratch, all->list);
+        if (item)
+            *item = more->list.items[i];
+    }
+    return true;
+}
 
 static void consider_word(struct search *search, const char *word, unsigned depth)
 {
     struct xpath_engine *engine = search->engine;
-    if (!engine->is_indexed)
-        make_index(engine);
     if (!xpath_spend(engine, STEPS_TO_LOOK_UP + strlen(word)))
         return;
     uint32_t number = names_find(&engine->words, word);
     struct xpath_elements *elements = &engine->elements.items[number == NONE ? 0 : number];
-    if (!search->best.elements || elements->list.count < search->best.elements->list.count)
+    if (is_better(search, elements->list.count))
         search->best = (struct xpath_clue){elements, depth};
+}
+
+static void consider_part(struct search *search, const char *part, unsigned depth)
+{
+    struct xpath_engine *engine = search->engine;
+    struct xpath_elements *all = NEW(search->scratch, struct xpath_elements, 1);
+    const char *words = text_string(&engine->all_words);
+    for (const char *at = words; (at = xpath_search(engine, at, part)); at += strcspn(at, "\1")) {
+        size_t low = 1, high = engine->elements.count;
+        while (high - low > 1) {
+            size_t middle = low + (high - low) / 2;
+            *(engine->elements.items[middle].word_offset <= (size_t)(at - words) ? &low : &high) =
+                middle;
+        }
+        if (!gather(search, all, &engine->elements.items[low]) || all->list.count > MANY_ELEMENTS)
+            return;
+    }
+    search->best = all ? (struct xpath_clue){all, depth} : search->best;
 }
 
 static bool leads_to_children(const struct xpath_step *step)
@@ -86,6 +127,19 @@ static void consider_steps(struct search *search, const struct xpath_step *step,
         consider_word(search, value, depth);
 }
 
+static void consider_either(struct search *search, const struct xpath *operands, unsigned depth)
+{
+    struct search left = *search, right = *search;
+    left.best = right.best = (struct xpath_clue){0};
+    consider_predicate(&left, operands, depth);
+    consider_predicate(&right, operands->next, depth);
+    if (!left.best.elements || !right.best.elements || left.best.depth != right.best.depth)
+        return;
+    struct xpath_elements *all = NEW(search->scratch, struct xpath_elements, 1);
+    if (gather(search, all, left.best.elements) && gather(search, all, right.best.elements))
+        search->best = (struct xpath_clue){all, left.best.depth};
+}
+
 static void consider_predicate(struct search *search, const struct xpath *predicate, unsigned depth)
 {
     const struct xpath *path = predicate;
@@ -94,6 +148,12 @@ static void consider_predicate(struct search *search, const struct xpath *predic
     if (predicate->kind == XP_AND) {
         consider_predicate(search, predicate->operands, depth);
         consider_predicate(search, predicate->operands->next, depth);
+    } else if (predicate->kind == XP_OR) {
+        consider_either(search, predicate->operands, depth);
+    } else if (predicate->kind == XP_CONTAINS || predicate->kind == XP_STARTS_WITH) {
+        const char *part = predicate->operands->next->text;
+        if (search->tries_parts && part && *part && xpath_lone_attribute(predicate->operands))
+            consider_part(search, part, depth);
     } else if (predicate->kind == XP_EQUAL) {
         const struct xpath *left = predicate->operands, *right = left->next;
         value = right->text ? right->text : left->text;
@@ -103,19 +163,30 @@ static void consider_predicate(struct search *search, const struct xpath *predic
         consider_steps(search, path->steps, depth, value);
 }
 
-struct xpath_clue xpath_find_clue(struct xpath_engine *engine, const struct xpath_step *step)
+static void consider_step(struct search *search, const struct xpath_step *step)
 {
-    struct search search = {engine, {0}};
-    if (!leads_to_children(step) || engine->avoids_index)
-        return search.best;
     if (step->name)
-        consider_word(&search, step->name, 0);
+        consider_word(search, step->name, 0);
     /* A predicate that counts must see every node that passed those before it. */
     const struct xpath *predicate = step->predicates;
     for (; predicate && !xpath_is_positional(predicate); predicate = predicate->next)
-        consider_predicate(&search, predicate, 0);
+        consider_predicate(search, predicate, 0);
     if (!predicate)
-        consider_steps(&search, step->next, 0, NULL);
+        consider_steps(search, step->next, 0, NULL);
+}
+
+struct xpath_clue xpath_find_clue(const struct xpath_context *context,
+                                  const struct xpath_step *step)
+{
+    struct search search = {.engine = context->engine, .scratch = context->scratch};
+    if (!leads_to_children(step) || search.engine->avoids_index)
+        return search.best;
+    if (!search.engine->is_indexed)
+        make_index(search.engine);
+    consider_step(&search, step);
+    search.tries_parts = is_better(&search, MANY_ELEMENTS);
+    if (search.tries_parts)
+        consider_step(&search, step);
     return search.best;
 }
 
@@ -129,7 +200,8 @@ void xpath_add_candidates(const struct xpath_context *context, struct xpath_node
     for (size_t i = 0; i < elements->list.count; i++) {
         xmlNode *element = elements->list.items[i], *candidate = NULL, *node = element;
         bool is_below = false;
-        for (unsigned height = 0; node->parent && xpath_spend(engine, 1);
+        for (unsigned height = 0;
+             node->parent && xpath_spend(engine, height ? 2 : 2 * STEPS_TO_VISIT);
              height++, node = node->parent) {
             candidate = height == clue.depth ? node : candidate;
             is_below |= candidate && node->parent == from && (is_deep || node == candidate);

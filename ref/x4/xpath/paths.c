@@ -5,7 +5,6 @@
 #define MOST_MEMORY (64 * MIB)
 
 enum {
-    STEPS_TO_ALLOCATE = 6,
     FEW_CANDIDATES = 16 /* so few are tried sooner than the children of any element */
 };
 
@@ -83,11 +82,11 @@ void xpath_put_in_order(struct xpath_engine *engine, struct xpath_nodes *nodes)
     drop_repeats(engine, nodes);
     size_t placed = 0;
     for (xmlNode *node = (xmlNode *)engine->xml;
-         node && placed < nodes->list.count && xpath_spend(engine, 2);
+         node && placed < nodes->list.count && xpath_spend(engine, STEPS_TO_VISIT);
          node = xml_following(node, NULL)) {
         if (is_stamped(engine, node))
             nodes->list.items[placed++] = node;
-        for (xmlNode *attribute = first_attribute(node); attribute && xpath_spend(engine, 1);
+        for (xmlNode *attribute = first_attribute(node); attribute && xpath_spend(engine, 2);
              attribute = attribute->next) {
             if (is_stamped(engine, attribute))
                 nodes->list.items[placed++] = attribute;
@@ -128,8 +127,8 @@ static xmlNode *first_following(struct xpath_engine *engine, xmlNode *from)
 {
     bool is_attribute = from->type == XML_ATTRIBUTE_NODE;
     xmlNode *first = is_attribute ? from->parent->children : NULL;
-    for (xmlNode *node = is_attribute ? from->parent : from; node && xpath_spend(engine, 2);
-         node = node->parent)
+    for (xmlNode *node = is_attribute ? from->parent : from;
+         node && xpath_spend(engine, STEPS_TO_VISIT); node = node->parent)
         first = first ? first : node->next;
     return first;
 }
@@ -192,7 +191,7 @@ static void walk_axis(const struct xpath_context *context, struct xpath_nodes *n
 {
     size_t start = nodes->list.count;
     xmlNode *ancestor = from->parent;
-    for (xmlNode *node = NULL; xpath_spend(context->engine, 2) &&
+    for (xmlNode *node = NULL; xpath_spend(context->engine, STEPS_TO_VISIT) &&
                                (node = next_on_axis(context->engine, step->axis, from, node));) {
         if (step->axis == AXIS_PRECEDING && node == ancestor)
             ancestor = node->parent;
@@ -251,7 +250,7 @@ struct xpath_nodes xpath_follow(const struct xpath_context *context, const struc
     bool is_from_document = from->list.count == 1 && !from->list.items[0]->parent;
     struct xpath_clue clue = {0};
     if (from->list.count && (is_from_document ? step->is_deep : !is_in_predicate))
-        clue = xpath_find_clue(engine, step);
+        clue = xpath_find_clue(context, step);
 
     for (size_t i = 0, distinct = 0; i < from->list.count; i++) {
         xmlNode *top = from->list.items[i];

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BYTES_IN_A_STEP = 8, STEPS_TO_ALLOCATE = 6, STEPS_TO_PRINT = 64 };
+enum { STEPS_TO_PRINT = 64 };
 
 /* Every string is paid for when it is obtained, which covers whatever goes through it once. */
 static const char *paid_for(const struct xpath_context *context, const char *string)
@@ -27,7 +27,8 @@ static const char *string_value(const struct xpath_context *context, const xmlNo
     if (top->type != XML_ELEMENT_NODE && top->type != XML_DOCUMENT_NODE)
         return paid_for(context, top->content ? (const char *)top->content : "");
     struct text text = {.arena = context->scratch};
-    for (const xmlNode *node = top; node && xpath_spend(context->engine, 2);
+    for (const xmlNode *node = top;
+         node && xpath_spend(context->engine, 2 * (uint64_t)STEPS_TO_VISIT);
          node = xml_following(node, top)) {
         if (node->type == XML_TEXT_NODE)
             append(context, &text, (char *)node->content, strlen((char *)node->content));
@@ -121,7 +122,7 @@ static bool compare(const struct xpath_context *outer, const struct xpath *compa
     struct xpath_context context = {.engine = outer->engine, .scratch = &scratch};
     bool holds = false;
     for (uint64_t pair = 0; !holds && pair < (uint64_t)sides[0].count * sides[1].count &&
-                            xpath_spend(context.engine, 2);
+                            xpath_spend(context.engine, 4);
          pair++) {
         size_t places[2] = {(size_t)(pair / sides[1].count), (size_t)(pair % sides[1].count)};
         for (int i = 0; i < 2; i++) {
@@ -134,6 +135,13 @@ static bool compare(const struct xpath_context *outer, const struct xpath *compa
     return holds;
 }
 
+/* Not every C library searches in linear time, so a long part costs more. */
+const char *xpath_search(struct xpath_engine *engine, const char *whole, const char *part)
+{
+    uint64_t worst = (uint64_t)strlen(whole) * (1 + strlen(part) / 256) / BYTES_IN_A_STEP / 8;
+    return xpath_spend(engine, 2 + worst) ? strstr(whole, part) : NULL;
+}
+
 /* Where the second operand first occurs in the first, which is left in `whole`; or NULL. */
 static const char *search(const struct xpath_context *context, const struct xpath *call,
                           const char **whole, size_t *length)
@@ -143,9 +151,7 @@ static const char *search(const struct xpath_context *context, const struct xpat
     *length = strlen(part);
     if (call->kind == XP_STARTS_WITH)
         return starts_with(*whole, part) ? *whole : NULL;
-    /* Not every C library searches in linear time. */
-    uint64_t worst = (uint64_t)strlen(*whole) * *length / BYTES_IN_A_STEP / 64;
-    return xpath_spend(context->engine, 2 + worst) ? strstr(*whole, part) : NULL;
+    return xpath_search(context->engine, *whole, part);
 }
 
 bool xpath_boolean(const struct xpath_context *context, const struct xpath *expression)

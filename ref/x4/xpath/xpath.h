@@ -4,7 +4,11 @@
 #ifndef MODREF_X4_XPATH_XPATH_H
 #define MODREF_X4_XPATH_XPATH_H
 
+#include "core/text.h"
 #include "x4/xml.h"
+
+/* What the dearer kinds of work count as. A node is seldom in the processor's cache. */
+enum { STEPS_TO_VISIT = 6, STEPS_TO_ALLOCATE = 6, BYTES_IN_A_STEP = 8 };
 
 /* syntax.c: an expression as a tree. Without variables, every type is known from the text. */
 
@@ -126,7 +130,12 @@ struct xpath_engine {
     bool is_indexed;
     bool avoids_index; /* for showing that it changes no result */
     struct names words;
-    LIST(struct xpath_elements { LIST(xmlNode *) list; }) elements;
+    struct text all_words; /* in the order of `elements`, for finding a part of one */
+    LIST(struct xpath_elements {
+        LIST(xmlNode *) list;
+        size_t word_offset;
+    })
+    elements;
 };
 
 /* No node is in it twice. An attribute is there as an xmlNode, whose first members it shares. */
@@ -165,6 +174,9 @@ bool xpath_boolean(const struct xpath_context *context, const struct xpath *expr
 double xpath_number(const struct xpath_context *context, const struct xpath *expression);
 const char *xpath_string(const struct xpath_context *context, const struct xpath *expression);
 
+/* strstr, paid for. */
+const char *xpath_search(struct xpath_engine *engine, const char *whole, const char *part);
+
 /* index.c */
 
 /* Whoever changes the document tells of each new element, and of each new value of an attribute. */
@@ -178,7 +190,8 @@ struct xpath_clue {
 };
 
 /* The clue with the fewest elements, from the step and those after it. */
-struct xpath_clue xpath_find_clue(struct xpath_engine *engine, const struct xpath_step *step);
+struct xpath_clue xpath_find_clue(const struct xpath_context *context,
+                                  const struct xpath_step *step);
 
 /* Adds the children of `from`, or for a deep step its descendants, that the clue leaves. */
 void xpath_add_candidates(const struct xpath_context *context, struct xpath_nodes *nodes,
