@@ -51,7 +51,7 @@ static const struct {
                  "drive" PACKAGE " --script @/steps.txt"}},
     [LOG_LINES] = {"lines in a log", 10000, 2, {"explain @/game.log"}},
     [ACTORS] = {"actors", 2, 1, {ONE_MOD}},
-    [MACROS] = {"macros for an actor", 20, 1, {ONE_MOD}},
+    [MACROS] = {"patched macros for an actor", 20, 1, {ONE_MOD}},
     [MESHES] = {"meshes in an actor", 4, 1, {ONE_MOD, ONE_POSE}},
     [ACTOR_VERTICES] = {"vertices in an actor's mesh", 3000, 40, {ONE_MOD, ONE_POSE}},
     [BONES] = {"bones", 90, 2, {ONE_MOD, ONE_POSE}},

@@ -124,6 +124,7 @@ void write_x4_inputs(struct bench *bench, const char *folder, const uint32_t *si
                  "ref='character_argon_female_01'/><properties><models><model type='torso' "
                  "ref='extensions/tube/assets/%u'/></models></properties></macro></add>",
                  i, i % sizes[ACTORS]);
+        text_add(text, "<add sel=\"//*[@name='tube_%u_macro']//model\" type='@tag'>a</add>", i);
     }
     text_add(text, "</diff>");
     save(&writer, "mod/libraries/character_macros.xml");
