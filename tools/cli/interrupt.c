@@ -25,13 +25,13 @@ static void abandon_outputs(void)
 
 #include <windows.h>
 
-/* It has a thread of its own, so it can wait. The next handler ends the process. */
+/* It has a thread of its own, so it can wait. Wine's default handler would exit with 0. */
 static BOOL WINAPI on_console_event(DWORD event)
 {
     (void)event;
     take_turn();
     abandon_outputs();
-    return FALSE;
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 static void start_listening(void)
