@@ -47,3 +47,45 @@ Test(bem_rereads, the_allowance_follows_the_size_in_the_file)
     cr_assert(bem_afford_reread(&container, 32 * MIB + 2640) && !test_job()->failed);
     cr_assert(!bem_charge_reread(&container, 1) && test_job()->over_limit);
 }
+
+Test(bem_rereads, a_project_may_list_a_file_again_up_to_a_limit)
+{
+    static const uint8_t filler[1000];
+    const char *manifest = triangle_manifest(",\"composable-options\"", TRIANGLE_OPTIONS);
+    struct text files = {.arena = &test_job()->arena};
+    for (unsigned i = 0; i < 5; i++) {
+        write_bytes(text_of("%u", i), TRIANGLE_PAYLOADS[i].bytes, TRIANGLE_PAYLOADS[i].size);
+        text_add(&files, "\"%u\",", i);
+    }
+    write_bytes("f", filler, sizeof filler);
+    const char *project = write_text(
+        "project.json", text_of("{\"manifest\":%s,\"payload_files\":[%s\"f\",\"./f\",\"f\"]}",
+                                manifest, text_string(&files)));
+    modref_options options = DEFAULT_OPTIONS;
+    const char *output = scratch_path("a.bem");
+    options.limits[MODREF_LIMIT_DECODED_BYTES] = 32000;
+    cr_assert_eq(
+        number_at(json_of(modref_pack(project, output, MODREF_BINARY, &options)), "payload_count"),
+        6);
+    options.limits[MODREF_LIMIT_DECODED_BYTES] = 31999;
+    cr_assert(
+        strstr(string_at(json_of(modref_pack(project, output, MODREF_BINARY, &options)), "error"),
+               "repeats"));
+}
+
+Test(bem_rereads, settings_may_name_one_file_sixteen_times)
+{
+    const char *folder = project_path("corpora/cases/runtime/undecided/catalog-alias");
+    struct text ini = {.arena = &test_job()->arena};
+    for (unsigned count = 1; count <= 17; count++) {
+        text_add(&ini, "[Mod.m%u]\nenabled=true\npackage=%s/%.*spackage.bem\n", count, folder,
+                 (int)count % 2 * 2, "./");
+        const char *path = write_text("runtime.ini", text_string(&ini));
+        if (count < 16)
+            continue;
+        struct outcome load =
+            run_modref("load", path, "--profile", text_of("%s/profile.json", folder));
+        cr_assert_eq(strstr(load.err, "more than 16") != NULL, count == 17);
+        cr_assert_eq(strstr(run_modref("drive", path).err, "more than 16") != NULL, count == 17);
+    }
+}

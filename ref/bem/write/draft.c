@@ -9,6 +9,8 @@
 #include "core/output.h"
 #include "core/text.h"
 
+enum { REPEATS_PART_OF_LIMIT = 16 };
+
 /* It is judged before payloads are merged, so that findings use the author's numbers. */
 struct draft {
     struct job *job;
@@ -47,13 +49,38 @@ static bool start_draft(struct draft *draft, const cJSON *manifest,
     return draft->manifest || job_fail(draft->job, "the manifest is not valid JSON");
 }
 
+/* bem.md 1.3: a file that is listed again is judged again, so such repeats have a limit. */
+static bool is_repeat(struct draft *draft, struct names *files, uint32_t id, uint64_t *repeated)
+{
+    const struct bem_payload *payload = &draft->package.container.payloads[id];
+    uint32_t first = payload->path ? names_find(files, payload->path) : NONE;
+    if (first == NONE) {
+        if (payload->path)
+            names_add(files, payload->path, id);
+        return false;
+    }
+    draft->new_ids[id] = draft->new_ids[first];
+    *repeated += payload->size;
+    uint64_t limit = draft->job->options.limits[MODREF_LIMIT_DECODED_BYTES] / REPEATS_PART_OF_LIMIT;
+    if (*repeated > limit) {
+        job_over_limit(draft->job,
+                       "payload_files repeats files for over %s; list each file once, and use its "
+                       "number in the manifest",
+                       size_text(limit));
+    }
+    return true;
+}
+
 static void find_equal_payloads(struct draft *draft)
 {
     struct bem_container *container = &draft->package.container;
-    struct names digests = {.arena = &draft->arena};
+    struct names digests = {.arena = &draft->arena}, files = digests;
+    uint64_t repeated = 0;
     draft->new_ids = NEW(&draft->arena, uint32_t, container->payload_count);
     for (uint32_t id = 0; id < container->payload_count && !draft->job->failed; id++) {
         char digest[DIGEST_SIZE];
+        if (is_repeat(draft, &files, id, &repeated))
+            continue;
         bem_digest_payload(container, id, digest);
         if (names_add(&digests, copy_string(&draft->arena, digest), draft->distinct_payloads))
             draft->distinct_payloads++;

@@ -30,8 +30,11 @@ bool find_host_candidates(struct host_candidates *candidates, struct arena *aren
     struct prediction prediction;
     const char *member = job->member;
     prediction_start(&prediction, job, json_new_object(arena));
-    for (size_t i = 0; i < ini.mods.count; i++)
+    struct names mentions = {.arena = arena};
+    for (size_t i = 0; i < ini.mods.count && !job->failed; i++) {
         registry_admit(&packages[i], arena, &prediction, &setup, &ini.mods.items[i]);
+        registry_count_mention(&mentions, &packages[i]);
+    }
     job->member = member;
     if (prediction.unfound)
         return job_fail(job, "%s", prediction.unfound);

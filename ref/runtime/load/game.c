@@ -104,10 +104,14 @@ void read_configuration(struct game *game, struct prediction *out,
     struct registered *packages = NEW(game->arena, struct registered, ini.mods.count);
     if (!packages)
         return;
+    struct arena scratch = {.job = out->job};
+    struct names mentions = {.arena = &scratch};
     for (size_t i = 0; i < ini.mods.count && !out->job->failed; i++) {
         struct ini_mod setting = lasting_copy(game->arena, ini.mods.items[i]);
         registry_admit(&packages[i], game->arena, out, game->setup, &setting);
+        registry_count_mention(&mentions, &packages[i]);
     }
+    arena_clear(&scratch);
     registry_find_conflicts(packages, ini.mods.count, game->arena);
     registry_drop_conflicts(packages, ini.mods.count, out);
     for (size_t i = 0; i < ini.mods.count; i++)

@@ -5,6 +5,8 @@
 #include "runtime/upload/convert.h"
 #include "runtime/upload/device.h"
 
+enum { MOST_MENTIONS = 16 };
+
 void findings_are_about(struct job *job, const struct registered *package)
 {
     bool is_label = package && job->label && equal(job->label, package->setting.path);
@@ -281,4 +283,21 @@ void registry_drop_conflicts(struct registered *packages, size_t count, struct p
         if (i == 0 || !equal(lines[i - 1], lines[i]))
             predict_log(out, lines[i]);
     }
+}
+
+/* runtime.md 2.2: modref reads one file for at most 16 sections. */
+void registry_count_mention(struct names *mentions, const struct registered *package)
+{
+    struct file_facts facts = file_facts(package->setting.path ? package->setting.path : "");
+    if (facts.kind != FILE_REGULAR)
+        return;
+    for (unsigned mention = 0; mention < MOST_MENTIONS; mention++) {
+        if (names_add(mentions,
+                      format_string(mentions->arena, "%" PRIx64 " %" PRIx64 " %u",
+                                    facts.identity.device, facts.identity.serial, mention),
+                      0))
+            return;
+    }
+    job_over_limit(mentions->arena->job, "more than %d enabled sections name %s", MOST_MENTIONS,
+                   package->setting.path);
 }

@@ -140,6 +140,8 @@ struct registered {
  * not move. */
 void registry_admit(struct registered *package, struct arena *arena, struct prediction *out,
                     const struct game_setup *setup, const struct ini_mod *setting);
+/* Each section reads its package anew, so past a few for one file the job is over a limit. */
+void registry_count_mention(struct names *mentions, const struct registered *package);
 
 /* runtime.md 2.3: marks every party to a conflict. */
 void registry_find_conflicts(struct registered *packages, size_t count, struct arena *arena);

@@ -2,7 +2,7 @@
 #include "core/text.h"
 #include "runtime/log/log.h"
 
-enum { LONGEST_LINE = 2048 };
+enum { LONGEST_LINE = 2048, SHORTEST_MESSAGE = 6 };
 
 /* log.md 3: only ASCII letters and digits count, in any case. Each run of other bytes becomes a
  * blank, except for those in `kept`. `words` has room for `size` bytes and a NUL. */
@@ -90,6 +90,8 @@ struct line_meaning match_line(const struct log_matcher *matcher, const char *li
     char words[LONGEST_LINE + 1];
     reduce_to_words(words, line, telling_length(line), "");
     struct line_meaning meaning = {0};
+    if (strlen(words) < SHORTEST_MESSAGE)
+        return meaning;
     size_t longest = 0;
     for (size_t i = 0; i < KNOWN_MESSAGE_COUNT; i++) {
         size_t length = match_messages(matcher->of_messages[i], words).length;
