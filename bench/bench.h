@@ -65,7 +65,4 @@ void bench_figure(struct bench *bench, const char *name, double value, const cha
  * the job. */
 uint64_t bench_peak_memory(struct bench *bench, const char *const *arguments);
 
-/* A seeded sequence, the same on every machine. `state` must not be 0. */
-uint32_t bench_random(uint64_t *state);
-
 #endif

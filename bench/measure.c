@@ -103,11 +103,3 @@ uint64_t bench_peak_memory(struct bench *bench, const char *const *arguments)
         job_fail(bench->job, "%s %s ended with status %d", modref, command[3], status);
     return bytes;
 }
-
-uint32_t bench_random(uint64_t *state)
-{
-    *state ^= *state << 13;
-    *state ^= *state >> 7;
-    *state ^= *state << 17;
-    return (uint32_t)(*state >> 32);
-}

@@ -1,13 +1,6 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
-# The mutator and its model of a package. They take only inline helpers from the library.
-modref_sources(sources ${here}/model ${here}/mutator)
-add_library(modref_mutator STATIC ${sources})
-target_include_directories(modref_mutator PUBLIC . ${PROJECT_SOURCE_DIR}/ref)
-target_link_libraries(modref_mutator PUBLIC
-  modref_cjson modref_zstd modref_zip modref_zlib)
-
 # afl-fuzz loads this into itself, so it is built apart, without sanitizers.
 add_library(afl-mutator MODULE engines/afl_mutator.c)
 target_link_libraries(afl-mutator PRIVATE modref_mutator)

@@ -1,6 +1,6 @@
 /* One frame of all drivers, against the game's way of morphing. */
 #include "game_morph.h"
-#include "packages/recipe.h"
+#include "package_files.h"
 
 #include "core/files.h"
 
@@ -40,27 +40,11 @@ static void race_the_game(struct bench *bench, const char *name, struct driven_m
         job_fail(bench->job, "%s: the sparse update and the baseline disagree", name);
 }
 
-static struct recipe shape(uint32_t vertices, uint32_t first_deltas, uint32_t second_deltas)
-{
-    return (struct recipe){.components = 1,
-                           .variants = 1,
-                           .vertices = vertices,
-                           .bones = 4,
-                           .position_stride = 16,
-                           .deltas = {first_deltas, second_deltas},
-                           .reach = vertices,
-                           .drivers = 1};
-}
-
 static struct driven_model *model_of(struct bench *bench, struct recipe recipe,
                                      modref_upload_path upload)
 {
-    if (bench->quick) {
-        recipe.vertices /= 1000;
-        recipe.reach /= 1000;
-        for (size_t i = 0; i < RECIPE_MAX_CHANNELS; i++)
-            recipe.deltas[i] = (recipe.deltas[i] + 999) / 1000;
-    }
+    if (bench->quick)
+        recipe = miniature(recipe);
     return open_model(bench, generated_package(bench, &recipe), upload);
 }
 
@@ -97,24 +81,22 @@ void bench_drivers(struct bench *bench)
             race_the_game(bench, path_name(bench->package), model, 0, true);
         return;
     }
-    struct recipe typical = shape(119860, 6358, 1434);
-    race_shape(bench, "17,517 vertices, 1,817 deltas", shape(17517, 1637, 180), channel, 0);
+    struct recipe typical = typical_driven_recipe();
+    race_shape(bench, "17,517 vertices, 1,817 deltas", driven_recipe(17517, 1637, 180), channel, 0);
     race_shape(bench, "119,860 vertices, 7,792 deltas", typical, channel, 12);
     race_shape(bench, "119,860 vertices, by byte_range", typical, MODREF_UPLOAD_BYTE_RANGE, 12);
     race_the_game(bench, "119,860 vertices, cold caches", model_of(bench, typical, channel), 0,
                   false);
-    race_shape(bench, "500,000 vertices, 20,000 deltas", shape(500000, 20000, 0), channel, 0);
-    race_shape(bench, "1,000,000 vertices and deltas", shape(1000000, 1000000, 0), channel, 12);
+    race_shape(bench, "500,000 vertices, 20,000 deltas", driven_recipe(500000, 20000, 0), channel,
+               0);
+    race_shape(bench, "1,000,000 vertices and deltas", driven_recipe(1000000, 1000000, 0), channel,
+               12);
 
     /* Ten times 119,860 would be past the format's limit on vertices. */
-    struct recipe tenth = shape(100000, 6358, 1434);
+    struct recipe tenth = driven_recipe(100000, 6358, 1434);
     race_larger_mesh(bench, "10 times the vertices, the same 7,792 deltas", tenth, 1, 2);
     race_larger_mesh(bench, "10 times the vertices, the deltas spread over all", tenth, 10, 2);
 
-    struct recipe crowd = typical;
-    crowd.drivers = 16;
-    crowd.material_bindings = 28;
-    for (size_t i = 0; i < RECIPE_MAX_CHANNELS; i++)
-        crowd.deltas[i] = 500;
-    race_shape(bench, "16 drivers of 32 bindings, 64 x 500 deltas", crowd, channel, 0);
+    race_shape(bench, "16 drivers of 32 bindings, 64 x 500 deltas", crowded_driven_recipe(),
+               channel, 0);
 }

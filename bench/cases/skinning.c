@@ -1,5 +1,6 @@
 /* Skinning against a scalar loop, and how skinning and sampling grow with their input. */
 #include "bench.h"
+#include "packages/recipe.h"
 #include "rig/pose.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Validation against the work that no validator can avoid: decoding the payloads. */
-#include "packages/recipe.h"
+#include "package_files.h"
 
 #include "bem/container.h"
 #include "core/files.h"
@@ -101,10 +101,8 @@ static double measure(struct bench *bench, const char *name, const char *path, d
 static void measure_recipe(struct bench *bench, const char *name, struct recipe recipe,
                            double target)
 {
-    if (bench->quick) {
-        recipe.vertices /= 1000;
-        recipe.texture_edge /= 128;
-    }
+    if (bench->quick)
+        recipe = miniature(recipe);
     double peak = measure(bench, name, generated_package(bench, &recipe), target);
     /* The edge over the root of ten, in whole blocks. */
     recipe.texture_edge = recipe.texture_edge * 316 / 1000 / 4 * 4;
@@ -117,11 +115,7 @@ static void measure_recipe(struct bench *bench, const char *name, struct recipe 
 /* Ten manifests of a tenth the size hold as much text, so linear time gives a ratio of 1. */
 static void measure_manifests(struct bench *bench)
 {
-    struct recipe large = {.components = 10,
-                           .variants = bench->quick ? 1 : 35,
-                           .vertices = 8,
-                           .bones = 256,
-                           .position_stride = 24};
+    struct recipe large = bench->quick ? miniature(LONG_MANIFEST_RECIPE) : LONG_MANIFEST_RECIPE;
     struct recipe small = large;
     small.components = 1;
     struct subject *whole = open_subject(bench, generated_package(bench, &large), 1);
@@ -144,16 +138,7 @@ void bench_validation(struct bench *bench)
         measure(bench, path_name(bench->package), bench->package, 0);
         return;
     }
-    struct recipe textured = {.components = 1,
-                              .variants = 1,
-                              .vertices = 120000,
-                              .bones = 64,
-                              .position_stride = 24,
-                              .textures = 7,
-                              .texture_edge = 8192};
-    struct recipe dense = {
-        .components = 8, .variants = 1, .vertices = 500000, .bones = 64, .position_stride = 24};
-    measure_recipe(bench, "7 8K textures, 120,000 vertices", textured, 1.25);
-    measure_recipe(bench, "8 x 500,000 vertices", dense, 1.7);
+    measure_recipe(bench, "7 8K textures, 120,000 vertices", TEXTURED_RECIPE, 1.25);
+    measure_recipe(bench, "8 x 500,000 vertices", DENSE_RECIPE, 1.7);
     measure_manifests(bench);
 }

@@ -3,7 +3,7 @@
 #include "core/files.h"
 #include "core/json_write.h"
 #include "core/output.h"
-#include "packages/recipe.h"
+#include "package_files.h"
 
 #include <math.h>
 

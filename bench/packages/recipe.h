@@ -1,8 +1,9 @@
-/* Generated BEM packages: skinned meshes, textures, morph channels and drivers, all seeded. */
+/* Generated BEM packages: skinned meshes, textures, morph channels and drivers, all seeded.
+ * This folder does not use the library, since the conformance runner links it too. */
 #ifndef MODREF_BENCH_RECIPE_H
 #define MODREF_BENCH_RECIPE_H
 
-#include "bench.h"
+#include "model/draft.h"
 
 enum { RECIPE_MAX_CHANNELS = 64 };
 
@@ -20,26 +21,29 @@ struct recipe {
     uint32_t drivers, material_bindings; /* the drivers share out the channels */
 };
 
-/* The package's path. It is written only if bench->folder does not have it yet. */
-const char *generated_package(struct bench *bench, const struct recipe *recipe);
-void write_package(struct job *job, const struct recipe *recipe, const char *path);
+struct bytes recipe_package(const struct recipe *recipe);
+
+extern const struct recipe TEXTURED_RECIPE, DENSE_RECIPE, LONG_MANIFEST_RECIPE;
+struct recipe driven_recipe(uint32_t vertices, uint32_t first_deltas, uint32_t second_deltas);
+struct recipe typical_driven_recipe(void);
+struct recipe crowded_driven_recipe(void);
+/* About a thousandth of it, to see that a benchmark works. */
+struct recipe miniature(struct recipe recipe);
+
+/* xorshift64. The state must not start as 0. */
+uint32_t bench_random(uint64_t *state);
 
 /* For the writer. */
-
-struct content {
-    uint8_t *bytes;
-    size_t size;
-};
 
 enum { STREAM_POSITIONS, STREAM_UVS, STREAM_SKIN, MESH_INDICES, MESH_PAYLOADS };
 
 uint32_t recipe_channels(const struct recipe *recipe);
 
 /* Payloads are numbered: those of each component's meshes, the textures, the channels' deltas. */
-const char *recipe_manifest(struct arena *arena, const struct recipe *recipe);
+struct bytes recipe_manifest(const struct recipe *recipe);
 
-struct content mesh_content(struct arena *arena, const struct recipe *recipe, int payload);
-struct content texture_content(struct arena *arena, const struct recipe *recipe);
-struct content delta_content(struct arena *arena, const struct recipe *recipe, uint32_t channel);
+struct bytes mesh_content(const struct recipe *recipe, int payload);
+struct bytes texture_content(const struct recipe *recipe);
+struct bytes delta_content(const struct recipe *recipe, uint32_t channel);
 
 #endif

@@ -87,18 +87,16 @@ struct bytes wrap_container(uint32_t minor, struct bytes manifest,
     return file;
 }
 
-static struct stored_payload store_payload(struct bytes payload, bool compress)
+struct stored_payload store_payload(struct bytes payload, int level)
 {
-    /* A large payload is always compressed, so that inputs stay small. */
-    struct stored_payload stored = {.decoded_size = payload.size,
-                                    .compressed = compress || payload.size > KIB};
+    struct stored_payload stored = {.decoded_size = payload.size, .compressed = level != 0};
     if (!stored.compressed) {
         bytes_add(&stored.bytes, payload.data, payload.size);
         return stored;
     }
     bytes_resize(&stored.bytes, ZSTD_compressBound(payload.size));
     size_t size =
-        ZSTD_compress(stored.bytes.data, stored.bytes.size, payload.data, payload.size, 1);
+        ZSTD_compress(stored.bytes.data, stored.bytes.size, payload.data, payload.size, level);
     if (ZSTD_isError(size))
         abort();
     stored.bytes.size = size;
@@ -108,8 +106,10 @@ static struct stored_payload store_payload(struct bytes payload, bool compress)
 struct bytes draft_write(const struct draft *draft)
 {
     struct stored_payload stored[DRAFT_PAYLOADS];
+    /* A large payload is always compressed, so that inputs stay small. */
     for (uint32_t i = 0; i < draft->payload_count; i++)
-        stored[i] = store_payload(draft->payloads[i], draft->compressed[i]);
+        stored[i] = store_payload(draft->payloads[i],
+                                  draft->compressed[i] || draft->payloads[i].size > KIB);
     char *text = cJSON_PrintUnformatted(draft->manifest);
     struct bytes file = wrap_container(draft->minor, (struct bytes){(uint8_t *)text, strlen(text)},
                                        stored, draft->payload_count);
@@ -123,6 +123,17 @@ struct bytes draft_payload(const struct draft *draft, const cJSON *id)
 {
     uint32_t number = loose_u32(id);
     return number < draft->payload_count ? draft->payloads[number] : (struct bytes){0};
+}
+
+void draft_copy(struct draft *copy, const struct draft *draft)
+{
+    *copy = (struct draft){.minor = draft->minor,
+                           .manifest = cJSON_Duplicate(draft->manifest, true),
+                           .payload_count = draft->payload_count};
+    for (uint32_t i = 0; i < draft->payload_count; i++) {
+        bytes_add(&copy->payloads[i], draft->payloads[i].data, draft->payloads[i].size);
+        copy->compressed[i] = draft->compressed[i];
+    }
 }
 
 void draft_free(struct draft *draft)

@@ -19,6 +19,7 @@ struct draft {
 enum draft_outcome { DRAFT_READ, DRAFT_MALFORMED, DRAFT_TOO_LARGE };
 enum draft_outcome draft_read(struct draft *draft, const uint8_t *data, size_t size);
 struct bytes draft_write(const struct draft *draft);
+void draft_copy(struct draft *copy, const struct draft *draft);
 void draft_free(struct draft *draft);
 
 struct stored_payload {
@@ -26,6 +27,9 @@ struct stored_payload {
     uint64_t decoded_size;
     bool compressed;
 };
+
+/* Compressed at that level of Zstandard; 0 leaves it raw. */
+struct stored_payload store_payload(struct bytes payload, int level);
 
 /* A container with true sizes and offsets around any text and any stored bytes. */
 struct bytes wrap_container(uint32_t minor, struct bytes manifest,

@@ -104,6 +104,39 @@ static struct bytes write_entries(struct dice *dice, const struct entries *entri
     return file;
 }
 
+struct bytes write_model_zip(const struct draft *draft)
+{
+    if (draft->payload_count >= MAX_ENTRIES - 1)
+        return (struct bytes){0};
+    cJSON *manifest = cJSON_Duplicate(draft->manifest, true);
+    const char version[] = {'1', '.', (char)('0' + draft->minor), '\0'};
+    if (!loose_member(manifest, "format_version"))
+        loose_set(manifest, "format_version", cJSON_CreateString(version));
+    char *text = cJSON_PrintUnformatted(manifest);
+    struct entries entries = {.items = {{"manifest.json", {(uint8_t *)text, strlen(text)}, true}},
+                              .count = 1 + draft->payload_count};
+    for (uint32_t i = 0; i < draft->payload_count; i++) {
+        struct entry *entry = &entries.items[1 + i];
+        snprintf(entry->name, NAME_SIZE, "payloads/%04" PRIu32 ".bin", i);
+        entry->content = draft->payloads[i];
+        entry->deflated = draft->compressed[i] || entry->content.size > KIB;
+    }
+    struct bytes file = write_entries(NULL, &entries);
+    cJSON_free(text);
+    cJSON_Delete(manifest);
+    return file;
+}
+
+struct bytes write_bundle(const struct bytes *members, uint32_t count)
+{
+    struct entries entries = {.count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        entries.items[i] = (struct entry){.content = members[i], .deflated = true};
+        snprintf(entries.items[i].name, NAME_SIZE, "%" PRIu32 ".bem", i);
+    }
+    return write_entries(NULL, &entries);
+}
+
 static void rename_entry(struct entry *entry, const char *folder, const char *name)
 {
     struct bytes joined = {0};

@@ -8,6 +8,8 @@ static const double NUMBERS[] = {
     0,  1,   2,   3,    4,    6,    8,     10,    12,    16,      25,       27,     32,    49,
     64, 128, 256, 1000, 4096, 8192, 11000, 32768, 65536, 1048576, 16777216, 0x1p31, 0x1p32};
 
+static const double WRAPS[] = {0x1p8, 0x1p16, 0x1p31, 0x1p32, -0x1p32, 0.5};
+
 /* Written as they stand, so that spellings which cJSON would not print occur too. */
 static const char *const VALUES[] = {"null",        "true",
                                      "false",       "0",
@@ -76,33 +78,6 @@ static const char *const MEMBERS[][2] = {
     {"visual_root_offset", "{\"path\":\"a\",\"translation_bits\":[0,0,0]}"},
     {"game_baseline", "{\"windows-x64\":\"a\",\"android-arm64\":\"b\",\"hotfix\":1}"}};
 
-struct pick {
-    cJSON *parent, *node;
-    uint32_t seen;
-    int types;       /* the cJSON types that qualify */
-    const char *key; /* if set, only members of this key and their items qualify */
-};
-
-static void visit(struct dice *dice, cJSON *parent, struct pick *pick)
-{
-    for (cJSON *node = parent->child; node; node = node->next) {
-        const char *key = node->string ? node->string : parent->string;
-        if (node->type & pick->types && (!pick->key || (key && strcmp(key, pick->key) == 0)) &&
-            ONE_IN(dice, ++pick->seen)) {
-            pick->parent = parent;
-            pick->node = node;
-        }
-        visit(dice, node, pick);
-    }
-}
-
-static struct pick pick_node(struct dice *dice, cJSON *root, int types, const char *key)
-{
-    struct pick pick = {.types = types, .key = key};
-    visit(dice, root, &pick);
-    return pick;
-}
-
 static uint32_t weight_of(const cJSON *json)
 {
     uint32_t nodes = 1;
@@ -124,7 +99,9 @@ static void replace(struct pick pick, cJSON *value)
 static cJSON *other_number(struct dice *dice, double old, cJSON *donor)
 {
     double near = (double)roll(dice, 3) - 1;
-    switch (roll(dice, 6)) {
+    switch (roll(dice, 7)) {
+    case 6: /* the same number to a narrower or a signed integer */
+        return cJSON_CreateNumber(old + ONE_OF(dice, WRAPS));
     case 0:
         return cJSON_CreateNumber(ONE_OF(dice, NUMBERS) + near);
     case 1: /* just past the end of some list */
@@ -143,7 +120,7 @@ static cJSON *other_string(struct mutator *mutator, const char *old, cJSON *dono
 {
     static const size_t lengths[] = {64, 96, 256, 1024};
     struct dice *dice = &mutator->dice;
-    uint32_t kind = roll(dice, 6);
+    uint32_t kind = roll(dice, 12);
     if (kind < 2)
         return cJSON_Duplicate(pick_node(dice, donor, cJSON_String, NULL).node, false);
     if (kind == 2)
@@ -155,8 +132,11 @@ static cJSON *other_string(struct mutator *mutator, const char *old, cJSON *dono
         bytes_resize(&text, length + roll(dice, 2));
         for (size_t i = start; i < text.size; i++)
             text.data[i] = 'A';
-    } else {
+    } else if (kind == 4) {
         edit_bytes(mutator, &text);
+    } else {
+        bytes_free(&text);
+        text = near_miss(dice, old);
     }
     cJSON *string = cJSON_CreateString((const char *)text.data);
     bytes_free(&text);
@@ -204,26 +184,26 @@ static void add_member(struct dice *dice, cJSON *part, cJSON *donor)
 void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor)
 {
     struct dice *dice = &mutator->dice;
-    uint32_t kind = roll(dice, 16);
-    int types = kind < 5 ? cJSON_Number : kind < 7 ? cJSON_String : 0xFF;
-    struct pick pick = pick_node(dice, part, types, NULL);
-    if (!pick.node || kind == 7) {
+    uint32_t kind = roll(dice, 18);
+    int types = kind < 5 ? cJSON_Number : kind < 9 ? cJSON_String : 0xFF;
+    struct pick pick =
+        ONE_IN(dice, 2) ? pick_by_key(dice, part, types) : pick_node(dice, part, types, NULL);
+    if (!pick.node || kind == 9) {
         add_member(dice, part, donor);
     } else if (kind < 5) {
         replace(pick, other_number(dice, pick.node->valuedouble, donor));
-    } else if (kind < 7) {
+    } else if (kind < 9) {
         replace(pick, other_string(mutator, pick.node->valuestring, donor));
-    } else if (kind < 10) {
-        const char *key = pick.node->string ? pick.node->string : pick.parent->string;
-        int alike = cJSON_IsBool(pick.node) ? cJSON_True | cJSON_False : pick.node->type;
-        replace(pick, cJSON_Duplicate(pick_node(dice, donor, alike, key).node, true));
     } else if (kind < 12) {
-        replace(pick, cJSON_CreateRaw(ONE_OF(dice, VALUES)));
+        int alike = cJSON_IsBool(pick.node) ? cJSON_True | cJSON_False : pick.node->type;
+        replace(pick, cJSON_Duplicate(pick_node(dice, donor, alike, key_of(pick)).node, true));
     } else if (kind < 14) {
+        replace(pick, cJSON_CreateRaw(ONE_OF(dice, VALUES)));
+    } else if (kind < 16) {
         repeat(dice, pick);
     } else {
         cJSON *node = cJSON_DetachItemViaPointer(pick.parent, pick.node);
-        if (kind == 14 && cJSON_IsArray(pick.parent))
+        if (kind == 16 && cJSON_IsArray(pick.parent))
             cJSON_AddItemToArray(pick.parent, node);
         else
             cJSON_Delete(node);

@@ -59,8 +59,7 @@ void edit_bytes(struct mutator *mutator, struct bytes *bytes)
     }
 }
 
-/* Breaks one thing in the header or the directory of a well-formed container. */
-static void edit_container(struct dice *dice, struct bytes *file)
+void edit_container(struct dice *dice, struct bytes *file)
 {
     static const uint8_t header_fields[][2] = {{8, 2},  {10, 2}, {12, 4}, {16, 8},
                                                {24, 8}, {32, 4}, {36, 4}};
@@ -90,6 +89,10 @@ static void edit_manifest(struct mutator *mutator, struct draft *draft, const st
         draft->minor = roll(dice, 6);
         return;
     }
+    if (ONE_IN(dice, 16)) {
+        widen_draft(dice, draft);
+        return;
+    }
     cJSON *part = NULL;
     for (int tries = ONE_IN(dice, 4) ? 0 : 8; tries > 0 && !part; tries--) {
         const char *key = ONE_OF(dice, plan->keys);
@@ -106,6 +109,21 @@ static void edit_manifest(struct mutator *mutator, struct draft *draft, const st
         repair_payloads(draft);
 }
 
+bool edit_draft(struct mutator *mutator, struct draft *draft)
+{
+    const struct plan *plan = plan_of(mutator->target);
+    uint32_t share = roll(&mutator->dice, 16);
+    if (share < plan->container)
+        return false;
+    if (share < plan->container + plan->conditions)
+        edit_conditions(&mutator->dice, draft->manifest);
+    else if (share < plan->container + plan->conditions + plan->payloads)
+        edit_payload(mutator, draft, plan->uses);
+    else
+        edit_manifest(mutator, draft, plan);
+    return true;
+}
+
 struct bytes mutate_package(struct mutator *mutator, struct bytes input)
 {
     struct dice *dice = &mutator->dice;
@@ -120,17 +138,8 @@ struct bytes mutate_package(struct mutator *mutator, struct bytes input)
         generate_package(&draft, dice);
     }
     bool breaks_container = false;
-    for (uint32_t left = ONE_IN(dice, 3) ? 1 + roll(dice, MAX_EDITS) : 1; left > 0; left--) {
-        uint32_t share = roll(dice, 16);
-        if (share < plan->container)
-            breaks_container = true;
-        else if (share < plan->container + plan->conditions)
-            edit_conditions(dice, draft.manifest);
-        else if (share < plan->container + plan->conditions + plan->payloads)
-            edit_payload(mutator, &draft, plan->uses);
-        else
-            edit_manifest(mutator, &draft, plan);
-    }
+    for (uint32_t left = ONE_IN(dice, 3) ? 1 + roll(dice, MAX_EDITS) : 1; left > 0; left--)
+        breaks_container |= !edit_draft(mutator, &draft);
     struct bytes output = draft_write(&draft);
     draft_free(&draft);
     if (breaks_container)

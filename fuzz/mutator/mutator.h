@@ -25,6 +25,19 @@ struct bytes mutate_frame(struct mutator *mutator, struct bytes input);
 struct bytes mutate_request(struct mutator *mutator, struct bytes input);
 struct bytes mutate_json_text(struct mutator *mutator, struct bytes input);
 
+/* One edit of the manifest or of a payload. False, with none made, when it is the container's turn.
+ */
+bool edit_draft(struct mutator *mutator, struct draft *draft);
+/* Breaks one thing in the header or the directory of a well-formed container. */
+void edit_container(struct dice *dice, struct bytes *file);
+void widen_draft(struct dice *dice, struct draft *draft);
+/* Appends a selection as five lines: appearance, options, parameters, resource and platform. */
+void compose_request(struct dice *dice, struct bytes *request, const cJSON *manifest);
+
+/* spec/bem.md 2.6 and 2.8. The first gives no bytes for a draft with very many payloads. */
+struct bytes write_model_zip(const struct draft *draft);
+struct bytes write_bundle(const struct bytes *members, uint32_t count);
+
 void edit_bytes(struct mutator *mutator, struct bytes *bytes);
 /* Overwrites an integer of 1 to 8 bytes with one that is near it, or near a limit. */
 void edit_integer(struct dice *dice, uint8_t *place, size_t width);
@@ -33,5 +46,20 @@ void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor);
 void edit_conditions(struct dice *dice, cJSON *manifest);
 /* `uses` has a bit for each payload_use to aim at. */
 void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses);
+
+struct bytes near_miss(struct dice *dice, const char *text);
+void rename_everywhere(cJSON *json, const char *old_name, const char *new_name);
+
+/* Both are NULL if nothing qualified. */
+struct pick {
+    cJSON *parent, *node;
+};
+
+/* `types` is a mask of cJSON's. With a key, only members of that key and their items qualify. */
+struct pick pick_node(struct dice *dice, cJSON *root, int types, const char *key);
+/* Each key is as likely as any other, however often it occurs. */
+struct pick pick_by_key(struct dice *dice, cJSON *root, int types);
+/* The node's key, or that of its array. May be NULL. */
+const char *key_of(struct pick pick);
 
 #endif

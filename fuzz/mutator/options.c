@@ -48,7 +48,7 @@ static const char *id_of(const cJSON *item)
     return loose_string(loose_member(item, "id"));
 }
 
-static void compose_request(struct dice *dice, struct bytes *request, const cJSON *manifest)
+void compose_request(struct dice *dice, struct bytes *request, const cJSON *manifest)
 {
     static const char *const platforms[] = {"", "", "windows-x64", "android-arm64"};
     bytes_print(request, "%s\n", id_of(any_of(dice, manifest, "appearances")));

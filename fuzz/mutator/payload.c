@@ -19,6 +19,9 @@ static void edit_index(struct dice *dice, uint8_t *place, size_t width, uint32_t
 {
     uint8_t stored[4];
     store_u32(stored, ONE_IN(dice, 2) ? length + roll(dice, 3) - 1 : roll(dice, length));
+    /* Negative to a signed reader, or in range to a narrower one. */
+    if (ONE_IN(dice, 4))
+        stored[ONE_IN(dice, 2) ? width - 1 : width / 2] |= 0x80;
     memcpy(place, stored, width);
 }
 
@@ -64,9 +67,11 @@ static void edit_delta_header(struct mutator *mutator, struct bytes *payload)
 
 static void edit_record(struct dice *dice, struct bytes *payload, const struct reference *reference)
 {
-    /* Counted from the end, where a delta's records are; the last is the likeliest to be missed. */
+    /* Counted from the end, where a delta's records are. The ends are the likeliest to be missed.
+     */
     size_t width = reference->width;
-    size_t from_end = ONE_IN(dice, 4) ? 1 : 1 + roll(dice, (size_t)reference->count);
+    size_t count = (size_t)reference->count, end = roll(dice, 6);
+    size_t from_end = end < 2 ? 1 : end == 2 ? count : 1 + roll(dice, count);
     uint8_t *record = payload->data + payload->size - width * from_end;
     uint32_t vertices = loose_number(reference->mesh, "vertex_count");
     if (reference->use == USE_SKIN && (width == 4 || width == 12 || width == 32))

@@ -171,6 +171,7 @@ struct drive_request {
     const char *script; /* or NULL for steady frames */
     double seconds, fps;
     bool no_cap;
+    bool only_last_frame; /* of a script; the others run unseen */
     struct frame_style style;
     /* Is shown each frame, and gives false to stop. If NULL, the result gets all, as `frames`. */
     bool (*take_frame)(void *user, const cJSON *frame);

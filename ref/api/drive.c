@@ -27,10 +27,13 @@ static bool hand_out_frame(const struct playback *playback)
 static bool play_script(const struct playback *playback, const struct drive_script *script)
 {
     bool going = session_check(playback->session, script);
+    size_t first_shown = 0;
+    for (size_t i = 0; playback->request->only_last_frame && i < script->steps.count; i++)
+        first_shown = script->steps.items[i].kind == DRIVE_TICK ? i : first_shown;
     for (size_t i = 0; going && i < script->steps.count; i++) {
         const struct drive_step *step = &script->steps.items[i];
         going = session_step(playback->session, script, step) &&
-                (step->kind != DRIVE_TICK || hand_out_frame(playback));
+                (step->kind != DRIVE_TICK || i < first_shown || hand_out_frame(playback));
     }
     return going;
 }

@@ -168,6 +168,7 @@ static modref_report *answer_drive(struct question *question)
 {
     struct drive_request request = {.script = file_for(question, "script"),
                                     .no_cap = cJSON_IsFalse(json_get(question->json, "cap")),
+                                    .only_last_frame = asks_for(question, "only_last_frame"),
                                     .style = {.positions = true}};
     modref_report *report = report_new(&question->options, question->input.path);
     if (report && (request.script || job_fail(&report->job, "the request names no script")))
