@@ -6,7 +6,8 @@ add_executable(modref-tests ${sources})
 target_include_directories(modref-tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(modref-tests PRIVATE modref_viewer PkgConfig::CRITERION PkgConfig::JANSSON)
 target_link_options(modref-tests PRIVATE LINKER:--wrap=fread,--wrap=fwrite)
-add_dependencies(modref-tests modref_command modref-example modref-example-skin modref-rule-list)
+add_dependencies(modref-tests modref_command modref-example modref-example-skin
+                 modref-example-adapter modref-rule-list)
 
 file(GLOB needs CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/needs.cmake)
 foreach(file IN LISTS needs)

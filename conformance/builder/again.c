@@ -1,9 +1,9 @@
 #include "again.h"
 
+#include "disk.h"
 #include "store.h"
 #include "words.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,7 +67,7 @@ static bool matches(const char *patterns, const char *name, const char *rules)
     bool chosen = false;
     for (const char *word; (word = next_word(&patterns));) {
         const char *pattern = word + (*word == '!');
-        if (fnmatch(pattern, strchr(pattern, '/') || *pattern == '*' ? name : rules, 0) == 0)
+        if (name_matches(pattern, strchr(pattern, '/') || *pattern == '*' ? name : rules))
             chosen = *word != '!';
     }
     return chosen;

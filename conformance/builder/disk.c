@@ -10,6 +10,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <shlwapi.h>
+#define fnmatch(pattern, name, flags) (!PathMatchSpecA(name, pattern))
+#define mkdir(path, mode) mkdir(path)
+#define lstat stat
+/* There, rename does not replace a file. */
+#define rename(from, to) (remove(to), rename(from, to))
+#else
+#include <fnmatch.h>
+#endif
+
 bool disk_read(const char *path, bytes *content)
 {
     FILE *file = fopen(path, "rb");
@@ -46,20 +57,38 @@ void disk_remove(const char *path)
     }
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 void disk_walk(const char *folder, void (*visit)(const char *path))
 {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name, *path = text_format("%s/%s", folder, name);
-        struct stat status;
-        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && lstat(path, &status) == 0) {
-            if (S_ISDIR(status.st_mode))
-                disk_walk(path, visit);
-            else
-                visit(path);
-        }
-        free(entries[i]);
+    bytes list = {0};
+    DIR *opened = opendir(folder);
+    for (const struct dirent *entry; opened && (entry = readdir(opened));) {
+        const char *name = entry->d_name, *path = text_format("%s/%s", folder, name);
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+            put(&list, &path, sizeof path);
     }
-    free(entries);
+    if (opened)
+        closedir(opened);
+    const char **paths = (const char **)list.data;
+    size_t count = list.size / sizeof *paths;
+    if (count)
+        qsort(paths, count, sizeof *paths, compare_names);
+    for (size_t i = 0; i < count; i++) {
+        struct stat status;
+        if (lstat(paths[i], &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            disk_walk(paths[i], visit);
+        else
+            visit(paths[i]);
+    }
+}
+
+bool name_matches(const char *pattern, const char *name)
+{
+    return fnmatch(pattern, name, 0) == 0;
 }

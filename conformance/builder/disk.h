@@ -13,5 +13,7 @@ void disk_write(const char *path, const bytes *content);
 void disk_remove(const char *path);
 /* Visits every file below the folder, in the order of their names. */
 void disk_walk(const char *folder, void (*visit)(const char *path));
+/* `*` in the pattern matches anything. */
+bool name_matches(const char *pattern, const char *name);
 
 #endif

@@ -43,6 +43,8 @@ static bool wrote(const char *path, const void *content, size_t size)
 
 void write_file(const char *path, const void *content, size_t size)
 {
+    /* ext4 would send a file that is written over to the disk at once. */
+    remove(path);
     if (!wrote(path, content, size))
         give_up("cannot write %s", path);
 }
@@ -78,7 +80,8 @@ void deliver(const char *path, text content)
     if (is_standard_output(path)) {
         fputs(text_of(&content), stdout);
     } else if (is_special(path)) {
-        write_file(path, text_of(&content), content.size);
+        if (!wrote(path, text_of(&content), content.size))
+            give_up("cannot write %s", path);
     } else if (!wrote(partial.data, text_of(&content), content.size) ||
                !os_replace_file(partial.data, path)) {
         remove(partial.data);

@@ -7,7 +7,7 @@
 bool read_file(const char *path, text *content);
 /* Without its byte-order mark. Gives up unless the file is there and is text. */
 text read_text_file(const char *path);
-/* Gives up if it cannot. */
+/* For temporary files. Gives up if it cannot. */
 void write_file(const char *path, const void *content, size_t size);
 
 /* "-" stands for standard output. */

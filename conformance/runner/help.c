@@ -27,7 +27,7 @@ static const char *const sections[] = {
     "  --lacks LIST        level 2: result fields to leave out, such as mesh,textures.index\n"
     "  --strict            also score `either`; at level 2, exact verdicts and rule ids\n"
     "  --known-failures FILE   failures to tolerate; one that passes is reported\n"
-    "  --timeout SECONDS   for each case (30; with --large or --bench, 300)\n",
+    "  --timeout SECONDS   for each case (30; --explore: 10; --large, --bench: 300)\n",
 
     "Choosing cases (a LIST is comma-separated)\n"
     "  --profile LIST      validator, loader, runtime, animation (level 1: validator; else all)\n"

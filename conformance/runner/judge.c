@@ -55,7 +55,11 @@ static bool agrees(const options *o, trial *t, const reply *given)
     const cJSON *result = member(t->check, "result"), *tolerance = member(t->entry, "tolerance");
     if (!result || (same(t->profile, "validator") && !o->strict))
         return true;
-    comparison how = {tolerance ? tolerance->valuedouble : 0, o->lacks, &t->expected, &t->got,
+    comparison how = {tolerance ? tolerance->valuedouble : 0,
+                      false,
+                      o->lacks,
+                      &t->expected,
+                      &t->got,
                       &t->symptom};
     return result_matches(&how, result, member(given->answer, "result"));
 }

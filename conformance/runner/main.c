@@ -1,5 +1,7 @@
 /* modref-conform: runs any implementation on the conformance cases. See docs/implementers.md. */
 #include "answers.h"
+#include "bench/bench.h"
+#include "explore/explore.h"
 #include "files.h"
 #include "known.h"
 #include "large.h"
@@ -139,7 +141,7 @@ int main(int argc, char **argv)
         give_up("--work: cannot make the folder %s", o.work);
     if (o.protocol.command || o.large)
         os_prepare(o.work);
-    int status = score(&o);
+    int status = o.explore_seconds > 0 ? explore(&o) : o.bench ? bench(&o) : score(&o);
     if (fflush(stdout) != 0)
         give_up("cannot write to standard output");
     return status;

@@ -1,5 +1,7 @@
 #include "match.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +55,12 @@ bool result_has_field(const cJSON *result, const char *name)
     return found;
 }
 
+static bool are_near(const comparison *how, double a, double b)
+{
+    bool fit_f32 = fabs(a) <= FLT_MAX && fabs(b) <= FLT_MAX;
+    return fabs(a - b) <= how->tolerance || (how->as_f32 && fit_f32 && (float)a == (float)b);
+}
+
 static bool matches(walk *w, const cJSON *wanted, const cJSON *given);
 
 static bool children_match(walk *w, const cJSON *wanted, const cJSON *given)
@@ -83,9 +91,7 @@ static bool matches(walk *w, const cJSON *wanted, const cJSON *given)
     if (!given)
         return cJSON_IsNull(wanted);
     if (cJSON_IsNumber(wanted))
-        return cJSON_IsNumber(given) &&
-               given->valuedouble - wanted->valuedouble <= w->how->tolerance &&
-               wanted->valuedouble - given->valuedouble <= w->how->tolerance;
+        return cJSON_IsNumber(given) && are_near(w->how, wanted->valuedouble, given->valuedouble);
     if (cJSON_IsObject(wanted))
         return cJSON_IsObject(given) && children_match(w, wanted, given);
     if (cJSON_IsArray(wanted))

@@ -10,6 +10,7 @@ bool result_has_field(const cJSON *result, const char *name);
 
 typedef struct {
     double tolerance;
+    bool as_f32;       /* Numbers also match if they round to one f32 */
     const char *lacks; /* Comma-separated fields that are not compared, or NULL */
     /* The first difference is appended to these. */
     text *expected, *got, *symptom;

@@ -94,6 +94,7 @@ static void settle_numbers(options *o, numbers given)
     o->seed = (unsigned)seed;
     o->protocol.timeout = given.timeout          ? seconds_of("--timeout", given.timeout, 86400)
                           : o->large || o->bench ? 300
+                          : given.explore        ? 10
                                                  : 30;
     o->explore_seconds = given.explore ? seconds_of("--explore", given.explore, 30 * 86400) : 0;
     if (o->max_version && version_rank(o->max_version) < 0)

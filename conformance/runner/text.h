@@ -2,16 +2,7 @@
 #ifndef CONFORM_TEXT_H
 #define CONFORM_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#ifdef __MINGW32__
-#define PRINTF_STYLE gnu_printf
-#else
-#define PRINTF_STYLE printf
-#endif
-
-#define PRINTF_LIKE(text, first) __attribute__((format(PRINTF_STYLE, text, first)))
+#include "core/basics.h"
 
 enum { EXIT_CONFORMS, EXIT_UNEXPECTED_PASS, EXIT_FAILS, EXIT_CANNOT_JUDGE };
 

@@ -2,6 +2,8 @@
 # path are UTF-8 for our code and for the dependencies alike.
 enable_language(RC)
 target_sources(modref_command PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc)
+target_sources(modref-cases PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc)
+target_link_libraries(modref-cases PRIVATE shlwapi)
 target_sources(modref-conform PRIVATE ${CMAKE_CURRENT_LIST_DIR}/program.rc
                                       ${PROJECT_SOURCE_DIR}/tools/cli/console_windows.c)
 

@@ -30,14 +30,6 @@ const char *edited_json(const char *file, const char *path, const char *value)
     return edited;
 }
 
-const char *with_double_quotes(const char *text)
-{
-    char *json = (char *)text_of("%s", text);
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return json;
-}
-
 const char *write_json(const char *name, const char *text)
 {
     return write_text(name, with_double_quotes(text));

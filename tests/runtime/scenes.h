@@ -10,8 +10,7 @@ const char *scene_file(const char *scene, const char *name);
 /* A scratch copy of a JSON file, with the value at a path set, or removed if `value` is NULL. */
 const char *edited_json(const char *file, const char *path, const char *value);
 
-/* JSON written with ' for ", as text and as a scratch file. */
-const char *with_double_quotes(const char *text);
+/* JSON written with ' for ", as a scratch file. */
 const char *write_json(const char *name, const char *text);
 
 struct load_scene {

@@ -123,6 +123,14 @@ static void delete_json(void *json)
     cJSON_Delete(json);
 }
 
+const char *with_double_quotes(const char *text)
+{
+    char *json = (char *)text_of("%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return json;
+}
+
 cJSON *parse_json(const char *text)
 {
     cJSON *json = cJSON_Parse(text);

@@ -35,6 +35,8 @@ struct outcome {
 #define run_modref(...) run_program(built_path("modref"), __VA_ARGS__)
 struct outcome run_arguments(const char *const *arguments);
 
+/* JSON in a test is written with ' for ". */
+const char *with_double_quotes(const char *text);
 cJSON *parse_json(const char *text);
 /* Follows keys and indices: json_at(report, "findings/0/rule"). NULL if there is no such value. */
 cJSON *json_at(const cJSON *json, const char *path);
