@@ -2,94 +2,92 @@
 # shellcheck shell=sh disable=SC2154,SC2086
 
 flags="-std=c11 -w -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Iref -Iref/include
-    $(pkg-config --cflags libzstd libcjson libmd)"
-link_flags=$(objdump -p "$built/modref" | awk '$1 == "NEEDED" { print "-l:" $2 }')
+    -include conformance/mutation/mistakes.h
+    $(pkg-config --cflags libzstd libcjson libmd libxml-2.0)"
+link_flags="-Wl,--wrap=report $(objdump -p "$built/modref" | awk '$1 == "NEEDED" { print "-l:" $2 }')"
+! command -v ld.gold >/dev/null || link_flags="-fuse-ld=gold $link_flags"
 
-# suite PROGRAM [OPTION...]
 suite() {
-    program=$1
-    shift
-    "$built/modref-conform" --cases "${cases:-corpora}" --strict --formats bem --profile validator,loader \
-        --impl "'$program' answer {case}" --timeout "${patience:-10}" "$@"
+    "$built/modref-conform" --cases corpora --stream --jobs 1 "$@"
 }
 
-# link_with PROGRAM [OBJECT]: an object given takes the place of the library's own.
-link_with() {
-    ${CC:-cc} -o "$@" "$work/command.o" "$built/ref/libmodref_internal.a" $link_flags
-}
-
-# A process for each case would take hours, so a mutant first answers all requests in one process.
-# Where its answer is the reference's, the case cannot kill it; the runner judges the others.
-answer_all() (
-    cd "$work/requests" && tail -n "+$2" ../order | timeout 120 xargs "$1" answer 2>/dev/null
-)
-
+# The table of trials has a line for each that is scored without --strict: id, profile, rule, files,
+# request, the reference's answer, and whether a result is expected.
 prepare() {
-    find "$built/tools/CMakeFiles" -name '*.o' -exec ld -r -o "$work/command.o" {} +
-    link_with "$work/reference"
-    # The cases at the limits are the slow ones, so they come last.
-    suite true --print-request | awk -v folder="$work/requests" '{
-        print >(folder "/" NR); close(folder "/" NR)
-        match($0, /"id":"[^"]*/); id = substr($0, RSTART + 6, RLENGTH - 6)
-        print (id ~ /limit|budget|total|MiB|GiB/), NR, id }' | sort -k1,1n -k2,2n >"$work/sorted"
-    cut -d ' ' -f 2 "$work/sorted" >"$work/order"
-    cut -d ' ' -f 3 "$work/sorted" >"$work/ids"
-    answer_all "$work/reference" 1 | paste "$work/ids" - >"$work/answers"
+    find "$built/tools/CMakeFiles/modref_command.dir" -name '*.o' -exec ld -r -o "$work/command.o" {} +
+    suite --impl "'$built/modref' answer" >&2 || exit 3
+    suite --impl true --print-request >"$work/requests"
+    "$built/modref" answer <"$work/requests" | paste "$work/requests" - >"$work/answers"
+    jq -r '. as $case | .profiles // {} | to_entries[] | select((.value.class // $case.class) != "either")
+        | [$case.id, .key, $case.rule // "-", ([$case.container, ($case.sha256 | keys[])] | tojson),
+           .key != "validator" and .value.result != null] | map(tostring) | join("\t")' \
+        corpora/index.jsonl | awk -F '\t' -v OFS='\t' '
+            NR == FNR { split($1, words, "\""); asked[words[6], words[10]] = $0; next }
+            ($1, $2) in asked { print $1, $2, $3, $4, asked[$1, $2], $5 }' "$work/answers" - >"$work/trials"
 }
 
-# first_change PROGRAM START: the position and id of the first case from START on that the program
-# answers differently, or not at all.
-first_change() {
-    answer_all "$1" "$2" | awk -F '\t' -v start="$2" '
-        NR >= start && ((getline answer <"/dev/stdin") <= 0 || answer != $2) { print NR, $1; exit }
-    ' "$work/answers"
+# prepare_file FILE STEM: its trials in order, and its object without a change.
+prepare_file() {
+    [ ! -f "$2.o" ] || return 0
+    awk -f conformance/mutation/order.awk ref/core/rules/*.def "$1" "$work/trials" >"$2.trials"
+    cut -f 5 "$2.trials" >"$2.requests"
+    cp "$1" "$mutant.c"
+    ${CC:-cc} $flags -c "$mutant.c" -o "$2.o"
 }
 
+# differences STEM: a mutant answers all requests in one process. This prints "killed ID" and stops
+# at the first other decision, crash or hang, and "differs ID" for each other result before that.
+differences() {
+    # shellcheck disable=SC3045
+    (ulimit -t 60 && ulimit -c 0 && exec "$mutant" answer) <"$1.requests" 2>/dev/null | awk -F '\t' '
+        function decision(text) { return text ~ /^."verdict":"(ok|warn)"/ ? "ok" : substr(text, 1, 17) }
+        function result(text) { return substr(text, index(text, "\"result\":")) }
+        (getline answer <"/dev/stdin") <= 0 || decision(answer) != decision($6) { print "killed", $1; exit }
+        $7 == "true" && result(answer) != result($6) { print "differs", $1; fflush() }' "$1.trials"
+}
+
+# A result may differ in what a case does not ask for, so the runner judges those: the first few one
+# by one, and the rest in one run.
 killer_of() {
-    position=0
-    while change=$(first_change "$1" $((position + 1))) && [ -n "$change" ]; do
-        position=${change% *}
-        if ! suite "$1" --case "${change#* }" >/dev/null 2>&1 &&
-            suite "$work/reference" --case "${change#* }" >/dev/null 2>&1; then
-            echo "${change#* }"
-            return
-        fi
-    done
+    differences "$1" | {
+        count=0
+        while read -r how id; do
+            if [ "$how" = killed ] || { [ $((count += 1)) -le 3 ] &&
+                ! suite --impl "'$mutant' answer" --case "$id" >/dev/null 2>&1; }; then
+                echo "$id"
+                exit
+            fi
+        done
+        [ "$count" -le 3 ] || suite --impl "'$mutant' answer" --fail-fast 2>/dev/null |
+            awk '$1 == "FAIL" && !found++ { print $2 }'
+    }
 }
 
-# The cases that are generated on request lie at the limits of the containers.
-large_killer_of() (
-    case $2 in */binary.c | */bundle.c | */container.c | */zip.c) ;; *) exit ;; esac
-    cases=$built/large-cases patience=300
-    # Once in each run, since those of an earlier run may be out of date.
-    {
-        flock 9
-        [ -f "$work/large-built" ] || "$built/modref-cases" --large conformance "$cases" >&2
-        : >"$work/large-built"
-    } 9<"$work/list"
-    failed=$(suite "$1" --jobs 1 --fail-fast | sed -n 's/^FAIL \([^ ]*\).*/\1/p')
-    [ -z "$failed" ] || ! suite "$work/reference" --case "$failed" >/dev/null || echo "$failed"
-)
-
-# Reads mutants, and prints for each its outcome, its place, the changed line, and the case that
-# killed it or the reason why none can.
+# Reads mutants until `sample` of them have been tried. Prints for each its outcome, its kind, its
+# place, the changed line, and the case that killed it or the reason why none does. One that does not
+# compile, or that compiles to the same code as the original, is no mutant.
 try_each() {
-    mutant=$work/mutant$1
-    while IFS='	' read -r file line column old new; do
-        awk -v line="$line" -v at="$column" -v old="$old" -v new="$new" '
-            NR == line { $0 = substr($0, 1, at - 1) new substr($0, at + length(old)) } 1' "$file" >"$mutant.c"
+    mutant=$work/mutant tried=0
+    while [ "$tried" -lt "$sample" ] && IFS='	' read -r kind file line column old new; do
+        stem=$work/$(echo "$file" | tr / -)
+        prepare_file "$file" "$stem"
+        old=$old new=$new awk -v line="$line" -v at="$column" 'NR == line {
+            $0 = substr($0, 1, at - 1) ENVIRON["new"] substr($0, at + length(ENVIRON["old"])) } 1' \
+            "$file" >"$mutant.c"
+        if ! ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" 2>/dev/null || cmp -s "$mutant.o" "$stem.o"; then
+            continue
+        fi
+        ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" "$built/tools/libmodref_viewer.a" \
+            "$built/ref/libmodref_internal.a" $link_flags
         changed=$(sed -n "${line}s/^ *//p" "$mutant.c")
-        if ! { ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" && link_with "$mutant" "$mutant.o"; } 2>/dev/null; then
-            outcome=invalid detail=
-        elif detail=$(killer_of "$mutant" </dev/null) && [ -n "$detail" ]; then
-            outcome=killed
-        elif detail=$(large_killer_of "$mutant" "$file" </dev/null) && [ -n "$detail" ]; then
+        if detail=$(killer_of "$stem" </dev/null) && [ -n "$detail" ]; then
             outcome=killed
         elif detail=$(grep -F -m 1 "$file	$changed	" conformance/mutation/survivors.tsv); then
             outcome=explained detail=${detail##*	}
         else
             outcome=SURVIVED detail=
         fi
-        printf '%s\t%s\t%s\t%s\n' $outcome "$file:$line" "$changed" "$detail"
+        printf '%s\t%s\t%s\t%s\t%s\n' $outcome "$kind" "$file:$line" "$changed" "$detail"
+        tried=$((tried + 1))
     done
 }
