@@ -39,7 +39,7 @@ prepare_file() {
 # at the first other decision, crash or hang, and "differs ID" for each other result before that.
 differences() {
     # shellcheck disable=SC3045
-    (ulimit -t 60 && ulimit -c 0 && exec "$mutant" answer) <"$1.requests" 2>/dev/null | awk -F '\t' '
+    (ulimit -t 15 && ulimit -c 0 && exec "$mutant" answer) <"$1.requests" 2>/dev/null | awk -F '\t' '
         function decision(text) { return text ~ /^."verdict":"(ok|warn)"/ ? "ok" : substr(text, 1, 17) }
         function result(text) { return substr(text, index(text, "\"result\":")) }
         (getline answer <"/dev/stdin") <= 0 || decision(answer) != decision($6) { print "killed", $1; exit }
@@ -80,7 +80,7 @@ try_each() {
         ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" "$built/tools/libmodref_viewer.a" \
             "$built/ref/libmodref_internal.a" $link_flags
         changed=$(sed -n "${line}s/^ *//p" "$mutant.c")
-        if detail=$(killer_of "$stem" </dev/null) && [ -n "$detail" ]; then
+        if detail=$(killer_of "$stem" </dev/null 2>/dev/null) && [ -n "$detail" ]; then
             outcome=killed
         elif detail=$(grep -F -m 1 "$file	$changed	" conformance/mutation/survivors.tsv); then
             outcome=explained detail=${detail##*	}
