@@ -8,7 +8,7 @@ target_link_libraries(afl-mutator PRIVATE modref_mutator)
 # Every target and its oracles: the fuzzers each link one, and the tests replay them all.
 modref_sources(sources ${here}/targets ${here}/oracles ${here}/support)
 add_library(modref_fuzz STATIC ${sources})
-target_link_libraries(modref_fuzz PUBLIC modref_mutator modref_viewer PkgConfig::JANSSON)
+target_link_libraries(modref_fuzz PUBLIC modref_mutator modref_repair PkgConfig::JANSSON)
 modref_table(modref_fuzz fuzz_targets ${here}/targets)
 
 # A target that needs more than the library says so in targets/NAME.cmake.
