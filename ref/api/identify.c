@@ -1,5 +1,6 @@
 #include "api/api.h"
 #include "bem/container.h"
+#include "bem/task/task.h"
 #include "core/archive.h"
 #include "core/text.h"
 #include "emfx/emfx.h"
@@ -58,13 +59,15 @@ static enum input_kind kind_by_signature(const char *head)
 /* A project that is not valid JSON is still one, so that its reader can say what is wrong. */
 static enum input_kind kind_of_json(const struct source *source, const char *path)
 {
-    if (equal_ignoring_case(path_name(path), "project.json"))
+    if (equal_ignoring_case(path_name(path), "project.json") ||
+        ends_with_ignoring_case(path, BEM_TASK_ENDING))
         return KIND_PROJECT;
     struct arena *arena = &source->job->arena;
     size_t size = (size_t)MIN(source->size, LARGEST_JSON);
     const char *text = (const char *)source_load(source, arena, 0, size);
     const cJSON *json = text ? json_parse(arena, text, size, &(struct json_fault){0}) : NULL;
-    if (json ? json_get(json, "payload_files") != NULL : text && strstr(text, "\"payload_files\""))
+    if (json ? json_get(json, "payload_files") || bem_is_task(json)
+             : text && strstr(text, "\"payload_files\""))
         return KIND_PROJECT;
     static const enum input_kind kinds[] = {
         [OWN_PROFILE] = KIND_PROFILE,       [NATIVE_METADATA] = KIND_NATIVE_METADATA,

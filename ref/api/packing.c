@@ -1,5 +1,6 @@
 #include "api/api.h"
-#include "bem/writer.h"
+#include "bem/task/task.h"
+#include "core/json_write.h"
 #include "core/output.h"
 
 static bool accept_project(struct job *job, const char *path)
@@ -8,16 +9,43 @@ static bool accept_project(struct job *job, const char *path)
            accept_kind(job, path, identify_path(job, path), ONLY(KIND_PROJECT), "a project");
 }
 
+/* A task beside a project, or one folder up, may hold sliders that the project alone lacks. */
+static const char *find_unused_task(struct arena *arena, const char *path)
+{
+    struct path_list tasks = {0};
+    if (file_facts(path).kind == FILE_FOLDER)
+        path = path_join(arena, path, "project.json");
+    const char *folder = path_folder(arena, path);
+    bem_find_tasks(&tasks, arena, folder, path);
+    bem_find_tasks(&tasks, arena, path_join(arena, folder, ".."), path);
+    return tasks.paths.count ? tasks.paths.items[0] : NULL;
+}
+
+static void pack(struct job *job, const char *path, const char *output, modref_container container)
+{
+    struct bem_project project;
+    if (!accept_project(job, path) || !bem_read_project(&project, &job->arena, path))
+        return;
+    const char *task = project.task ? project.task : find_unused_task(&job->arena, path);
+    if (task)
+        json_add_string(job->result, project.task ? "task" : "unused_task", task);
+    output = output ? output : project.output;
+    if (!output) {
+        job_fail(job, "%s; give --out FILE",
+                 project.task ? "the task's output lies outside its folder"
+                              : "the package has no name");
+    } else if (bem_write_package(job, project.manifest, project.payloads, project.payload_count,
+                                 output, container)) {
+        outputs_commit(job);
+    }
+}
+
 modref_report *modref_pack(const char *project, const char *output, modref_container container,
                            const modref_options *options)
 {
     modref_report *report = report_new(options, project);
-    struct bem_project parts;
-    if (report && accept_project(&report->job, project) &&
-        bem_read_project(&parts, &report->job.arena, project) &&
-        bem_write_package(&report->job, parts.manifest, parts.payloads, parts.payload_count, output,
-                          container))
-        outputs_commit(&report->job);
+    if (report)
+        pack(&report->job, project, output, container);
     return report_finish(report);
 }
 

@@ -2,6 +2,7 @@
 #include "bem/validate.h"
 #include "core/json_write.h"
 #include "core/text.h"
+#include "texture/texture.h"
 
 void bem_describe_identity(const struct bem_package *package, cJSON *result)
 {
@@ -61,24 +62,33 @@ static void add_choices(cJSON *result, const struct bem_package *package)
         cJSON *json = package->container.minor ? json_add_object(groups, NULL)
                                                : json_add_object(result, "appearances");
         json_add_string(json, "id", group->id);
+        json_add_string(json, "name", group->name);
         json_add_string(json, "default", group->choices[group->default_choice].id);
-        cJSON *choices = json_add_array(json, "choices");
-        for (uint32_t i = 0; i < group->choice_count; i++)
+        cJSON *choices = json_add_array(json, "choices"),
+              *names = json_add_array(json, "choice_names");
+        for (uint32_t i = 0; i < group->choice_count; i++) {
             json_add_string(choices, NULL, group->choices[i].id);
+            json_add_string(names, NULL, group->choices[i].name);
+        }
     }
     cJSON *parameters = json_add_array(result, "parameters");
     for (uint32_t p = 0; p < package->parameter_count; p++) {
         const struct bem_parameter *parameter = &package->parameters[p];
         cJSON *json = json_add_object(parameters, NULL);
         json_add_string(json, "id", parameter->id);
+        json_add_string(json, "name", parameter->name);
         json_add_count(json, "min", parameter->min);
         json_add_count(json, "max", parameter->max);
         json_add_count(json, "step", parameter->step);
         json_add_count(json, "default", parameter->default_tick);
     }
-    cJSON *drivers = json_add_array(result, "drivers");
-    for (uint32_t d = 0; d < package->driver_count; d++)
-        json_add_string(drivers, NULL, package->drivers[d].id);
+    cJSON *drivers = json_add_array(result, "drivers"),
+          *names = json_add_array(result, "driver_names");
+    for (uint32_t d = 0; d < package->driver_count; d++) {
+        const struct bem_driver *driver = &package->drivers[d];
+        json_add_string(drivers, NULL, driver->id);
+        json_add_string(names, NULL, driver->name && *driver->name ? driver->name : driver->id);
+    }
 }
 
 static void add_content(cJSON *result, const struct bem_package *package)
@@ -98,6 +108,7 @@ static void add_content(cJSON *result, const struct bem_package *package)
         cJSON *json = json_add_object(textures, NULL);
         json_add_string(json, "original_name", package->textures[t].original_name);
         bem_describe_texture(&package->textures[t], json);
+        json_add_string(json, "format_name", texture_layout(package->textures[t].format)->name);
     }
     uint64_t decoded = 0;
     for (uint32_t id = 0; id < container->payload_count; id++)

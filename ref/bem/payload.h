@@ -36,6 +36,13 @@ enum { SCANS_PER_REREAD = 32 };
 bool bem_afford_reread(struct bem_container *container, uint64_t bytes);
 bool bem_charge_reread(struct bem_container *container, uint64_t bytes);
 
+/* In picture_kind.c: the kind of picture file that a payload is by mistake, or NULL. Damage is not
+ * reported. */
+struct picture_kind {
+    const char *signature, *name, *advice;
+};
+const struct picture_kind *bem_picture_kind(const struct bem_container *container, uint32_t id);
+
 /* The SHA-256 of the decoded bytes, in hexadecimal; "" on damage. */
 enum { DIGEST_SIZE = 65 };
 void bem_digest_payload(struct bem_container *container, uint32_t id, char digest[DIGEST_SIZE]);

@@ -3,6 +3,7 @@
 #define MODREF_BEM_WRITER_H
 
 #include "bem/container.h"
+#include "core/rules.h"
 
 /* spec/bem.md 13: the unpacked form of a package. */
 
@@ -10,10 +11,16 @@ struct bem_project {
     const cJSON *manifest;
     struct bem_payload *payloads;
     uint32_t payload_count;
+    const char *task;   /* the path of the export task that made it, or NULL */
+    const char *output; /* that task's, if it lies in the task's folder; else NULL */
 };
 
-/* `path` is a project.json or its folder. No payload is read yet. */
+/* `path` is a project.json, an export task, or the folder of either. */
 bool bem_read_project(struct bem_project *project, struct arena *arena, const char *path);
+/* The same for a project.json alone. No payload is read yet. */
+bool bem_read_plain_project(struct bem_project *project, struct arena *arena, const char *path);
+/* A JSON file of a project or a task. A fault breaks `rule`, and gives NULL. */
+const cJSON *bem_parse_project_file(struct arena *arena, const char *path, enum rule_id rule);
 
 /* These judge what they are given, and commit their outputs unless it fails. A bundle is unpacked
  * to one project for each member. */

@@ -231,6 +231,12 @@ OPERATION(convert)
                           &(modref_conversion){.rgba32 = true}, options);
 }
 
+OPERATION(pack_task)
+{
+    return modref_pack(PATH(0, "cases/task/targets-json"), scratch_path("out.bem"), MODREF_BINARY,
+                       options);
+}
+
 OPERATION(explain_log)
 {
     return modref_explain_log(INPUT(0, "fuzz/log/windows.log"), options);

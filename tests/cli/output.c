@@ -46,7 +46,7 @@ Test(cli_output, inspect_and_decode_show_what_an_author_needs_for_a_selection)
 {
     const char *package = project_path("corpora/examples/figure.bem");
     cr_assert(
-        strstr(run_modref("inspect", package).out, "id panel, default on, choices (on, off)"));
+        strstr(run_modref("inspect", package).out, "(panel): Shown (on, default), Hidden (off)"));
     struct outcome hidden = run_modref("decode", package, "--options=panel:off", "--json");
     cr_assert_str_eq(string_at(parse_json(hidden.out), "components/0/operation"), "hide");
     struct outcome wrong = run_modref("decode", package, "--parameters", "size:5");

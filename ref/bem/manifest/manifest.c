@@ -1,6 +1,7 @@
 /* spec/bem.md 3.3, 3.4, 4.1 and 4.3: the top level. */
 #include "bem/game/game.h"
 #include "bem/manifest/reader.h"
+#include "bem/payload.h"
 
 enum { MOST_TABLE_ITEMS = 4096, LONGEST_BASELINE = 64, LONGEST_HOTFIX = 10 };
 
@@ -30,8 +31,12 @@ uint32_t read_sized_pid(const struct reader *reader, struct field field, uint64_
     uint64_t actual = reader->package->container.payloads[id].size;
     if (actual == size)
         return id;
-    report_field(field, BEM_PAYLOAD_SIZE, "payload %u has %s bytes, but its description needs %s",
-                 id, grouped(actual), grouped(size));
+    const struct picture_kind *picture = bem_picture_kind(&reader->package->container, id);
+    modref_finding *finding = report_field(
+        field, BEM_PAYLOAD_SIZE, "payload %u has %s bytes, but its description needs %s%s%s", id,
+        grouped(actual), grouped(size), picture ? "; it is " : "", picture ? picture->name : "");
+    if (picture)
+        finding->advice = picture->advice;
     return NONE;
 }
 

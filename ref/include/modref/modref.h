@@ -160,7 +160,8 @@ MODREF_API const void *modref_decoded_indices(const modref_report *report, uint3
 
 typedef enum modref_container { MODREF_BINARY, MODREF_ZIP } modref_container;
 
-/* `project` is a project.json or its folder. Outputs are written whole or not at all. */
+/* `project` is a project.json, an export task, or the folder of either; with a task, `output` may
+ * be NULL. Outputs are written whole or not at all. */
 MODREF_API modref_report *modref_pack(const char *project, const char *output,
                                       modref_container container, const modref_options *options);
 MODREF_API modref_report *modref_unpack(const modref_input *input, const char *folder,

@@ -1,4 +1,5 @@
 #include "cli/mod_summary.h"
+#include "cli/package_summary.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -10,7 +11,10 @@ static void inspect(struct invocation *call, const char *path)
     job_start(&job, &call->options, path);
     inspect_input(&job, input_at(path), &game);
     const char *kind = text_in(job.result, "kind");
-    show(call, &job, kind && starts_with(kind, "x4-") ? print_mod : print_outline);
+    if (json_get(job.result, "container"))
+        show(call, &job, print_package);
+    else
+        show(call, &job, kind && starts_with(kind, "x4-") ? print_mod : print_outline);
     job_end(&job);
 }
 

@@ -1,0 +1,81 @@
+/* spec/bem-tasks.md, where packing differs from judging. */
+#include "core/files.h"
+#include "packages.h"
+
+static void copy_task(const char *name)
+{
+    cr_assert_eq(
+        run_program("cp", "-R", project_path(text_of("corpora/cases/task/%s", name)), "模组")
+            .status,
+        0);
+}
+
+static void edit(const char *file, const char *script)
+{
+    cr_assert_eq(run_program("sed", "-i", script, text_of("模组/%s", file)).status, 0);
+}
+
+static bool exists(const char *relative)
+{
+    return file_facts(scratch_path(relative)).kind != FILE_ABSENT;
+}
+
+Test(bem_tasks, upstreams_task_packs_to_the_expected_project)
+{
+    const char *task = sample_path("authoring/task/export.bemproj.json");
+    cr_assert_eq(run_modref("pack", task, "-o", "a.bem").status, 0);
+    cr_assert_eq(run_modref("pack", sample_path("authoring/task/expected"), "-o", "b.bem").status,
+                 0);
+    cr_assert_eq(run_program("cmp", "a.bem", "b.bem").status, 0);
+}
+
+Test(bem_tasks, a_task_is_packed_to_its_own_output_with_its_sliders_and_slices)
+{
+    static const uint8_t second_draw[] = {2, 0, 1, 0, 0, 0};
+    copy_task("sound");
+    cr_assert_eq(run_modref("pack", "模组/a.bemproj.json").status, 0);
+    cr_assert_eq(run_modref("unpack", "模组/out/a.bem", "-o", "u").status, 0);
+    const cJSON *manifest =
+        json_at(parse_json(read_bytes(scratch_path("u/project.json"), NULL)), "manifest");
+    cr_expect_str_eq(string_at(manifest, "component_rules/0/candidates/1/when/eq/1"), "off");
+    int slice = (int)number_at(manifest, "meshes/0/draws/1/indices");
+    cr_expect_arr_eq(read_bytes(scratch_path(text_of("u/payloads/%04d.bin", slice)), NULL),
+                     second_draw, 6);
+    const cJSON *posed =
+        parse_json(run_modref("pose", "--json", "模组/out/a.bem", "--parameters", "size:500").out);
+    cr_expect(number_at(posed, "meshes/0/positions/0/0") == 0.5 &&
+              number_at(posed, "meshes/0/positions/2/2") == 0.5);
+}
+
+Test(bem_tasks,
+     a_folder_stands_for_its_one_task_and_a_bare_project_names_the_task_that_it_leaves_out)
+{
+    copy_task("sound");
+    struct outcome folder = run_modref("pack", "模组", "-o", "a.zip");
+    cr_expect(folder.status == 0 && strstr(folder.out, "BEM 1.3") &&
+                  strstr(folder.out, "a.bemproj.json"),
+              "%s", folder.out);
+    struct outcome bare = run_modref("pack", "模组/source", "-o", "b.bem");
+    cr_expect(bare.status == 0 && strstr(bare.out, "BEM 1.0") &&
+                  strstr(bare.out, "was not applied"),
+              "%s", bare.out);
+    cr_expect(strstr(run_modref("pack", "模组/source").err, "--out"));
+    write_text("模组/b.bemproj.json", "{\"kind\": \"bem-export-task\",");
+    cr_expect(strstr(run_modref("pack", "模组", "-o", "c.bem").err, "several export tasks"));
+    cr_expect(strstr(run_modref("pack", "模组/b.bemproj.json").out, "bem.task.form"));
+}
+
+Test(bem_tasks, a_task_neither_writes_outside_its_folder_nor_packs_a_file_from_there)
+{
+    copy_task("targets-raw");
+    cr_assert_eq(run_program("ln", "-s", "..", "模组/out").status, 0);
+    cr_expect_eq(run_modref("pack", "模组").status, 3);
+    edit("a.bemproj.json", "s|out/a.bem|new/../../a.bem|");
+    cr_expect_eq(run_modref("pack", "模组").status, 3);
+    cr_expect_not(exists("a.bem"));
+    cr_assert_eq(run_program("mv", "模组/shapes/t.bin", "private.bin").status, 0);
+    edit("shapes/morphs.json", "s|t.bin|../../private.bin|");
+    struct outcome run = run_modref("pack", "模组", "-o", "b.bem");
+    cr_expect(run.status == 2 && strstr(run.out, "lies outside") && !exists("b.bem"), "%s",
+              run.out);
+}
