@@ -77,6 +77,7 @@ void fuzz_load(const uint8_t *data, size_t size)
     const cJSON *json = json_parse(&job.arena, files[PROFILE].bytes, files[PROFILE].size, &fault);
     bool ready =
         profile && json && profile_read(profile, &job.arena, json, "fuzz") &&
+        profile_set_index(&profiles, &job.arena) &&
         game_script_parse(&script, &job.arena, files[SCRIPT].bytes, files[SCRIPT].size, "");
     for (enum bem_platform platform = 0; ready && platform < BEM_PLATFORM_COUNT; platform++) {
         struct game_setup setup = {platform, .has_bc = true, .profiles = &profiles,

@@ -84,12 +84,14 @@ static void launch(struct load *load)
         if (part && load->inputs.items[i].kind == KIND_PACKAGE)
             jobs[next++] = &part->job;
     }
-    if (!load->arena->job->failed)
-        predict_packages(jobs, load->arena, &load->setup, packages);
-    for (size_t i = 0; i < load->inputs.count && !load->arena->job->failed; i++) {
+    struct named_packages named = {.setup = &load->setup, .packages = packages};
+    admit_packages(&named, jobs, load->arena);
+    for (size_t i = 0, next = 0; i < load->inputs.count && !load->arena->job->failed; i++) {
         const struct load_input *input = &load->inputs.items[i];
         modref_report *part = load->report->parts.items[i];
-        if (input->kind != KIND_PACKAGE && accept_settings(&part->job, input))
+        if (input->kind == KIND_PACKAGE)
+            predict_package(&named, next++);
+        else if (accept_settings(&part->job, input))
             predict_launch(&part->job, &load->setup,
                            &(struct saved_settings){.ini_path = input->path});
         report_finish_part(load->report, part);

@@ -264,25 +264,30 @@ void predict_launch(struct job *job, const struct game_setup *setup,
     deliver_all(&game, &out);
 }
 
-void predict_packages(struct job *const *jobs, struct arena *arena, const struct game_setup *setup,
-                      const struct runtime_ini *packages)
+void admit_packages(struct named_packages *named, struct job *const *jobs, struct arena *arena)
 {
-    size_t count = packages->mods.count;
-    struct registered *registered = NEW(arena, struct registered, count);
-    struct prediction *outs = NEW(arena, struct prediction, count);
-    if (!registered || !outs)
+    size_t count = named->packages->mods.count;
+    named->registered = NEW(arena, struct registered, count);
+    named->predictions = NEW(arena, struct prediction, count);
+    if (arena->job->failed)
         return;
     for (size_t i = 0; i < count; i++) {
-        prediction_start(&outs[i], jobs[i], jobs[i]->result);
-        announce_developer_mode(&outs[i]);
-        registry_admit(&registered[i], &jobs[i]->arena, &outs[i], setup, &packages->mods.items[i]);
+        struct prediction *out = &named->predictions[i];
+        prediction_start(out, jobs[i], jobs[i]->result);
+        announce_developer_mode(out);
+        registry_admit(&named->registered[i], &jobs[i]->arena, out, named->setup,
+                       &named->packages->mods.items[i]);
     }
-    registry_find_conflicts(registered, count, arena);
-    for (size_t i = 0; i < count; i++) {
-        struct game game = {.arena = &jobs[i]->arena, .setup = setup, .saved.packages = *packages};
-        game.active.flags[INI_SKIP_VALIDATION] = setup->skip_validation;
-        registry_drop_conflicts(&registered[i], 1, &outs[i]);
-        list_claims(&game.active, game.arena, &registered[i]);
-        deliver_all(&game, &outs[i]);
-    }
+    registry_find_conflicts(named->registered, count, arena);
+}
+
+void predict_package(const struct named_packages *named, size_t index)
+{
+    struct prediction *out = &named->predictions[index];
+    struct game game = {
+        .arena = &out->job->arena, .setup = named->setup, .saved.packages = *named->packages};
+    game.active.flags[INI_SKIP_VALIDATION] = named->setup->skip_validation;
+    registry_drop_conflicts(&named->registered[index], 1, out);
+    list_claims(&game.active, game.arena, &named->registered[index]);
+    deliver_all(&game, out);
 }

@@ -61,9 +61,20 @@ void game_finish_step(const struct game *game, struct prediction *out);
 /* Launches, and delivers every resource that a package claims. */
 void predict_launch(struct job *job, const struct game_setup *setup,
                     const struct saved_settings *settings);
-/* The same for packages that are enabled together, with one job for each. */
-void predict_packages(struct job *const *jobs, struct arena *arena, const struct game_setup *setup,
-                      const struct runtime_ini *packages);
+
+/* The same for packages that are enabled together, with one job for each. All are admitted first,
+ * for their conflicts. Each is then delivered by itself, so that its job can end before the next.
+ */
+struct named_packages {
+    const struct game_setup *setup;
+    const struct runtime_ini *packages;
+    struct registered *registered;
+    struct prediction *predictions;
+};
+
+/* Does nothing more once the arena's job has failed. */
+void admit_packages(struct named_packages *named, struct job *const *jobs, struct arena *arena);
+void predict_package(const struct named_packages *named, size_t index);
 
 /* For switching.c: the steps that the above are made of. */
 void read_configuration(struct game *game, struct prediction *out,

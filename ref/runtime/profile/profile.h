@@ -187,9 +187,15 @@ struct profile_set {
     LIST(struct game_profile) profiles;  /* in the order of their files */
     LIST(struct baseline_batch) batches; /* of the baseline maps among them */
     const char *passed_over;             /* why a file of the folder could not be read, or NULL */
+
+    /* Finds the profiles that have a name, as their id or a resource's. */
+    struct names names; /* to positions in `namers` */
+    LIST(struct profile_numbers { LIST(uint32_t) list; }) namers;
 };
 
 bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path);
+/* For a caller that has filled in `profiles` itself. False if the job has failed. */
+bool profile_set_index(struct profile_set *set, struct arena *arena);
 
 /* The profile that best describes a resource of a character or weapon, or NULL. */
 const struct game_profile *profile_set_choose(const struct profile_set *set, const char *id,

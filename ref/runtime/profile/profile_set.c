@@ -77,11 +77,35 @@ static void load_document(struct profile_set *set, struct arena *arena, const ch
     arena_clear(&scratch);
 }
 
+static void add_name(struct profile_set *set, const char *name, uint32_t profile)
+{
+    struct arena *arena = set->names.arena;
+    if (names_add(&set->names, name, (uint32_t)set->namers.count))
+        (void)LIST_ADD(arena, set->namers);
+    uint32_t *entry = arena->job->failed
+                          ? NULL
+                          : LIST_ADD(arena, set->namers.items[names_find(&set->names, name)].list);
+    if (entry)
+        *entry = profile;
+}
+
+bool profile_set_index(struct profile_set *set, struct arena *arena)
+{
+    set->names.arena = arena;
+    for (uint32_t i = 0; i < set->profiles.count && !arena->job->failed; i++) {
+        const struct game_profile *profile = &set->profiles.items[i];
+        add_name(set, profile->id, i);
+        for (size_t k = 0; k < profile->resources.count; k++)
+            add_name(set, profile->resources.items[k].name, i);
+    }
+    return !arena->job->failed;
+}
+
 bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path)
 {
     *set = (struct profile_set){.origin = path};
     (file_facts(path).kind == FILE_FOLDER ? load_folder : load_document)(set, arena, path);
-    return !arena->job->failed;
+    return profile_set_index(set, arena);
 }
 
 /* runtime.md 1.4: the best profile describes the resource on this platform, the next best on the
@@ -91,15 +115,21 @@ const struct game_profile *profile_set_choose(const struct profile_set *set, con
 {
     const struct game_profile *best = NULL;
     int best_score = 0;
-    for (size_t i = 0; i < set->profiles.count; i++) {
-        const struct game_profile *profile = &set->profiles.items[i];
-        bool anywhere = profile_resource(profile, resource, BEM_WINDOWS) ||
-                        profile_resource(profile, resource, BEM_ANDROID);
-        bool here = profile_resource(profile, resource, platform) != NULL;
-        int score = 2 * (here + anywhere) + equal(profile->id, id);
-        if (score > best_score || (best && score == best_score && profile->kind < best->kind)) {
-            best = profile;
-            best_score = score;
+    /* Each list is in the order of files, and any that describes the resource beats all others. */
+    const char *const names[] = {resource, id};
+    for (size_t n = 0; n < COUNT_OF(names) && best_score < 2; n++) {
+        uint32_t index = names_find(&set->names, names[n]);
+        for (size_t i = 0; index != NONE && i < set->namers.items[index].list.count; i++) {
+            const struct game_profile *profile =
+                &set->profiles.items[set->namers.items[index].list.items[i]];
+            bool anywhere = profile_resource(profile, resource, BEM_WINDOWS) ||
+                            profile_resource(profile, resource, BEM_ANDROID);
+            bool here = profile_resource(profile, resource, platform) != NULL;
+            int score = 2 * (here + anywhere) + equal(profile->id, id);
+            if (score > best_score || (best && score == best_score && profile->kind < best->kind)) {
+                best = profile;
+                best_score = score;
+            }
         }
     }
     return best;
