@@ -34,6 +34,10 @@ static void decode_selection(struct preparation *work)
         selection && bem_select(selection, &work->decoding, &reading->package, wanted) &&
         (claim->package->has_sound_payloads || bem_check_payloads(&reading->package, selection)) &&
         !reading->job.failed;
+    if (work->is_probe) {
+        work->has_news = !work->decoded || reading->job.findings.count;
+        return;
+    }
     const struct finding *cause = reading_fault(reading, NO_RULE);
     reading_pass_on(reading, work->delivery->out, work->options);
     if (cause) {
@@ -216,21 +220,15 @@ static void log_failure(struct preparation *work)
     }
 }
 
-enum load_outcome prepare_selection(struct preparation *work, struct delivery *delivery,
-                                    struct arena *scratch, const char *options, cJSON *log)
+enum load_outcome prepare_selection(struct preparation *work)
 {
-    *work = (struct preparation){
-        .delivery = delivery,
-        .job = delivery->out->job,
-        .scratch = scratch,
-        .setup = delivery->setup,
-        .package = &delivery->reading.package,
-        .profile = delivery->profile,
-        .name = delivery->request.claim->name,
-        .options = options,
-        .log = log,
-        .decoding = {.job = &delivery->reading.job},
-    };
+    struct delivery *delivery = work->delivery;
+    work->job = delivery->out->job;
+    work->setup = delivery->setup;
+    work->package = &delivery->reading.package;
+    work->profile = delivery->profile;
+    work->name = delivery->request.claim->name;
+    work->decoding.job = &delivery->reading.job;
     decode_selection(work);
     if (work->decoded && list_parts(work) && lod_is_usable(work)) {
         prepare(work);
@@ -300,10 +298,10 @@ static enum load_outcome transact(struct delivery *delivery, struct arena *arena
                                   const struct bound **bound)
 {
     struct arena scratch = {.job = delivery->out->job};
-    struct preparation work;
+    struct preparation work = {
+        .delivery = delivery, .scratch = &scratch, .log = delivery->out->log};
     delivery->weights = NEW(&scratch, struct weight_counts, delivery->reading.package.mesh_count);
-    enum load_outcome outcome =
-        prepare_selection(&work, delivery, &scratch, NULL, delivery->out->log);
+    enum load_outcome outcome = prepare_selection(&work);
     const struct bound *committed = outcome == OUTCOME_LOADED ? commit(&work, arena) : NULL;
     if (committed)
         *bound = committed;

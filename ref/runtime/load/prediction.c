@@ -77,6 +77,26 @@ static bool is_new_key(struct prediction *out, const char *key)
                      (uint32_t)out->told.count);
 }
 
+/* What makes two findings one. With a resource, it is the key of the finding in that resource. */
+static const char *key_of(struct arena *arena, enum rule_id rule, struct place place,
+                          const char *resource, const char *message)
+{
+    const char *member = arena->job->member;
+    return format_string(arena, "%s\n%s\n%s\n%" PRIu64 "\n%s%s%s", RULES[rule].id,
+                         member ? member : "", place.kind == AT_POINTER ? place.text : "",
+                         place.number, message, resource ? "\n" : "", resource ? resource : "");
+}
+
+bool predict_has_told(const struct prediction *out, enum rule_id rule, struct place place,
+                      const char *resource, const char *message)
+{
+    struct arena scratch = {.job = out->job};
+    bool told =
+        names_find(&out->told_keys, key_of(&scratch, rule, place, resource, message)) != NONE;
+    arena_clear(&scratch);
+    return told;
+}
+
 static const char *in_resources(struct arena *arena, const char *resources, const char *message)
 {
     return resources ? format_string(arena, "%s (in %s)", message, resources) : message;
@@ -89,11 +109,9 @@ modref_finding *predict_once(struct prediction *out, enum rule_id rule, struct p
     struct job *job = out->job;
     struct arena scratch = {.job = job};
     modref_finding *finding = &job->discarded.shown;
-    const char *key = format_string(
-        &scratch, "%s\n%s\n%s\n%" PRIu64 "\n%s", RULES[rule].id, job->member ? job->member : "",
-        place.kind == AT_POINTER ? place.text : "", place.number, message);
+    const char *key = key_of(&scratch, rule, place, NULL, message);
     bool is_new_here =
-        resource && is_new_key(out, format_string(&scratch, "%s\n%s", resource, key));
+        resource && is_new_key(out, key_of(&scratch, rule, place, resource, message));
     struct told *told = is_new_key(out, key) ? LIST_ADD(&job->arena, out->told) : NULL;
     if (told) {
         finding = report(job, rule, place, "%s", in_resources(&scratch, resource, message));

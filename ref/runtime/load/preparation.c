@@ -89,9 +89,17 @@ modref_finding *tell(struct preparation *work, enum rule_id rule, struct place p
     va_start(arguments, format);
     text_add_list(&message, format, arguments);
     va_end(arguments);
-    modref_finding *finding =
-        predict_once(work->delivery->out, rule, place, work->resource ? work->resource->name : NULL,
-                     text_string(&message));
+    struct prediction *out = work->delivery->out;
+    const char *resource = work->resource ? work->resource->name : NULL;
+    if (work->is_probe) {
+        if (!work->has_news &&
+            !predict_has_told(out, rule, place, resource, text_string(&message))) {
+            work->has_news = true;
+            work->news = work->use;
+        }
+        return &work->job->discarded.shown;
+    }
+    modref_finding *finding = predict_once(out, rule, place, resource, text_string(&message));
     if (work->options && is_listed(work, finding))
         finding->selection = copy_string(&work->job->arena, work->options);
     return finding;

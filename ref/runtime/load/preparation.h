@@ -110,6 +110,11 @@ struct preparation {
     const char *options;                  /* NULL for the saved selection */
     cJSON *log;
 
+    /* A probe reports nothing. It only notes the first use of which there is something new to tell.
+     */
+    bool is_probe, has_news;
+    struct use news;
+
     LIST(struct part) parts;
     struct part **part_of; /* by component; NULL for those of another resource */
     LIST(const struct game_renderer *) disabled_proxies;
@@ -129,10 +134,9 @@ struct preparation {
     struct arena decoding;     /* holds the selection, under the reader's job */
 };
 
-/* runtime.md 3.3, steps 2 to 5, for the saved selection (NULL) or for these options. Memory goes
- * into `scratch`; always pair it with preparation_end. In delivery.c. */
-enum load_outcome prepare_selection(struct preparation *work, struct delivery *delivery,
-                                    struct arena *scratch, const char *options, cJSON *log);
+/* runtime.md 3.3, steps 2 to 5. The caller sets `delivery`, `scratch` and `log`, and perhaps
+ * `options` and `is_probe`. Always pair it with preparation_end. In delivery.c. */
+enum load_outcome prepare_selection(struct preparation *work);
 void preparation_end(struct preparation *work);
 /* runtime.md 3.5: proves what becomes of the other legal selections. In selections.c. */
 void cover_other_selections(struct preparation *saved);

@@ -76,6 +76,9 @@ void predict_undecided(struct prediction *out, const char *check, const char *re
  * If that has been told, no finding is added, but the earlier one names this resource too. */
 modref_finding *predict_once(struct prediction *out, enum rule_id rule, struct place place,
                              const char *resource, const char *message);
+/* True if that would change nothing. */
+bool predict_has_told(const struct prediction *out, enum rule_id rule, struct place place,
+                      const char *resource, const char *message);
 const char *outcome_name(enum load_outcome outcome);
 
 /* One of the game's messages in the rule table, counted from 0; it lives as long as the job. */

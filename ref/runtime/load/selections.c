@@ -2,7 +2,10 @@
  *
  * Each check depends on one use: a component's candidate, a draw, or a texture on a material. So it
  * is enough to try, for each use, a selection that has it and gets as far as any that has it does.
- * The decision diagram finds those selections, or proves that there are none left. */
+ * The decision diagram finds those selections, or proves that there are none left.
+ *
+ * To save work, a selection is first crowded with as many other uses as fit, and only probed. A
+ * finding is reported from one that is near the defaults, so that it shows what matters. */
 #include "bem/payload.h"
 #include "bem/proof/proof.h"
 #include "core/json_write.h"
@@ -33,18 +36,27 @@ static const char *key_of(char key[KEY_SIZE], struct use use)
     return key;
 }
 
+/* NULL if no selection has it. */
+static struct use_sets *sets_of(const struct cover *cover, struct use use)
+{
+    char key[KEY_SIZE];
+    uint32_t index = names_find(&cover->keys, key_of(key, use));
+    return index == NONE ? NULL : &cover->uses.items[index];
+}
+
 static void add_use(struct cover *cover, struct use use, node_id when)
 {
     char key[KEY_SIZE];
     if (when == NEVER || !diagram_spend(cover->diagram, KEY_SIZE))
         return;
-    uint32_t index = names_find(&cover->keys, key_of(key, use));
-    struct use_sets *sets =
-        index == NONE ? LIST_ADD(cover->arena, cover->uses) : &cover->uses.items[index];
-    if (!sets)
-        return;
-    if (index == NONE)
-        names_add(&cover->keys, copy_string(cover->arena, key), (uint32_t)cover->uses.count - 1);
+    struct use_sets *sets = sets_of(cover, use);
+    if (!sets) {
+        sets = LIST_ADD(cover->arena, cover->uses);
+        if (!sets)
+            return;
+        names_add(&cover->keys, copy_string(cover->arena, key_of(key, use)),
+                  (uint32_t)cover->uses.count - 1);
+    }
     sets->pending = sets->when = diagram_or(cover->diagram, sets->when, when);
 }
 
@@ -109,10 +121,9 @@ static node_id stopped_like(struct cover *cover, const struct preparation *tried
 {
     node_id stopped = tried->refusals.count ? NEVER : ALWAYS;
     for (size_t i = 0; i < tried->refusals.count; i++) {
-        char key[KEY_SIZE];
-        uint32_t index = names_find(&cover->keys, key_of(key, tried->refusals.items[i]));
-        if (index != NONE)
-            stopped = diagram_or(cover->diagram, stopped, cover->uses.items[index].when);
+        const struct use_sets *sets = sets_of(cover, tried->refusals.items[i]);
+        if (sets)
+            stopped = diagram_or(cover->diagram, stopped, sets->when);
     }
     return stopped;
 }
@@ -184,10 +195,12 @@ static void try_selection(struct cover *cover, const char *options)
         return;
     struct prediction *out = cover->delivery->out;
     struct arena scratch = {.job = out->job};
-    struct preparation tried;
+    struct preparation tried = {.delivery = cover->delivery,
+                                .scratch = &scratch,
+                                .options = options,
+                                .log = json_new_array(&scratch)};
     size_t findings = out->job->findings.count;
-    enum load_outcome outcome =
-        prepare_selection(&tried, cover->delivery, &scratch, options, json_new_array(&scratch));
+    enum load_outcome outcome = prepare_selection(&tried);
     predict_outcome(out, outcome);
     if (is_going(cover)) {
         if (out->job->findings.count != findings)
@@ -213,17 +226,91 @@ static void try_unsound_selections(struct cover *cover)
         try_selection(cover, shown.list.items[i]);
 }
 
+/* Tries selections near the defaults until none is left that could take the use further. */
+static void exhaust(struct cover *cover, struct use_sets *sets)
+{
+    const uint32_t *choices;
+    while (is_going(cover) && (choices = bem_legal_example(&cover->proof.space, sets->pending))) {
+        const char *options = bem_options_text(cover->arena, cover->package, choices);
+        if (is_going(cover))
+            try_selection(cover, options);
+    }
+    sets->pending = NEVER;
+}
+
+static bool is_legal(struct cover *cover, const uint32_t *choices)
+{
+    const struct bem_space *space = &cover->proof.space;
+    for (size_t i = 0; i < space->constraints.count; i++) {
+        if (!diagram_holds(cover->diagram, space->constraints.items[i], choices))
+            return false;
+    }
+    return true;
+}
+
+/* Changes groups that are still at their defaults so that later uses are there too, while the first
+ * stays. `more` is room for as many choices. */
+static void crowd(struct cover *cover, size_t first, uint32_t *choices, uint32_t *more)
+{
+    uint32_t groups = cover->package->group_count, tries = 2 * groups;
+    for (size_t i = first + 1; i < cover->uses.count && tries; i++) {
+        if (cover->uses.items[i].pending == NEVER)
+            continue;
+        memcpy(more, choices, groups * sizeof *more);
+        diagram_example(cover->diagram, cover->uses.items[i].pending, more);
+        bool adds = false, undoes = false;
+        for (uint32_t g = 0; g < groups; g++) {
+            adds |= more[g] != choices[g];
+            undoes |= more[g] != choices[g] && choices[g] != cover->proof.space.defaults[g];
+        }
+        if (!adds || undoes)
+            continue;
+        tries--;
+        if (diagram_holds(cover->diagram, cover->uses.items[first].pending, more) &&
+            is_legal(cover, more))
+            memcpy(choices, more, groups * sizeof *more);
+    }
+}
+
+/* Settles a crowded selection with the first use, if it has nothing new to tell. Otherwise gives a
+ * use that needs selections of its own. */
+static struct use_sets *probe(struct cover *cover, size_t first)
+{
+    struct use_sets *left = &cover->uses.items[first];
+    const uint32_t *example = cover->delivery->request.claim->package->has_sound_payloads
+                                  ? bem_legal_example(&cover->proof.space, left->pending)
+                                  : NULL;
+    struct arena scratch = {.job = cover->saved->job};
+    uint32_t groups = cover->package->group_count;
+    uint32_t *choices = example ? NEW(&scratch, uint32_t, 2 * (size_t)groups) : NULL;
+    if (!choices)
+        return left;
+    memcpy(choices, example, groups * sizeof *choices);
+    crowd(cover, first, choices, choices + groups);
+    struct preparation tried = {.delivery = cover->delivery,
+                                .scratch = &scratch,
+                                .options = bem_options_text(&scratch, cover->package, choices),
+                                .is_probe = true};
+    prepare_selection(&tried);
+    struct use_sets *news = sets_of(cover, tried.news);
+    if (!tried.has_news) {
+        settle(cover, &tried, choices);
+        left = NULL;
+    } else if (news && news->pending != NEVER) {
+        left = news;
+    }
+    preparation_end(&tried);
+    arena_clear(&scratch);
+    return left;
+}
+
 static void try_pending_uses(struct cover *cover)
 {
     for (size_t i = 0; i < cover->uses.count; i++) {
-        while (is_going(cover)) {
-            const uint32_t *choices =
-                bem_legal_example(&cover->proof.space, cover->uses.items[i].pending);
-            if (!choices)
-                break;
-            const char *options = bem_options_text(cover->arena, cover->package, choices);
-            if (is_going(cover))
-                try_selection(cover, options);
+        while (cover->uses.items[i].pending != NEVER && is_going(cover)) {
+            struct use_sets *left = probe(cover, i);
+            if (left)
+                exhaust(cover, left);
         }
     }
 }

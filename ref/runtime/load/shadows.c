@@ -178,6 +178,7 @@ static bool declines(struct preparation *work, const struct part *part,
 {
     if (owners <= 1 && proxy->bones.list.count <= part->receiver->bones.list.count)
         return false;
+    turn_to_part(work, part);
     tell(work, RUNTIME_SHADOW_WINDOWS, AT_PART(part),
          "the model keeps its old shadow, because %s %s %s", proxy->path,
          owners > 1 ? "belongs to another renderer as well as to" : "has more bones than",
