@@ -197,3 +197,43 @@ Test(check_game, each_variant_plays_the_motions_of_its_own_component)
     cr_expect(strstr(string_at(checked(1, "m", GAME, "--anim", "swim"), "missing/0/why"),
                      X4_DEFAULT_COMPONENT));
 }
+
+Test(check_game, a_given_actor_is_compared_with_the_slot_that_it_takes)
+{
+    make_game_with_macros();
+    const char *body = copy_check_fixture("cat-walk/mod/assets/figure_body.xac", "m/body.xac");
+    scene_of_patch("<add sel='/macros'><macro name='a' ref='slim'>" OWN_TORSO "</macro></add>");
+    struct scene scene;
+    modref_scene request = {.game.folder = scratch_path("game"), .head = body};
+    cr_assert(open_scene(&scene, test_job(), &(modref_input){.path = scratch_path("m")}, &request,
+                         (struct scene_choice){0}));
+    const struct figure *variant = scene.variants.items[0];
+    cr_expect(variant->actors.count == 2 &&
+              strstr(variant->baseline_reason, "head is face.xac, which the macro has"));
+    request.baseline_head = "assets/wide";
+    cr_assert(open_scene(&scene, test_job(), &(modref_input){.path = scratch_path("m")}, &request,
+                         (struct scene_choice){0}));
+    cr_expect_str_eq(
+        baseline_actor(scene.variants.items[0], scene.variants.items[0]->actors.items)->name,
+        "wide.xac");
+}
+
+Test(check_game, an_unreadable_or_absent_baseline_is_named_and_is_not_ok)
+{
+    make_game(true);
+    const char *mod = check_fixture("sound/mod");
+    cr_expect_str_eq(string_at(checked(1, mod, GAME, "--vanilla-head", "nobody"), "missing/0/name"),
+                     "nobody");
+    write_text("game/02.cat", X4_STOCK_HEAD " 4 0 00000000000000000000000000000000\n");
+    write_text("game/02.dat", "XAC ");
+    cr_expect_str_eq(string_at(checked(1, mod, GAME), "missing/0/name"), X4_STOCK_HEAD);
+    write_text("bare/01.cat", "");
+    checked(3, "--vanilla", "--game-dir", "bare");
+}
+
+Test(check_game, without_a_component_the_mods_own_motions_are_played)
+{
+    copy_check_fixture("sound/mod/assets/figure_body.xac", "m/body.xac");
+    copy_check_fixture("sound/motions/walk.xsm", "m/walk.xsm");
+    cr_expect_str_eq(string_at(checked(0, "m", SOUND_BASELINE), "animations/0/name"), "walk");
+}

@@ -225,6 +225,28 @@ Test(x4_chain, files_in_the_wrong_place_are_named)
     expect_only(validated_in(mod, "game"), X4_ACTOR_UNUSED, "replaces none");
 }
 
+Test(x4_chain, a_substitute_is_judged_by_the_path_that_it_has_in_the_game)
+{
+    write_game();
+    write_folder("game/extensions/e", FILES("content.xml", "<content id='e'/>", "a.xac", ACTOR));
+    write_pair("m/subst_01", FILES("extensions/e/a.xac", ACTOR, "extensions/e/b.xac", ACTOR));
+    const char *mod = write_folder("m", FILES("content.xml", "<content id='m'/>"));
+    cr_expect_str_eq(finding_of(validated_in(mod, "game"), X4_ACTOR_UNUSED)->member,
+                     "extensions/e/b.xac");
+    write_text("m/" MACROS_XML,
+               "<diff><add sel='//models'>" MODEL("head", "extensions/m/b") "</add></diff>");
+    expect_only(validated_in(mod, "game"), X4_REF_ACTOR, "mean extensions/e/b?");
+}
+
+Test(x4_chain, a_substitute_for_a_library_does_not_vouch_for_its_own_links)
+{
+    write_pair("m/subst_01",
+               FILES(MACROS_XML,
+                     "<macros>" MACRO("name='a'", MODEL("head", "extensions/m/h")) "</macros>"));
+    const char *mod = write_folder("m", FILES("content.xml", "<content id='m'/>"));
+    expect_only(validated_in(mod, NULL), X4_REF_ACTOR, "extensions/m/h");
+}
+
 Test(x4_chain, a_line_is_right_in_a_long_file_and_for_a_patched_attribute)
 {
     write_game();

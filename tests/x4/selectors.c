@@ -277,3 +277,30 @@ Test(x4_selectors, usual_ones_take_work_that_does_not_grow_with_the_library)
         cr_expect_lt(document.xpath.steps, 2000, "%s", selectors[i]);
     }
 }
+
+Test(x4_selectors, the_near_miss_is_for_the_first_step_that_gives_nothing)
+{
+    static const char *const cases[][2] = {
+        {"/macros/macro[@name='aa']/z", "a"},
+        {"//macro/x/@kk", "k"},
+        {"//macro[9]", NULL},
+        {"//y/comment()", NULL},
+        {"//x[@name='a']", NULL},
+        {"//colection", "collection"},
+        {"//z | //z", NULL},
+        {"//x[@k='1'][2]", NULL},
+    };
+    struct x4_document document;
+    start(&document, ARENA, LIBRARY);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *meant = x4_selector_near_miss(&document, ARENA, cases[i][0]);
+        cr_expect(cases[i][1] ? meant && equal(meant, cases[i][1]) : !meant, "%s", cases[i][0]);
+    }
+}
+
+Test(x4_selectors, a_common_part_of_a_value_finds_every_node)
+{
+    struct x4_document document;
+    start(&document, ARENA, text_of("<macros>%s<a k='b'/></macros>", repeated("<a k='ab'/>", 100)));
+    cr_expect_eq(x4_select(&document, "//a[contains(@k, 'b')]").count, 101);
+}
