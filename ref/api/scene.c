@@ -125,7 +125,8 @@ static bool fill_from_package(struct scene *scene, const modref_input *input,
     struct package_request package = {.path = input->path,
                                       .input = input,
                                       .play = list_of(scene->arena, request->rig.play),
-                                      .up = request->rig.up ? UP_Y + axis : UP_UNSTATED,
+                                      .up = request->rig.up ? (enum up_axis)(UP_Y + axis)
+                                                            : UP_UNSTATED,
                                       .keeps_axes = choice.keeps_axes,
                                       .covers = choice.all_variants};
     if (!refuse_x4_wishes(job, request) || !choose_rig(&package, scene->arena, request) ||

@@ -166,12 +166,12 @@ static void read_all(struct reader *reader, const xmlNode *root)
         read_macro(reader, element);
     for (size_t i = macros->count; i-- > 0;)
         names_add(&macros->names, lower_case(reader->arena, macros->items[i].name), (uint32_t)i);
-    for (size_t i = 0; i < macros->count; i++) {
+    for (size_t i = 0; i < reader->lineages.count && !reader->arena->job->failed; i++) {
         const char *parent = macros->items[i].parent;
         reader->lineages.items[i].parent =
             parent ? names_find(&macros->names, lower_case(&reader->scratch, parent)) : NONE;
     }
-    for (size_t i = 0; i < macros->count && !reader->arena->job->failed; i++)
+    for (size_t i = 0; i < reader->lineages.count && !reader->arena->job->failed; i++)
         complete(reader, (uint32_t)i);
     arena_clear(&reader->scratch);
 }

@@ -7,6 +7,7 @@
 
 #define OWN "extensions/mine/assets/"
 #define STOCK_BODY "assets/characters/stock_body"
+#define STOCK_FILE (STOCK_BODY ".xac")
 
 static const char *const SOUND[] = {
     "content.xml",
@@ -39,7 +40,7 @@ static void write_game(void)
 {
     write_pair(
         "game/01",
-        FILES(STOCK_BODY ".xac", ACTOR, "assets/flat.gz", "", POOLS_XML,
+        FILES(STOCK_FILE, ACTOR, "assets/flat.gz", "", POOLS_XML,
               "<characters><character name='pilots'><select macro='elsewhere_macro'/></character>"
               "</characters>",
               COMPONENTS_XML, "<components><component name='walker'/></components>", MATERIALS_XML,
@@ -214,11 +215,10 @@ Test(x4_chain, files_in_the_wrong_place_are_named)
     cr_expect(finding_of(validated_in(write_mod("extensions/v2", NULL, NULL, NULL), "game"),
                          X4_REF_ACTOR));
 
-    mod =
-        write_folder("loose", FILES("content.xml", "<content id='l'/>", STOCK_BODY ".xac", ACTOR));
+    mod = write_folder("loose", FILES("content.xml", "<content id='l'/>", STOCK_FILE, ACTOR));
     expect_only(validated_in(mod, "game"), X4_STOCK_PATH, "subst_");
     expect_only(validated_in(mod, NULL), X4_NO_EFFECT, "shows none");
-    write_pair("loose/subst_01", FILES(STOCK_BODY ".xac", ACTOR));
+    write_pair("loose/subst_01", FILES(STOCK_FILE, ACTOR));
     expect_only(validated_in(mod, "game"), NO_RULE, "a substitute");
     expect_only(validated_in(mod, NULL), X4_LINK_UNFOLLOWED, "the substitute");
     write_pair("loose/subst_02", FILES(STOCK_BODY "_2.xac", ACTOR));

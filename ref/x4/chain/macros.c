@@ -122,7 +122,9 @@ static void check_parent(struct x4_chain *chain, struct orphans *orphans,
                          const struct x4_macro *macro)
 {
     const char *meant;
-    if (macro->parent && !macro->parent_origin.file)
+    if (!macro->parent)
+        return;
+    if (!macro->parent_origin.file)
         check_still_there(chain, X4_MACRO_PARENT, macro->parent, macro->name);
     if (macro->parent_origin.file &&
         is_unknown_macro(chain, orphans, macro->parent, macro->name, &meant)) {

@@ -162,7 +162,7 @@ static bool is_too_deep(struct parser *parser, unsigned depth)
 static bool attach(struct parser *parser, struct xpath *whole, struct xpath ***end,
                    struct xpath *part)
 {
-    if (!whole || !part)
+    if (!part)
         return false;
     **end = part;
     *end = &part->next;
@@ -175,7 +175,9 @@ static struct xpath *combine(struct parser *parser, enum xpath_kind kind, enum x
                              struct xpath *first, struct xpath *second)
 {
     struct xpath *whole = new_expression(parser, kind, type);
-    struct xpath **end = whole ? &whole->operands : NULL;
+    if (!whole)
+        return NULL;
+    struct xpath **end = &whole->operands;
     if (!attach(parser, whole, &end, first) || (second && !attach(parser, whole, &end, second)))
         return NULL;
     for (const struct xpath *operand = first; operand; operand = operand->next) {
