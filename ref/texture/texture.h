@@ -71,9 +71,13 @@ enum {
     TEXTURE_FILE_MAX_BYTES = 512 << 20 /* after inflating */
 };
 
-/* From the first few thousand bytes of a file: whether it is a DDS larger than one block, with one
- * level. False for what cannot be read. */
-bool texture_file_lacks_mips(struct job *job, const uint8_t *head, size_t size);
+/* What the first few thousand bytes of a file tell. */
+enum texture_head {
+    TEXTURE_HEAD_SOUND,
+    TEXTURE_HEAD_NO_MIPS, /* a DDS larger than one block, with one level */
+    TEXTURE_HEAD_UNKNOWN  /* no DDS, TGA or BMP */
+};
+enum texture_head texture_file_head(struct job *job, const uint8_t *head, size_t size);
 
 /* Decodes the largest level into a new image, top row first. If it cannot, *fault says why in a
  * lower-case clause that the arena owns, and the job goes on; if the job has failed, *fault is

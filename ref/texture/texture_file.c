@@ -101,7 +101,7 @@ bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t
     return texture_file_decode_within(image, arena, bytes, size, TEXTURE_FILE_MAX_SIDE, fault);
 }
 
-bool texture_file_lacks_mips(struct job *job, const uint8_t *head, size_t size)
+enum texture_head texture_file_head(struct job *job, const uint8_t *head, size_t size)
 {
     enum { AT_HEIGHT = 12, AT_WIDTH = 16, AT_LEVELS = 28, NEEDED = 32, BLOCK_SIDE = 4 };
     struct arena scratch = {.job = job};
@@ -119,6 +119,11 @@ bool texture_file_lacks_mips(struct job *job, const uint8_t *head, size_t size)
         inflate(&stream, Z_SYNC_FLUSH);
         inflateEnd(&stream);
     }
-    return memcmp(start, "DDS ", 4) == 0 && load_u32(start + AT_LEVELS) <= 1 &&
-           MAX(load_u32(start + AT_WIDTH), load_u32(start + AT_HEIGHT)) > BLOCK_SIDE;
+    if (memcmp(start, "DDS ", 4) != 0) {
+        return memcmp(start, "BM", 2) == 0 || looks_like_tga(start, NEEDED) ? TEXTURE_HEAD_SOUND
+                                                                            : TEXTURE_HEAD_UNKNOWN;
+    }
+    uint32_t side = MAX(load_u32(start + AT_WIDTH), load_u32(start + AT_HEIGHT));
+    return load_u32(start + AT_LEVELS) <= 1 && side > BLOCK_SIDE ? TEXTURE_HEAD_NO_MIPS
+                                                                 : TEXTURE_HEAD_SOUND;
 }

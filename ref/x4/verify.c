@@ -45,12 +45,12 @@ static void judge_member(const struct verifier *verifier, struct arena *scratch,
 }
 
 /* `head` is the start of the file. */
-static void look_for_mips(const struct verifier *verifier, const struct x4_file *file,
-                          const uint8_t *head, size_t size)
+static void look_at_texture(const struct verifier *verifier, const struct x4_file *file,
+                            const uint8_t *head, size_t size)
 {
-    if (x4_role_of(file->key) == X4_TEXTURE && is_in_force(verifier, file) &&
-        texture_file_lacks_mips(verifier->job, head, size))
-        names_add(&verifier->chain->textures_without_mips, file->key, 0);
+    if (x4_role_of(file->key) == X4_TEXTURE && is_in_force(verifier, file))
+        names_add(&verifier->chain->texture_heads, file->key,
+                  texture_file_head(verifier->job, head, size));
 }
 
 static bool hash(const struct verifier *verifier, const struct x4_file *file,
@@ -64,7 +64,7 @@ static bool hash(const struct verifier *verifier, const struct x4_file *file,
         if (!source_read(source, at, chunk, size))
             return false;
         if (at == 0)
-            look_for_mips(verifier, file, chunk, size);
+            look_at_texture(verifier, file, chunk, size);
         MD5Update(&state, chunk, size);
     }
     MD5End(&state, digits);
@@ -135,7 +135,7 @@ static void verify_loose(const struct verifier *verifier, const struct x4_file *
         const uint8_t *head =
             x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, size) : NULL;
         if (head && source_load(&source, &scratch, file->size - 1, 1))
-            look_for_mips(verifier, file, head, size);
+            look_at_texture(verifier, file, head, size);
         else
             x4_report_damage(verifier->job, file);
     }

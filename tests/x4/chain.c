@@ -225,6 +225,25 @@ Test(x4_chain, files_in_the_wrong_place_are_named)
     expect_only(validated_in(mod, "game"), X4_ACTOR_UNUSED, "replaces none");
 }
 
+Test(x4_chain, a_texture_is_told_by_its_content)
+{
+    static const char *const others[] = {"", "\x89PNG\r\n\x1a\n", "version 1\noid sha256:0\n",
+                                         "\x1f\x8b cut short"};
+    write_game();
+    const char *mod = write_mod("mine", NULL, NULL, NULL);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        write_text("mine/assets/skin_diff.gz", others[i]);
+        expect_only(validated_in(mod, "game"), X4_TEXTURE_CONTENT, "skin_diff.gz");
+    }
+    write_text("mine/assets/skin_diff.gz", "BM, and the rest is not read");
+    expect_only(validated_in(mod, "game"), NO_RULE, "a BMP");
+    cr_assert_eq(remove(scratch_path("mine/assets/skin_diff.gz")), 0);
+    write_pair("mine/ext_01", FILES("assets/skin_diff.dds", others[1]));
+    expect_only(validated_in(mod, "game"), X4_TEXTURE_CONTENT, "skin_diff.dds");
+    write_pair("mine/ext_01", FILES("assets/skin_diff.png", others[1]));
+    expect_only(validated_in(mod, "game"), NO_RULE, "a PNG");
+}
+
 Test(x4_chain, a_substitute_is_judged_by_the_path_that_it_has_in_the_game)
 {
     write_game();

@@ -9,7 +9,7 @@ struct x4_chain x4_chain_start(struct arena *arena, const struct x4_mod *mod)
     struct names empty = {.arena = arena};
     return (struct x4_chain){.arena = arena,
                              .mod = mod,
-                             .textures_without_mips = empty,
+                             .texture_heads = empty,
                              .stock_names = empty,
                              .used_files = empty,
                              .suggested_files = empty};

@@ -17,7 +17,7 @@ struct x4_chain {
         const char *material;
     })
     material_uses;
-    struct names textures_without_mips; /* by key */
+    struct names texture_heads; /* an enum texture_head by key */
 
     struct names stock_names;     /* the refs and macros that the game's own libraries name */
     struct names used_files;      /* by key: those that a ref leads to */

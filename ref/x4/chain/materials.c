@@ -1,6 +1,7 @@
 /* From an actor to its materials, and on to their textures (spec/x4.md 8.5). */
 #include "core/text.h"
 #include "emfx/emfx.h"
+#include "texture/texture.h"
 #include "x4/chain/chain.h"
 
 /* Those of the game's library of April 2020, and ALPHA8_GBLEND. */
@@ -59,7 +60,22 @@ static void check_blend_mode(struct x4_chain *chain, const struct x4_material *m
               did_you_mean(chain->arena, miss.best));
 }
 
-/* x4.md 8.5: each texture is found, and has mips. */
+/* x4.md 8.5: a texture of the mod holds a picture, and has mips. */
+static void check_texture(const struct x4_chain *chain, const struct x4_bitmap *bitmap)
+{
+    const struct x4_file *file = bitmap->file;
+    uint32_t head = names_find(&chain->texture_heads, file->key);
+    if (!file->size || (head == TEXTURE_HEAD_UNKNOWN && !ends_with(file->key, ".png"))) {
+        x4_report(chain->arena->job, bitmap->origin.file, X4_TEXTURE_CONTENT,
+                  at_line(bitmap->origin.line), "the texture %.300s %s", file->path,
+                  file->size ? "holds no DDS, TGA or BMP" : "is empty");
+    } else if (head == TEXTURE_HEAD_NO_MIPS) {
+        x4_report(chain->arena->job, bitmap->origin.file, X4_TEXTURE_MIPS,
+                  at_line(bitmap->origin.line), "the texture %.300s has no mips", file->path);
+    }
+}
+
+/* x4.md 8.4: each texture is found. */
 static void check_bitmaps(struct x4_chain *chain, const struct x4_material *material,
                           struct names *noted)
 {
@@ -68,11 +84,8 @@ static void check_bitmaps(struct x4_chain *chain, const struct x4_material *mate
         const struct x4_bitmap *bitmap = &material->bitmaps.items[i];
         const struct x4_file *file = bitmap->file;
         if (file && file->owner != X4_IN_GAME && bitmap->origin.file &&
-            names_find(&chain->textures_without_mips, file->key) != NONE &&
-            names_add(noted, file->key, 0)) {
-            x4_report(arena->job, bitmap->origin.file, X4_TEXTURE_MIPS,
-                      at_line(bitmap->origin.line), "the texture %.300s has no mips", file->path);
-        }
+            names_add(noted, file->key, 0))
+            check_texture(chain, bitmap);
         const char *what =
             format_string(arena, "in the material %.200s, the %.40s", material->name, bitmap->name);
         chain_follow_ref(chain,

@@ -94,6 +94,9 @@ static modref_report *answer_animation(struct question *question)
 {
     if (cJSON_IsNumber(json_get(question->json, "time")))
         return answer_pose(question);
+    modref_game game = {.folder = file_for(question, "game")}; /* x4.md 3.1 */
+    if (game.folder)
+        return modref_validate_with_game(&question->input, &game, &question->options);
     return (asks_for(question, "counts") ? modref_inspect : modref_validate)(&question->input,
                                                                              &question->options);
 }

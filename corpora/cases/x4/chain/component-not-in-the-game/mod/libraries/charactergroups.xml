@@ -1,0 +1,1 @@
+<diff><add sel='/characters'><character name='p'><select macro='cube'/></character></add></diff>

@@ -1,0 +1,1 @@
+<characters><character name='crew'/></characters>

@@ -1,0 +1,1 @@
+<macros><macro name='stock'><properties><models><model type='head' ref='assets/stock'/><model type='props' ref='assets/hair'/></models></properties></macro></macros>

@@ -1,0 +1,1 @@
+<macros><macro name='cube' ref='other'><component ref='walker'/><properties><models><model type='head' ref='extensions/mod/heads/cube'/></models></properties></macro></macros>

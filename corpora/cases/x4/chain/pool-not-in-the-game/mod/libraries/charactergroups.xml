@@ -1,0 +1,1 @@
+<diff><add sel="/characters/character[@name='pilots']"><select macro="stock"/></add></diff>
