@@ -126,8 +126,7 @@ GENERATOR(torn_elbow)
     for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
         if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
             bind_to(v, L_CLAVICLE);
-    case_end(
-        begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f, true));
+    case_end(begin_fixture("torn-elbow", "fail", "motion.weights.wrong-bone", &f, true));
 }
 
 /* Cloth far from its bone raises joint tear, but stretches nothing. */
@@ -137,7 +136,9 @@ GENERATOR(wide_skirt)
     for (figure_vertex *v = f.mod.body.vertices; v < vertices_end(&f.mod.body); v++)
         if (v->bones[0] == PELVIS || v->bones[0] == SPINE)
             v->position = (vec3){6 * v->position.x, v->position.y - 20, 6 * v->position.z};
-    case_end(begin_fixture("wide-skirt", "warn", "motion.joint-tear", &f, true));
+    draft *c = begin_fixture("wide-skirt", "ok", "motion.joint-tear", &f, true);
+    case_steps(c, "notes");
+    case_end(c);
 }
 
 /* The legs are 5 cm too long. */

@@ -169,8 +169,7 @@ GENERATOR(torn_elbow_package)
     for (figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++)
         if (v->bones[0] == L_FOREARM || v->bones[0] == L_HAND)
             v->bones[0] = v->bones[1] = L_CLAVICLE;
-    end_fixture(begin_fixture("torn-elbow", "warn", "motion.joint-tear motion.edge-stretch", &f),
-                &f);
+    end_fixture(begin_fixture("torn-elbow", "fail", "motion.weights.wrong-bone", &f), &f);
 }
 
 /* The legs are 5 cm too long. */
@@ -204,6 +203,34 @@ GENERATOR(flipped_winding_package)
     for (uint32_t *corner = f.indices; corner < f.indices + f.index_count; corner += 3)
         memcpy(corner, (uint32_t[]){corner[1], corner[0]}, 2 * sizeof *corner);
     end_fixture(begin_fixture("flipped-winding", "fail", "motion.winding", &f), &f);
+}
+
+/* Along a ring, u rises from each vertex to the next. */
+static void add_tangents(const char *name, double sign)
+{
+    figure f = package_figure();
+    draft *c = begin_fixture(name, "ok", "motion.tangents", &f);
+    bytes shape = {0};
+    for (const figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++) {
+        const figure_vertex *from = v > f.vertices && v[-1].u < v->u ? v - 1 : v;
+        const figure_vertex *to = from + 1 < f.vertices + f.vertex_count ? from + 1 : from - 1;
+        vec3 p = v->position, n = v->normal;
+        vec3 t = vec3_scale(vec3_unit(vec3_sub(to->position, from->position)), sign);
+        put_text(&shape, text_format(" %.7f %.7f %.7f %.5f %.5f %.5f %.5f %.5f %.5f 1", p.x, p.y,
+                                     p.z, n.x, n.y, n.z, t.x, t.y, t.z));
+    }
+    case_steps(c, "merge /meshes/0/streams/0 {stride:40 payload:(f32%s)}", bytes_text(&shape));
+    case_steps(c,
+               "set /meshes/0/attributes [[0 0 3 0 0] [1 0 3 0 12] [2 0 4 0 24] [4 0 2 1 0] "
+               "[12 4 4 2 0] [13 6 4 2 8]]; %s motion.tangents",
+               sign < 0 ? "notes" : "no-notes");
+    end_fixture(c, &f);
+}
+
+GENERATOR(tangents_of_packages)
+{
+    add_tangents("tangents-with-the-uvs", 1);
+    add_tangents("tangents-against-the-uvs", -1);
 }
 
 GENERATOR(foreign_bone_names_package)

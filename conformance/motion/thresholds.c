@@ -1,16 +1,9 @@
 /* Each side of the thresholds of spec/motion.md, on a lone coarse actor. */
-#include "animation/humanoid.h"
-#include "builder/emit.h"
+#include "trials.h"
 
 #include <string.h>
 
 enum { FPS = 4, HEAD_BONES = HEAD_NUB + 1 };
-
-/* A figure without bones and a motion without tracks are left out of the case. */
-typedef struct {
-    figure mod, baseline;
-    figure_motion motion;
-} trial;
 
 static trial new_trial(humanoid_style style)
 {
@@ -35,47 +28,28 @@ static trial head_trial(void)
     return t;
 }
 
-static draft *begin_trial(const char *name, const char *verdict, const char *rule, const trial *t)
-{
-    draft *c = case_begin(text_format("motion/%s", name), verdict, text_format("motion.%s", rule));
-    bytes mod = write_xac(&t->mod, LITTLE_END);
-    case_file(c, "actor.xac", &mod);
-    if (t->baseline.bone_count) {
-        bytes baseline = write_xac(&t->baseline, LITTLE_END);
-        case_file(c, "baseline.xac", &baseline);
-        case_steps(c, "role baseline baseline.xac");
-    }
-    if (t->motion.track_count) {
-        bytes motion = write_xsm(&t->motion, FORM_B, LITTLE_END);
-        case_file(c, "motion.xsm", &motion);
-        case_steps(c, "role motion motion.xsm");
-    }
-    case_steps(c, "check-request actor; tolerance 0.001; expect {status:%s}", verdict);
-    return c;
-}
-
-static void add_trial(const char *name, const char *verdict, const char *rule, const trial *t,
-                      const char *steps)
-{
-    draft *c = begin_trial(name, verdict, rule, t);
-    case_steps(c, "%s", steps);
-    case_end(c);
-}
-
 GENERATOR(skeleton_tolerances)
 {
     trial t = head_trial();
     t.mod.bones[HEAD].bind = (placement){{0.00009, 9, 0}, quat_about((vec3){0, 1, 0}, 0.009)};
     add_trial("skeleton/within-tolerance", "ok", "skeleton", &t, "");
     t.mod.bones[HEAD].bind = (placement){{0.00011, 9, 0}, NO_TURN};
-    add_trial("skeleton/moved", "fail", "skeleton", &t, "");
+    add_trial("skeleton/moved", "ok", "skeleton.slight", &t,
+              "notes; expect /static/skeleton/torso/ok false");
+    t.mod.bones[HEAD].bind.position.x = 0.099;
+    add_trial("skeleton/under-a-millimetre", "ok", "skeleton.slight", &t, "notes");
+    t.mod.bones[HEAD].bind.position.x = 0.101;
+    add_trial("skeleton/over-a-millimetre", "fail", "skeleton", &t, "");
     t.mod.bones[HEAD].bind = (placement){{0, 9, 0}, quat_about((vec3){0, 1, 0}, 0.011)};
-    add_trial(
-        "skeleton/turned", "fail", "skeleton", &t,
-        "expect /static/skeleton/torso {max_rot_diff_deg:0.011, worst_rot_bone:\"Bip01 Head\"}");
+    add_trial("skeleton/turned", "ok", "skeleton.slight", &t,
+              "notes; expect /static/skeleton/torso {max_rot_diff_deg:0.011, "
+              "worst_rot_bone:\"Bip01 Head\"}");
     t.mod.bones[HEAD].bind.rotation = (quat){0, 0, 0, -1};
     add_trial("skeleton/negated-quaternion", "ok", "skeleton", &t, "");
     t.mod.bones[HEAD_NUB].parent = NECK;
+    add_trial("skeleton/other-parent-without-weight", "ok", "skeleton.slight", &t, "notes");
+    t.mod.bones[HEAD_NUB].parent = HEAD;
+    t.mod.bones[HEAD].parent = SPINE1;
     add_trial("skeleton/other-parent", "fail", "skeleton", &t,
               "expect /static/skeleton/torso/parent_mismatch 1");
 }
@@ -103,17 +77,28 @@ GENERATOR(vertex_budgets)
     add_budget("budget/flickering-stations", 310, "fail", "budget.exceeded");
 }
 
+/* Like triangles side by side, of which the first are flipped. */
+static void add_flipped(const char *name, uint32_t flipped, const char *verdict)
+{
+    enum { TRIANGLES = 20 };
+    trial t = head_trial();
+    for (figure *f = &t.mod; f; f = f == &t.mod ? &t.baseline : NULL) {
+        f->vertex_count = f->index_count = (size_t)3 * TRIANGLES;
+        for (uint32_t i = 0; i < 3 * TRIANGLES; i++) {
+            uint32_t triangle = i / 3;
+            double x = triangle + (i % 3 == 1), y = i % 3 == 2;
+            f->vertices[i] = (figure_vertex){{x, 160 + y, 0}, {0, 0, 1}, x / 32, y, {HEAD}, {1}};
+            f->indices[i] = f == &t.mod && triangle < flipped ? i - i % 3 + 2 - i % 3 : i;
+        }
+    }
+    add_trial(name, verdict, "winding", &t,
+              text_format("expect /static/winding/torso/mod %.4f", (double)flipped / TRIANGLES));
+}
+
 GENERATOR(windings)
 {
-    trial t = head_trial();
-    for (size_t flipped = 1; flipped <= 4; flipped++) {
-        uint32_t *corner = &t.mod.indices[3 * flipped];
-        memcpy(corner, (uint32_t[]){corner[1], corner[0]}, 2 * sizeof *corner);
-        if (flipped >= 3)
-            add_trial(flipped == 3 ? "winding/a-tenth" : "winding/past-a-tenth",
-                      flipped == 3 ? "ok" : "fail", "winding", &t,
-                      text_format("expect /static/winding/torso/mod %.4f", (double)flipped / 30));
-    }
+    add_flipped("winding/a-tenth", 2, "ok");
+    add_flipped("winding/past-a-tenth", 3, "fail");
 }
 
 /* One triangle in the plane Z = 0, whose normals have this cosine with its own. */
@@ -133,50 +118,56 @@ GENERATOR(flatness)
     trial t = head_trial();
     make_triangle(&t.mod, 0.96, 0.28);
     make_triangle(&t.baseline, 0.6, 0.8);
-    add_trial("flatness/smooth-baseline", "warn", "flatness", &t,
-              "expect /static/normals/torso {mod:0.96, vanilla:0.6}");
+    add_trial("flatness/smooth-baseline", "ok", "harmless", &t,
+              "notes; expect /static/normals/torso {mod:0.96, vanilla:0.6}");
     make_triangle(&t.baseline, 0.8, 0.6);
-    add_trial("flatness/baseline-at-the-bound", "ok", "flatness", &t, "");
+    add_trial("flatness/baseline-at-the-bound", "ok", "harmless", &t, "no-notes");
 }
 
-/* The idle motion turns only about Y above the hips, so heights carry over. */
-static void add_lowered(const char *name, double by, const char *verdict)
+/* The idle motion leaves the legs still, so heights carry over. A lone triangle of a foot has too
+ * few vertices to tell more. */
+static void add_sole(const char *name, double own, double stock, const char *verdict)
 {
-    trial t = head_trial();
-    make_triangle(&t.mod, 1, 0);
-    make_triangle(&t.baseline, 1, 0);
-    for (size_t i = 0; i < t.mod.vertex_count; i++)
-        t.mod.vertices[i].position.y -= by;
-    add_trial(
-        name, verdict, "ground-gap", &t,
-        text_format("expect /animations [{metrics:{ground_gap_min_cm:{mod:%g, vanilla:160}}}]",
-                    160 - by));
+    trial t = new_trial((humanoid_style){.part = HEAD_ONLY, .sides = 5, .rings = 1});
+    for (figure *f = &t.mod; f; f = f == &t.mod ? &t.baseline : NULL) {
+        make_triangle(f, 1, 0);
+        for (size_t i = 0; i < f->vertex_count; i++) {
+            f->vertices[i].position.x += 10;
+            f->vertices[i].position.y += (f == &t.mod ? own : stock) - 160;
+            f->vertices[i].bones[0] = L_FOOT;
+        }
+    }
+    add_trial(name, verdict, "ground-gap", &t,
+              text_format("expect /animations [{metrics:{ground_gap_min_cm:{mod:%g, vanilla:%g}}}]",
+                          own, stock));
 }
 
 GENERATOR(ground_gaps)
 {
-    add_lowered("ground-gap/three-below", 3, "ok");
-    add_lowered("ground-gap/past-three-below", 3.01, "warn");
-    add_lowered("ground-gap/past-three-above", -3.01, "warn");
+    add_sole("ground-gap/three-below", -3, 0, "ok");
+    add_sole("ground-gap/past-three-below", -3.01, 0, "warn");
+    add_sole("ground-gap/past-three-above", 3.01, 0, "warn");
+    add_sole("ground-gap/baseline-sinks", 0.6, -4.7, "ok");
 }
 
 /* The triangle's corners lie 0, 5 and 0 from the head bone, until it is scaled along X. */
-static void add_widened(const char *name, double ratio, const char *verdict)
+static void add_widened(const char *name, double ratio, const char *step)
 {
     trial t = head_trial();
     make_triangle(&t.mod, 1, 0);
     make_triangle(&t.baseline, 1, 0);
     t.baseline.vertices[1].position.x = 30;
     t.mod.vertices[1].position.x = 30 * ratio;
-    add_trial(name, verdict, "joint-tear", &t,
-              text_format("expect /animations [{metrics:{joint_tear_cm:{vanilla:10, ratio:%g}}}]",
-                          ratio));
+    add_trial(
+        name, "ok", "joint-tear", &t,
+        text_format("%s; expect /animations [{metrics:{joint_tear_cm:{vanilla:10, ratio:%g}}}]",
+                    step, ratio));
 }
 
 GENERATOR(joint_tears)
 {
-    add_widened("joint-tear/at-the-bound", 1.35, "ok");
-    add_widened("joint-tear/past-the-bound", 1.352, "warn");
+    add_widened("joint-tear/at-the-bound", 1.35, "no-notes");
+    add_widened("joint-tear/past-the-bound", 1.352, "notes");
 }
 
 /* The legs stand still, with the feet's vertices around X = 12 and -12. */
@@ -189,6 +180,7 @@ static void add_stance(const char *name, double ratio, const char *verdict)
             stock->position.x = stock->bones[0] < R_THIGH ? 12 : -12;
             stock->normal = t.mod.vertices[i].normal = (vec3){0, 0, 0};
             t.mod.vertices[i].position.x = stock->position.x * ratio;
+            t.mod.vertices[i].u += 1; /* so that they are no twins */
         }
     }
     add_trial(

@@ -146,6 +146,7 @@ void list_variants(struct job *job, const char *path, const modref_game *game);
 
 struct checked {
     struct scene scene;
+    const struct check *check;
     const struct fault_locations *faults;
     uint32_t worst_variant;
 };

@@ -1,6 +1,7 @@
 #include "scene/check/check.h"
 
 #include "api/api.h"
+#include "core/files.h"
 #include "core/findings.h"
 
 /* motion.md 1.3: the few that tell the most are taken from each component. */
@@ -18,6 +19,17 @@ static void keep_telling_motions(struct scene *scene, uint32_t most)
     scene_keep_motions(scene, kept, count);
 }
 
+/* spec/motion.md 5.5. NULL if there is none, or if the job has failed. */
+static struct accepted *open_accepted(const struct scene *scene, const char *path)
+{
+    if (!path && scene->path) {
+        path = accepted_path(scene->arena, scene->path);
+        path = file_facts(path).kind == FILE_ABSENT ? NULL : path;
+    }
+    struct accepted *accepted = path && *path ? NEW(scene->arena, struct accepted, 1) : NULL;
+    return accepted && accepted_load(accepted, scene->arena, path) ? accepted : NULL;
+}
+
 static const struct checked *check_input(struct job *job, const modref_input *input,
                                          const modref_check_request *request)
 {
@@ -28,10 +40,15 @@ static const struct checked *check_input(struct job *job, const modref_input *in
     struct scene *scene = &checked->scene;
     if (request->limits_motions)
         keep_telling_motions(scene, request->most_motions);
-    struct check *check =
-        check_start(scene, &(struct check_options){request->samples, request->skeleton_only});
+    /* What is not read from a path has no file beside it. */
+    bool is_in_memory = input && (input->read || input->data);
+    struct check_options options = {
+        request->samples, request->skeleton_only,
+        open_accepted(scene, is_in_memory && !request->accepted ? "" : request->accepted)};
+    struct check *check = job->failed ? NULL : check_start(scene, &options);
     if (!check)
         return NULL;
+    checked->check = check;
     check_play(check);
     checked->faults = check_finish(check);
     if (!checked->faults)
@@ -52,7 +69,8 @@ modref_report *modref_check(const modref_input *input, const modref_check_reques
 
 const struct fault_locations *locate_faults(struct scene *scene)
 {
-    struct check *check = check_start(scene, &(struct check_options){0});
+    struct check_options options = {.accepted = open_accepted(scene, NULL)};
+    struct check *check = scene->arena->job->failed ? NULL : check_start(scene, &options);
     if (!check)
         return NULL;
     check_play(check);

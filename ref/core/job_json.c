@@ -43,6 +43,13 @@ static void put_finding(struct json_printer *printer, const modref_finding *find
     json_put_text(printer, finding->game_refuses ? "true" : "false");
     put_string(printer, "game_message", finding->game_message);
     put_string(printer, "advice", finding->advice);
+    if (finding->symptoms.count)
+        put_key(printer, "symptoms");
+    for (size_t i = 0; i < finding->symptoms.count; i++) {
+        json_put_text(printer, i ? "," : "[");
+        json_put_string(printer, finding->symptoms.items[i]);
+        json_put_text(printer, i + 1 < finding->symptoms.count ? "" : "]");
+    }
     if (finding->more)
         put_count(printer, "more", finding->more);
     json_put_text(printer, "}");

@@ -13,7 +13,7 @@ Test(check_command, each_defect_is_caught_by_its_metric_and_placed)
         int status;
     } defects[] = {
         {"cat-walk", "motion.feet-gap", "Toe0", 1},
-        {"torn-elbow", "motion.joint-tear", "L Clavicle", 1},
+        {"torn-elbow", "motion.weights.wrong-bone", "L Hand", 2},
         {"sunk-feet", "motion.ground-gap", "Toe0", 1},
         {"one-frame", "motion.edge-stretch", "Spine1", 1},
         {"moved-bone", "motion.skeleton", "L Forearm", 2},

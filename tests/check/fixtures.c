@@ -18,3 +18,19 @@ cJSON *check_report_of(int status, struct outcome outcome)
                  outcome.err);
     return parse_json(outcome.out);
 }
+
+const char *case_file(const char *name, const char *file)
+{
+    return project_path(text_of("corpora/cases/motion/%s/%s", name, file));
+}
+
+const cJSON *finding_in(const cJSON *report, const char *rule)
+{
+    const cJSON *finding;
+    cJSON_ArrayForEach (finding, json_at(report, "findings")) {
+        if (equal(string_at(finding, "rule"), rule))
+            break;
+    }
+    cr_assert(finding, "no finding of %s", rule);
+    return finding;
+}

@@ -77,7 +77,7 @@ Test(check_scene, actors_pair_by_slot)
     cr_expect_str_eq(baseline_actor(variant, &variant->actors.items[1])->name, "figure_body.xac");
 }
 
-/* Drops one vertex below the floor, late in the motion. */
+/* Drops a toe below the floor, late in the motion. */
 struct swelling {
     const struct mesh *mesh;
     float *positions;
@@ -95,7 +95,8 @@ static void swell(void *user, double time, struct shape *shape)
 {
     struct swelling *state = user;
     memcpy(state->positions, state->mesh->positions, 12 * (size_t)state->mesh->vertex_count);
-    state->positions[1] = time > 0.9 ? -50 : state->positions[1];
+    if (time > 0.9)
+        state->positions[3 * (size_t)state->mesh->vertex_count - 2] = -50;
     shape->positions[0] = state->positions;
 }
 
@@ -126,10 +127,10 @@ static void check_everything(struct job *job, const void *request)
 
 Test(check_faults, every_failed_allocation_and_read_is_noticed)
 {
-    const char *folder = project_path("corpora/cases/motion/joint-tear/past-the-bound");
+    const char *folder = project_path("corpora/cases/motion/winding/past-a-tenth");
     const char *motion = text_of("%s/motion.xsm", folder);
     struct x4_scene_request request = {.mod = text_of("%s/actor.xac", folder),
                                        .baseline = text_of("%s/baseline.xac", folder),
                                        .motions.paths = {&motion, 1, 1}};
-    cr_expect_eq(replay_faults(NULL, check_everything, &request), MODREF_WARN);
+    cr_expect_eq(replay_faults(NULL, check_everything, &request), MODREF_FAIL);
 }

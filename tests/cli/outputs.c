@@ -97,7 +97,7 @@ static int check_into_r(const char *defect)
 
 Test(cli_outputs, a_second_check_removes_all_of_the_first_and_nothing_else)
 {
-    cr_assert_neq(check_into_r("torn-elbow"), 3);
+    cr_assert_neq(check_into_r("cat-walk"), 3);
     cr_assert(strstr(files_in("r"), "_heat.png"));
     write_text("r/shots/kept_heat.png", "\x89PNG");
     write_text("r/notes.txt", "mine");

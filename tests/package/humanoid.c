@@ -45,7 +45,7 @@ Test(package_humanoid, each_defect_is_caught_by_its_metric_on_gltf)
         const char *name, *rule;
         int status;
     } defects[] = {
-        {"cat-walk", "motion.feet-gap", 1},       {"torn-elbow", "motion.joint-tear", 1},
+        {"cat-walk", "motion.feet-gap", 1},       {"torn-elbow", "motion.weights.wrong-bone", 2},
         {"sunk-feet", "motion.ground-gap", 1},    {"one-frame", "motion.ground-gap", 1},
         {"flipped-winding", "motion.winding", 2}, {"foreign-bone-names", "motion.match-rate", 1},
     };

@@ -57,6 +57,52 @@ Test(viewer_render, heat_finds_the_failing_metric)
     expect_size("shot.png", 2 * 40, 60);
 }
 
+/* How many pixels of the first cell differ from its corner, the background. */
+static uint32_t drawn_pixels(const char *flag, const char *value)
+{
+    struct outcome run =
+        run_modref("render", SOUND, "--width=80", "--height=120", "--no-bones", flag, value);
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    struct image image = read_png(scratch_path("shot.png"));
+    uint32_t count = 0;
+    /* The labels take the top and the bottom rows. */
+    for (size_t i = (size_t)20 * image.width; i < (size_t)100 * image.width; i++)
+        count += i % image.width < 80 &&
+                 memcmp(&image.pixels[i], image.pixels, sizeof *image.pixels) != 0;
+    return count;
+}
+
+Test(viewer_render, it_closes_in_on_a_bone_and_hides_a_material)
+{
+    uint32_t whole = drawn_pixels("--frames", "0");
+    cr_expect_gt(whole, 0);
+    cr_expect_gt(drawn_pixels("--bone", "head"), 2 * whole);
+    cr_expect_eq(drawn_pixels("--bone", "Bip01_L_Hand"), drawn_pixels("--bone", "l hand"));
+    cr_expect_eq(drawn_pixels("--hide", "SURFACE"), 0);
+    cr_expect(strstr(run_modref("render", SOUND, "--bone", "tail").err, "Bip01 Pelvis"));
+    cr_expect(strstr(run_modref("render", SOUND, "--hide", "hair").err, "figure.surface"));
+    cr_expect_eq(run_modref("render", SOUND, "--heat", "diagnosis").status, 3);
+}
+
+Test(viewer_shots, each_finding_is_shown_close_up_where_it_shows)
+{
+    const cJSON *shot,
+        *report = result_of(run_modref("check", humanoid_path("torn-elbow", "mod"), HUMANOID_RIG,
+                                       SMALL, "--out", "out", "--json"),
+                            2);
+    int found = 0;
+    cJSON_ArrayForEach (shot, json_at(report, "shots")) {
+        if (!equal(string_at(shot, "view"), "finding"))
+            continue;
+        found++;
+        cr_expect_str_eq(string_at(shot, "rule"), "motion.weights.wrong-bone");
+        cr_expect(strstr(string_at(shot, "bone"), "Bip01 L ") && string_at(shot, "animation"));
+        struct image image = read_png(scratch_path(text_of("out/%s", string_at(shot, "file"))));
+        cr_expect_eq(image.width, 4 * 2 * 40);
+    }
+    cr_expect_eq(found, 1);
+}
+
 Test(viewer_render, names_a_motion_or_baseline_that_was_asked_for_in_vain)
 {
     struct outcome run =

@@ -100,6 +100,8 @@ static void put_variants(struct text *file, const cJSON *result)
     cJSON_ArrayForEach (variant, json_get(result, "variants")) {
         put_line(file, "variant %s: %s; baseline (in brackets): %s", text_or_none(variant, "name"),
                  text_or_none(variant, "status"), text_or_none(variant, "baseline"));
+        if (text_in(variant, "baseline_reason"))
+            put_line(file, "  why this baseline: %s", text_in(variant, "baseline_reason"));
         cJSON_ArrayForEach (item, json_get(variant, "mod_assets"))
             put_actor(file, json_get(variant, "static"), item);
         uint64_t frames = 0;
@@ -115,6 +117,11 @@ static void put_variants(struct text *file, const cJSON *result)
             put_line(file, "  motions: %d, with warnings: %d; frames: %" PRIu64, motions, flagged,
                      frames);
     }
+    if (text_in(result, "motions_reason"))
+        put_line(file, "why these motions: %s", text_in(result, "motions_reason"));
+    if (text_in(result, "accepted_into"))
+        put_line(file, "from now on these findings are accepted, by %s",
+                 text_in(result, "accepted_into"));
 }
 
 void print_check(const cJSON *result)
@@ -131,6 +138,8 @@ const char *check_summary(struct job *job)
         put_line(&file, "%s: %s%s%s [%s]", severity_name(finding->severity),
                  finding->member ? finding->member : "", finding->member ? ": " : "",
                  finding->message, finding->rule);
+        for (size_t k = 0; k < finding->symptoms.count; k++)
+            put_line(&file, "  symptom: %s", finding->symptoms.items[k]);
         put_line(&file, "  fix: %s", finding->advice);
     }
     text_add(&file, "\n");

@@ -69,11 +69,18 @@ void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry)
     }
 }
 
+bool is_open_finding(const struct job *job, const struct fault_location *location)
+{
+    return RULES[location->rule].severity != MODREF_NOTE && !location->acceptance &&
+           !job->options.ignored[location->rule] && location->rule != MOTION_MISSING_BASELINE;
+}
+
 void add_heat_ring(struct sheet *sheet, const struct fault_location *location, uint32_t views)
 {
     const struct scene_motion *source =
         location->motion == NONE ? NULL : &sheet->scene->motions.items[location->motion];
     sheet->heat = location->metric;
+    sheet->fault = location;
     sheet_add_variant(sheet, sheet->scene->variants.items[location->variant]);
     sheet_add_ring(sheet, source ? source->name : "rest",
                    source ? load_motion(sheet->arena, source, NULL) : NULL, location->time, views);

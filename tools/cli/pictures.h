@@ -22,7 +22,8 @@ bool read_picture_flags(struct invocation *call, struct pictures *pictures);
 
 /* Writes FOLDER/shots/ for one variant and adds `shots` to job->result. Motions with a spot come
  * first, then the `usual` ones (indices into scene->motions). Each gets a strip and a ring, and
- * each metric with a spot, in any variant, gets a heat map of its worst. */
+ * each metric with a finding, in any variant, gets a heat map of its worst. Each of the first 40
+ * findings gets a close-up. */
 void write_shots(struct job *job, const struct scene *scene,
                  const struct fault_locations *locations, const struct pictures *pictures,
                  const char *folder, uint32_t variant, const uint32_t *usual, size_t usual_count);
@@ -33,6 +34,9 @@ void write_page(struct job *job, const struct scene *scene, const struct fault_l
 
 /* Draws the sheet into a PNG file, and gives `entry` its `width` and `height`. */
 void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry);
+
+/* A warning or an error that has a place, and is neither accepted nor ignored. */
+bool is_open_finding(const struct job *job, const struct fault_location *location);
 
 /* Adds the moment of a spot as a row, from all around, in the colours of its metric. */
 void add_heat_ring(struct sheet *sheet, const struct fault_location *location, uint32_t views);

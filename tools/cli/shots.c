@@ -4,7 +4,7 @@
 #include "core/json_write.h"
 #include "rig/metrics/metrics.h"
 
-enum { LONGEST_STEM = 100, MOST_MOMENTS = 24, HEAT_VIEWS = 2 };
+enum { LONGEST_STEM = 100, MOST_MOMENTS = 24, HEAT_VIEWS = 2, MOST_FINDINGS = 40 };
 
 struct album {
     struct job *job;
@@ -105,6 +105,29 @@ static void shoot_heat(struct album *album, const struct fault_location *locatio
     arena_clear(&scratch);
 }
 
+/* A fault that has no bone is of the whole figure, which is then shown whole. */
+static void shoot_finding(struct album *album, const struct fault_location *location)
+{
+    struct arena scratch = {.job = album->job};
+    struct sheet sheet = new_sheet(album, &scratch);
+    const struct scene *scene = album->scene;
+    const char *rule = RULES[location->rule].id;
+    if (location->actor != NONE && location->node != NONE) {
+        const struct actor *actor =
+            &scene->variants.items[location->variant]->actors.items[location->actor];
+        sheet.bone = actor->model->skeleton.nodes[location->node].name;
+    }
+    add_heat_ring(&sheet, location, MAX(album->pictures->views, HEAT_VIEWS));
+    cJSON *entry = save(
+        album, &sheet,
+        (struct shot){new_file_name(album, strchr(rule, '.') + 1, "_finding"),
+                      location->motion == NONE ? NULL : scene->motions.items[location->motion].name,
+                      "finding", &location->time, 1});
+    json_add_string(entry, "rule", rule);
+    json_add_string(entry, "bone", sheet.bone);
+    arena_clear(&scratch);
+}
+
 /* Gives 1 if the motion is pictured now, and 0 if it was before or cannot be. */
 static uint32_t shoot_motion(struct album *album, bool *is_done, uint32_t index)
 {
@@ -147,9 +170,14 @@ void write_shots(struct job *job, const struct scene *scene,
         shoot_ring(&album, "rest", NULL);
 
     bool has_heat[METRIC_COUNT] = {0};
+    uint32_t findings = 0;
     for (size_t i = 0; i < locations->locations.count; i++) {
         const struct fault_location *location = &locations->locations.items[i];
-        if (!has_heat[location->metric])
+        if (!is_open_finding(job, location))
+            continue;
+        if (findings++ < MOST_FINDINGS)
+            shoot_finding(&album, location);
+        if (!has_heat[location->metric] && location->metric != METRIC_DIAGNOSIS)
             shoot_heat(&album, location);
         has_heat[location->metric] = true;
     }

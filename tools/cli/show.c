@@ -38,6 +38,8 @@ void print_finding(const struct job *job, const modref_finding *finding)
 void print_finding_details(const modref_finding *finding)
 {
     print_place(finding);
+    for (size_t i = 0; i < finding->symptoms.count; i++)
+        say("  symptom: %s", finding->symptoms.items[i]);
     if (finding->more)
         say("  and in %s more places", grouped(finding->more));
     if (finding->game_message) {

@@ -2,7 +2,7 @@
 #include "core/text.h"
 #include "viewer/page_data.h"
 
-enum { HEAT_MAPS_PER_METRIC = 4 };
+enum { HEAT_MAPS_PER_METRIC = 12 };
 
 /* Made from page/ by embed.cmake. */
 extern const unsigned char PAGE_TEXT[];

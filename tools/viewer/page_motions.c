@@ -1,4 +1,5 @@
 /* Motions and findings, as the page reads them. */
+#include "core/text.h"
 #include "viewer/page_data.h"
 
 #include <math.h>
@@ -74,8 +75,7 @@ static void add_actor_heat(struct mod_writer *writer, cJSON *maps,
                            const struct actor *actor)
 {
     struct arena scratch = {.job = writer->arena->job};
-    float **heat =
-        metric_heat(&scratch, writer->scene, actor, location->metric, motion, location->time);
+    float **heat = fault_heat(&scratch, writer->scene, actor, location, motion);
     for (uint32_t i = 0; heat && i < actor->model->mesh_count; i++) {
         const struct mesh *mesh = &actor->model->meshes[i];
         if (!mesh_is_visible(mesh) || !mesh->submesh_count)
@@ -107,8 +107,13 @@ void add_finding(struct mod_writer *writer, cJSON *findings, const struct fault_
 {
     cJSON *entry = json_add_object(findings, NULL);
     json_add_string(entry, "metric", METRIC_NAMES[location->metric]);
-    json_add_string(entry, "message", location->message);
-    json_add_bool(entry, "fails", RULES[location->rule].severity == MODREF_ERROR);
+    struct text message = {.arena = writer->arena};
+    text_add(&message, "%s%s", location->acceptance ? "accepted: " : "", location->message);
+    for (size_t i = 0; i < location->symptoms.count; i++)
+        text_add(&message, ". Symptom: %s", location->symptoms.items[i]);
+    json_add_string(entry, "message", text_string(&message));
+    json_add_bool(entry, "fails",
+                  RULES[location->rule].severity == MODREF_ERROR && !location->acceptance);
     add_index(entry, "variant", location->variant);
     add_index(entry, "motion", location->motion);
     json_add_number(entry, "time", location->time);

@@ -1,5 +1,7 @@
 #include "viewer/painter.h"
 
+#include "core/text.h"
+#include "rig/metrics/layout.h"
 #include "scene/player.h"
 
 #include <math.h>
@@ -34,6 +36,15 @@ static const struct image *texture_image(struct painter *painter,
     return entry->image;
 }
 
+static bool is_hidden(const struct style *style, const struct material *material)
+{
+    for (size_t i = 0; i < style->hidden.count; i++) {
+        if (names_material(style->hidden.items[i], material))
+            return true;
+    }
+    return false;
+}
+
 static void paint_submeshes(struct painter *painter, struct canvas *canvas,
                             const struct actor *actor, const struct mesh *mesh,
                             const struct triangle_batch *whole)
@@ -44,6 +55,8 @@ static void paint_submeshes(struct painter *painter, struct canvas *canvas,
         part.indices = &mesh->triangles[3 * (size_t)submesh->first_triangle];
         part.index_count = 3 * (size_t)submesh->triangle_count;
         if (submesh->material != NONE) {
+            if (is_hidden(painter->style, &actor->model->materials[submesh->material]))
+                continue;
             part.texture = texture_image(painter, actor->surfaces[submesh->material].diffuse);
             part.alpha_cutoff = actor->surfaces[submesh->material].cuts_out ? HALF_ALPHA : 0;
             part.two_sided |= actor->surfaces[submesh->material].is_two_sided;
@@ -66,7 +79,7 @@ static void paint_mesh(struct painter *painter, struct canvas *canvas, const str
                                    .colour = moment->is_baseline ? BASELINE_COLOUR : MOD_COLOUR};
     whole.heat = heat;
     /* Culling would hide the very faces that this metric is about. */
-    whole.two_sided = moment->heat == METRIC_WINDING;
+    whole.two_sided = moment->heat == METRIC_WINDING || moment->heat == METRIC_DIAGNOSIS;
     if (!scratch.job->failed) {
         actor_player_positions(player, index, positions);
         if (normals)
@@ -114,6 +127,16 @@ static struct actor_player *pose_figure(struct arena *arena, const struct moment
     return players;
 }
 
+static float **heat_of(struct arena *arena, const struct scene *scene, const struct actor *actor,
+                       const struct moment *moment)
+{
+    if (moment->heat == NO_HEAT)
+        return NULL;
+    return moment->fault
+               ? fault_heat(arena, scene, actor, moment->fault, moment->motion)
+               : metric_heat(arena, scene, actor, moment->heat, moment->motion, moment->time);
+}
+
 void paint_moment(struct painter *painter, struct canvas *canvas, const struct moment *moment)
 {
     struct arena scratch = {.job = painter->arena->job};
@@ -121,10 +144,7 @@ void paint_moment(struct painter *painter, struct canvas *canvas, const struct m
     size_t count = players ? moment->figure->actors.count : 0;
     for (size_t i = 0; i < count; i++) {
         const struct model *model = players[i].actor->model;
-        float **heat = moment->heat == NO_HEAT
-                           ? NULL
-                           : metric_heat(&scratch, painter->scene, players[i].actor, moment->heat,
-                                         moment->motion, moment->time);
+        float **heat = heat_of(&scratch, painter->scene, players[i].actor, moment);
         for (uint32_t mesh = 0; mesh < model->mesh_count; mesh++) {
             if (mesh_is_visible(&model->meshes[mesh]))
                 paint_mesh(painter, canvas, moment, &players[i], mesh, heat ? heat[mesh] : NULL);
@@ -133,6 +153,52 @@ void paint_moment(struct painter *painter, struct canvas *canvas, const struct m
     for (size_t i = 0; painter->style->bones && i < count; i++)
         paint_bones(&scratch, canvas, &players[i]);
     arena_clear(&scratch);
+}
+
+uint32_t find_bone(struct arena *scratch, const struct skeleton *skeleton, const char *name)
+{
+    const char *wanted = normalised_name(scratch, name);
+    uint32_t found = NONE;
+    for (uint32_t node = 0; node < skeleton->count; node++) {
+        const char *own = normalised_name(scratch, skeleton->nodes[node].name);
+        const char *space = starts_with(own, "bip") ? strchr(own, ' ') : NULL;
+        if (equal(own, wanted))
+            return node;
+        if (found == NONE && space && equal(space + 1, wanted))
+            found = node;
+    }
+    return found;
+}
+
+/* A limb is shown whole, and any other bone with a sixth of the body's size around it. */
+static bool frame_bone(struct arena *scratch, const struct scene *scene,
+                       const struct actor_player *player, uint32_t node, struct close_up *close_up)
+{
+    struct model_layout layout;
+    const struct skeleton *skeleton = player->pose.skeleton;
+    if (!lay_out_model(&layout, scratch, player->actor->model, scene->family))
+        return false;
+    const struct bone *bone = &layout.anatomy.bones[node];
+    struct matrix map = matrix_product(&player->pose.world[node], &skeleton->inverse_bind[node]);
+    struct vector centre = transformed(&map, between(bone->joint, bone->end, 0.5));
+    *close_up =
+        (struct close_up){{centre.x, centre.y, centre.z},
+                          fmax(1.5 * apart(bone->joint, bone->end), layout.anatomy.size / 6)};
+    return true;
+}
+
+bool close_up_of(struct job *job, const struct scene *scene, const struct moment *moment,
+                 const char *bone, struct close_up *close_up)
+{
+    struct arena scratch = {.job = job};
+    const struct actor_player *players = pose_figure(&scratch, moment);
+    bool is_found = false;
+    for (size_t i = 0; players && !is_found && i < moment->figure->actors.count; i++) {
+        uint32_t node = find_bone(&scratch, players[i].pose.skeleton, bone);
+        is_found = node != NONE && frame_bone(&scratch, scene, &players[i], node, close_up);
+    }
+    arena_clear(&scratch);
+    return is_found;
 }
 
 static void extend_by_mesh(struct arena *scratch, const struct actor_player *player, uint32_t mesh,

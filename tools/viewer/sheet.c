@@ -51,7 +51,7 @@ static void add_figures(struct sheet *sheet, struct cell *next)
 
 static struct cell start_row(struct sheet *sheet, const char *title, const struct motion *motion)
 {
-    return (struct cell){.moment = {.motion = motion, .heat = sheet->heat},
+    return (struct cell){.moment = {.motion = motion, .heat = sheet->heat, .fault = sheet->fault},
                          .row = sheet->rows++,
                          .azimuth = style_azimuth(sheet->style, sheet->scene),
                          .title = title};
@@ -113,6 +113,19 @@ static struct camera choose_camera(const struct sheet *sheet)
     return camera;
 }
 
+/* The camera follows the bone from cell to cell. A figure that lacks it is seen as the last one. */
+static void close_in(const struct sheet *sheet, const struct cell *cell, struct camera *camera)
+{
+    struct close_up near;
+    if (!close_up_of(sheet->arena->job, sheet->scene, &cell->moment, sheet->bone, &near))
+        return;
+    double tallness = fmax((double)sheet->style->height / sheet->style->width, 1);
+    memcpy(camera->target, near.centre, sizeof near.centre);
+    /* A baseline is seen from as far as its variant, so that sizes compare. */
+    if (!cell->moment.is_baseline)
+        camera->distance = 2 * near.width * tallness;
+}
+
 static void draw_legend(struct image *image, int y, uint8_t scale, enum metric metric)
 {
     for (int x = 0; x < LEGEND_WIDTH; x++) {
@@ -137,7 +150,9 @@ static void draw_labels(struct arena *arena, struct image *image, const struct c
         moment->is_baseline && !equal(moment->figure->name, "baseline") ? "baseline: " : "";
     draw_line(image, MARGIN, format_string(arena, "%s%s", role, moment->figure->name), scale);
     draw_line(image, bottom, format_string(arena, "%s, %s", cell->title, cell->caption), scale);
-    if (moment->heat != NO_HEAT)
+    if (moment->heat == METRIC_DIAGNOSIS && !moment->is_baseline)
+        draw_line(image, MARGIN + line, RULES[moment->fault->rule].id, scale);
+    else if (moment->heat != NO_HEAT && moment->heat != METRIC_DIAGNOSIS)
         draw_legend(image, MARGIN + line, scale, moment->heat);
 }
 
@@ -163,6 +178,8 @@ bool sheet_draw(const struct sheet *sheet, struct image *image)
     for (size_t i = 0; i < sheet->cells.count; i++) {
         const struct cell *cell = &sheet->cells.items[i];
         camera.azimuth = cell->azimuth;
+        if (sheet->bone)
+            close_in(sheet, cell, &camera);
         canvas_begin(&canvas, &camera,
                      cell->moment.is_baseline ? BASELINE_BACKGROUND : MOD_BACKGROUND);
         paint_moment(&painter, &canvas, &cell->moment);

@@ -17,6 +17,8 @@ struct sheet {
     const struct scene *scene;
     const struct style *style;
     enum metric heat;
+    const struct fault_location *fault; /* or NULL: what the heat is of */
+    const char *bone;                   /* or NULL: each cell closes in on it */
     LIST(const struct figure *) variants;
     LIST(struct cell) cells;
     uint32_t columns, rows;

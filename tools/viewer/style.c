@@ -1,8 +1,15 @@
 #include "viewer/style.h"
 
 #include "core/findings.h"
+#include "core/text.h"
 
 #include <math.h>
+
+bool names_material(const char *name, const struct material *material)
+{
+    const char *dot = strchr(material->name, '.');
+    return equal_ignoring_case(name, material->name) || (dot && equal_ignoring_case(name, dot + 1));
+}
 
 /* X4's characters face -Z and Endfield's face +Z. Both are seen a little from the side. */
 double style_azimuth(const struct style *style, const struct scene *scene)

@@ -9,8 +9,12 @@ struct style {
     double azimuth;         /* degrees; NAN for a view from the front */
     double elevation;
     bool textures, bones;
-    bool all_variants; /* the page starts with all of them in panes, rather than one */
+    modref_texts hidden; /* materials that a sheet leaves out */
+    bool all_variants;   /* the page starts with all of them in panes, rather than one */
 };
+
+/* In any letter case, and with or without its collection: "skin" names "figure.Skin". */
+bool names_material(const char *name, const struct material *material);
 
 double style_azimuth(const struct style *style, const struct scene *scene);
 

@@ -44,7 +44,12 @@ typedef struct modref_check_request {
     uint32_t most_motions;
     uint32_t samples; /* frames of each motion; 0 for all */
     bool skeleton_only;
-    modref_reserved reserved;
+    union {
+        /* The file of accepted findings. NULL takes the one kept with the input, if there is one,
+         * and "" takes none. */
+        const char *accepted;
+        modref_reserved reserved;
+    };
 } modref_check_request;
 
 /* `input` is a package, or the path of an X4 mod or actor. It may be NULL if the scene names

@@ -116,6 +116,7 @@ typedef struct modref_finding {
     bool game_refuses;
     const char *game_message; /* what the game logs, or NULL */
     uint64_t more;            /* further findings of this rule that are not listed */
+    modref_texts symptoms;    /* what else was found that follows from it */
 } modref_finding;
 
 /* A NULL report, which only a failed allocation gives, reads as MODREF_UNJUDGED. */

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define DEGREES_IN_A_RADIAN 57.295779513082320877
-
 /* motion.md 3.1: a reference bone starts with its family's prefix, or ends in Helper, LookAt or
  * Nub. */
 static bool is_reference_name(const char *name, const struct rig_family *family)

@@ -8,6 +8,18 @@
 
 /* Of a model's reach. A shorter edge can grow many times over and still not be seen. */
 #define SHORTEST_EDGE 0.001F
+/* Of its size. */
+#define TEAR_SLACK 0.02
+#define ABRUPT_WEIGHT 0.25F
+
+float weight_on(const struct skin *skin, uint32_t vertex, uint32_t node)
+{
+    float weight = 0;
+    size_t first = (size_t)vertex * skin->width;
+    for (size_t slot = first; slot < first + skin->width; slot++)
+        weight += skin->nodes[slot] == node ? skin->weights[slot] : 0;
+    return weight;
+}
 
 /* motion.md 4.2: a vertex's dominant bone has its largest weight, and is the first on a tie. */
 uint32_t dominant_bone(const struct mesh *mesh, uint32_t vertex)
@@ -65,6 +77,38 @@ static bool can_stretch(const struct skin *skin, struct edge edge)
            skin->weights[from] != skin->weights[to];
 }
 
+/* motion.md 4.4: an edge can tear if a bone's weight changes by a quarter along it, unless it ties
+ * a leg to anything but that leg, as the edges of a skirt do, or an upper arm to the trunk. */
+static bool can_tear(const struct anatomy *anatomy, const struct skin *skin, struct edge edge)
+{
+    bool is_abrupt = false, is_on_arm = false, is_on_trunk = false, is_on[NO_SIDE + 1] = {0};
+    for (int end = 0; end < 2; end++) {
+        uint32_t own = end ? edge.to : edge.from, other = end ? edge.from : edge.to;
+        size_t first = (size_t)own * skin->width;
+        for (size_t slot = first; slot < first + skin->width && skin->weights[slot] > 0; slot++) {
+            uint32_t node = skin->nodes[slot];
+            is_abrupt |= skin->weights[slot] - weight_on(skin, other, node) >= ABRUPT_WEIGHT;
+            is_on[leg_of(anatomy, node)] = true;
+            is_on_arm |= is_in_limb(anatomy, node, UPPER_ARM);
+            is_on_trunk |= anatomy->bones[node].limb == NONE;
+        }
+    }
+    return is_abrupt && !(is_on_arm && is_on_trunk) &&
+           is_on[LEFT] + is_on[RIGHT] + is_on[NO_SIDE] == 1;
+}
+
+static void put_tears_first(struct mesh_layout *out, const struct anatomy *anatomy,
+                            const struct skin *skin)
+{
+    for (size_t i = 0; i < out->edge_count; i++) {
+        struct edge edge = out->edges[i];
+        if (can_tear(anatomy, skin, edge)) {
+            out->edges[i] = out->edges[out->tear_count];
+            out->edges[out->tear_count++] = edge;
+        }
+    }
+}
+
 static struct edge edge_from(const struct mesh *mesh, size_t corner)
 {
     uint32_t a = mesh->triangles[corner];
@@ -98,10 +142,10 @@ static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct a
         last_from[edge.to] = edge.from + 1;
     }
     out->edges = arena_resize(arena, edges, out->edge_count, sizeof *edges);
-    out->factors = NEW(arena, float, out->edge_count);
 }
 
-/* motion.md 4.4: a rest length counts as at least 1/1000 of the actor's largest coordinate. */
+/* motion.md 4.4: a rest length counts as at least 1/1000 of the actor's largest coordinate. For
+ * a tear, 2% of the actor's size is added to it. */
 void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
                   const float *rest, float *factors)
 {
@@ -109,6 +153,10 @@ void edge_factors(const struct model_layout *layout, const struct mesh_layout *m
     for (size_t i = 0; i < mesh->edge_count; i++) {
         float squared = squared_length(rest, mesh->edges[i]);
         factors[i] = 1 / MAX(squared, shortest * shortest);
+        if (i < mesh->tear_count) {
+            double slack = sqrtf(squared) + TEAR_SLACK * layout->anatomy.size;
+            factors[mesh->edge_count + i] = (float)(1 / (slack * slack));
+        }
     }
 }
 
@@ -125,14 +173,18 @@ static void add_mesh(struct model_layout *layout, struct arena *arena, uint32_t 
     add_edges(out, mesh, arena, &scratch);
     arena_clear(&scratch);
     out->end_patch = layout->patches.count;
-    if (!arena->job->failed)
+    if (arena->job->failed)
+        return;
+    put_tears_first(out, &layout->anatomy, &mesh->skin);
+    out->factors = NEW(arena, float, out->edge_count + out->tear_count);
+    if (out->factors)
         edge_factors(layout, out, mesh->positions, out->factors);
     for (size_t slot = 0; slot < (size_t)mesh->vertex_count * mesh->skin.width; slot++) {
         if (mesh->skin.weights[slot] > 0)
             layout->is_weighted[mesh->skin.nodes[slot]] = true;
     }
     layout->most_vertices = MAX(layout->most_vertices, mesh->vertex_count);
-    layout->most_edges = MAX(layout->most_edges, out->edge_count);
+    layout->most_factors = MAX(layout->most_factors, out->edge_count + out->tear_count);
 }
 
 static float reach_of(const struct model *model)
@@ -165,6 +217,7 @@ bool lay_out_model(struct model_layout *layout, struct arena *arena, const struc
                                     .reach = reach_of(model),
                                     .is_weighted = NEW(arena, bool, skeleton->count),
                                     .left_leg = {NONE, NONE, NONE}};
+    find_anatomy(&layout->anatomy, arena, skeleton, layout->reach);
     for (uint32_t node = skeleton->count; feet && node-- > 0;) {
         const char *name = normalised_name(&scratch, skeleton->nodes[node].name);
         feet[node] = foot_of(name);

@@ -39,7 +39,7 @@ bool meter_start(struct meter *meter, struct arena *arena, const struct model_la
         .child = NEW(arena, uint32_t, nodes),
         .sums = NEW(arena, struct vertex_sums, layout->patches.count),
         .positions = NEW(arena, float, 3 * (uint64_t)layout->most_vertices + 1),
-        .own_factors = NEW(arena, float, layout->most_edges),
+        .own_factors = NEW(arena, float, layout->most_factors),
     };
     if (arena->job->failed)
         return false;
@@ -99,6 +99,8 @@ static struct mean read_patches(struct meter *meter, const struct mesh_layout *m
         if (meter_has_segment(meter, patch->node))
             add_to_mean(&tear, sums.distance * centimetres, patch->count);
         add_to_mean(&feet[patch->foot], sums.x * centimetres, patch->count);
+        if (is_in_limb(&meter->layout->anatomy, patch->node, FOOT))
+            reading->sole = fmin(reading->sole, sums.lowest * centimetres);
         if (!reading->lowest_patch || sums.lowest * centimetres < reading->lowest) {
             reading->lowest = sums.lowest * centimetres;
             reading->lowest_patch = patch;
@@ -119,9 +121,9 @@ void meter_read(struct meter *meter)
 {
     const struct model_layout *layout = meter->layout;
     struct frame_reading *reading = &meter->reading;
-    *reading = (struct frame_reading){.lowest = NAN};
+    *reading = (struct frame_reading){.lowest = NAN, .sole = NAN};
     struct mean tear = {0};
-    float squared_stretch = 1;
+    float squared_stretch = 1, squared_rip = 1;
     for (size_t i = 0; i < layout->meshes.count; i++) {
         const struct mesh_layout *mesh = &layout->meshes.items[i];
         meter_pose_mesh(meter, mesh);
@@ -134,9 +136,15 @@ void meter_read(struct meter *meter)
         if (most > squared_stretch)
             reading->most_stretched = mesh;
         squared_stretch = most;
+        most = most_stretch(meter->positions, mesh->edges, meter->factors + mesh->edge_count,
+                            mesh->tear_count, squared_rip);
+        if (most > squared_rip)
+            reading->most_ripped = mesh;
+        squared_rip = most;
     }
     reading->tear = tear.weight > 0 ? tear.sum / tear.weight : NAN;
     reading->stretch = sqrt((double)squared_stretch);
+    reading->rip = sqrt((double)squared_rip);
     for (int bone = 0; bone < LEG_BONES; bone++) {
         uint32_t node = layout->left_leg[bone];
         reading->leg_x[bone] = node == NONE ? NAN : meter->pose->world[node].at[0][3];

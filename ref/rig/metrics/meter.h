@@ -9,10 +9,12 @@
 /* A number that the model has nothing to give for is NaN. */
 struct frame_reading {
     double tear, stretch, lowest;
+    double rip;              /* the largest tear of an edge */
+    double sole;             /* the lowest vertex of a foot */
     double foot_x[2];        /* by side: the sum of the meshes' means */
     uint32_t foot_meshes[2]; /* and how many there are */
     double leg_x[LEG_BONES];
-    const struct mesh_layout *most_stretched;
+    const struct mesh_layout *most_stretched, *most_ripped;
     const struct patch *lowest_patch, *broken_patch; /* broken: a position is not finite */
 };
 

@@ -6,6 +6,18 @@
 #include "rig/motion.h"
 #include "rig/skeleton.h"
 
+#include <math.h>
+
+#define DEGREES_IN_A_RADIAN 57.295779513082320877
+
+/* To at most 6 decimals, with halves away from zero. */
+static inline double rounded(double value, int decimals)
+{
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    /* Adding 0 turns -0 into 0. */
+    return round(value * powers[decimals]) / powers[decimals] + 0.0;
+}
+
 /* Units and bone roles by rig family (spec/motion.md 2). In family.c. */
 
 enum { LEG_BONES = 3 };

@@ -36,24 +36,56 @@ static void report_missing(const struct scene *scene)
     }
 }
 
-static uint64_t count_motions(const struct variant_check *variant, enum rule_id rule)
+/* A fault that a variant has in many motions is told once, for the worst of them. */
+static const char *message_of(struct arena *arena, const struct variant_check *variant,
+                              uint32_t index)
 {
-    uint64_t count = 0;
+    uint64_t motions = 0;
+    const struct fault_location *all = variant->locations.items;
     for (size_t i = 0; i < variant->locations.count; i++)
-        count += variant->locations.items[i].rule == rule;
-    return count;
+        motions += all[i].worst == index && all[i].rule == all[index].rule;
+    return format_string(arena, "%s%s", all[index].message,
+                         and_more(motions, motions == 2 ? "motion" : "motions"));
 }
 
-/* bem-motion.md 8.4: in how many selections of a package this same fault is found; 0 if an earlier
- * one has it. Each variant of a mod stands alone. */
-static uint64_t count_selections(const struct check *check, const struct fault_location *location)
+modref_texts symptoms_of(const struct check *check, const struct variant_check *variant,
+                         uint32_t index)
+{
+    struct arena *arena = check->scene->arena;
+    LIST(const char *) symptoms = {0};
+    for (uint32_t i = 0; i < variant->locations.count; i++) {
+        const struct fault_location *fault = &variant->locations.items[i];
+        bool is_listed =
+            fault->cause == index && fault->worst == i && !is_ignored(check, variant, fault);
+        const char **symptom = is_listed ? LIST_ADD(arena, symptoms) : NULL;
+        if (symptom)
+            *symptom = message_of(arena, variant, i);
+    }
+    return (modref_texts){symptoms.items, symptoms.count};
+}
+
+static bool is_same_fault(const struct scene *scene, const struct fault_location *a,
+                          const struct fault_location *b)
+{
+    if (!a->acceptance != !b->acceptance)
+        return false;
+    if (scene->variants.items[0]->actors.items->package)
+        return is_same_package_fault(scene, a, b);
+    return a->rule == b->rule && a->actor != NONE && b->actor != NONE &&
+           equal(a->message, b->message) &&
+           scene->variants.items[a->variant]->actors.items[a->actor].model ==
+               scene->variants.items[b->variant]->actors.items[b->actor].model;
+}
+
+/* motion.md 5.4, bem-motion.md 8.4: in how many variants this same fault is found; 0 if an earlier
+ * one has it. */
+static uint64_t count_variants(const struct check *check, const struct fault_location *location)
 {
     const struct fault_location *all = check->locations.locations.items;
     uint64_t count = 1;
     for (const struct fault_location *other = all; other < all + check->locations.locations.count;
          other++) {
-        if (other->variant == location->variant ||
-            !is_same_package_fault(check->scene, other, location))
+        if (other->variant == location->variant || !is_same_fault(check->scene, other, location))
             continue;
         if (other < location)
             return 0;
@@ -62,27 +94,68 @@ static uint64_t count_selections(const struct check *check, const struct fault_l
     return count;
 }
 
-/* A rule that a variant breaks in many motions is one finding, about the worst of them. */
-void report_findings(const struct check *check)
+static void report_location(const struct check *check, const struct fault_location *location)
 {
     const struct scene *scene = check->scene;
+    const struct variant_check *variant = &check->variants[location->variant];
     struct job *job = scene->arena->job;
-    enum rule_id *last_rules = NEW(scene->arena, enum rule_id, scene->variants.count);
-    for (size_t i = 0; last_rules && i < check->locations.locations.count; i++) {
-        const struct fault_location *location = &check->locations.locations.items[i];
-        const struct variant_check *variant = &check->variants[location->variant];
-        if (location->motion != NONE && last_rules[location->variant] == location->rule)
-            continue;
-        last_rules[location->variant] = location->rule;
-        uint64_t motions = location->motion == NONE ? 1 : count_motions(variant, location->rule);
-        uint64_t selections = count_selections(check, location);
-        if (!selections)
-            continue;
-        job->member = scene->variants.count > 1 ? variant->figure->name : NULL;
-        report(job, location->rule, AT_ROOT, "%s%s%s", location->message,
-               and_more(motions, motions == 2 ? "motion" : "motions"),
-               and_more(selections, selections == 2 ? "selection" : "selections"));
-    }
+    uint64_t count = count_variants(check, location);
+    if (!count)
+        return;
+    static const char *const nouns[2][2] = {{"variants", "variant"}, {"selections", "selection"}};
+    bool is_accepted = location->acceptance && !job->options.ignored[location->rule];
+    job->member = scene->variants.count > 1 ? variant->figure->name : NULL;
+    report(job, is_accepted ? MOTION_ACCEPTED : location->rule, AT_ROOT, "%s%s%s%s",
+           is_accepted ? location->acceptance : "", is_accepted ? ": " : "",
+           message_of(scene->arena, variant, location->worst),
+           and_more(count, nouns[variant->figure->actors.items->package != NULL][count == 2]))
+        ->symptoms = location->symptoms;
     job->member = NULL;
-    report_missing(scene);
+}
+
+static void report_unused(const struct check *check)
+{
+    const struct accepted *accepted = check->options.accepted;
+    size_t count = 0, first = 0;
+    for (size_t i = accepted ? accepted->entries.count : 0; i-- > 0;) {
+        if (!accepted->entries.items[i].is_used) {
+            count++;
+            first = i;
+        }
+    }
+    if (count) {
+        report(check->scene->arena->job, MOTION_ACCEPTED_UNUSED, AT_ROOT,
+               "%s: nothing was found for entry %zu, of %s%s", accepted->path, first + 1,
+               RULES[accepted->entries.items[first].rule].id,
+               and_more(count, count == 2 ? "entry" : "entries"));
+    }
+}
+
+void report_findings(const struct check *check)
+{
+    for (size_t i = 0; i < check->locations.locations.count; i++)
+        report_location(check, &check->locations.locations.items[i]);
+    report_unused(check);
+    report_missing(check->scene);
+}
+
+void check_accept_all(const struct check *check, struct accepted *accepted, struct arena *arena)
+{
+    for (size_t i = 0; i < check->scene->variants.count; i++) {
+        const struct variant_check *variant = &check->variants[i];
+        for (size_t k = 0; k < variant->locations.count; k++) {
+            const struct fault_location *fault = &variant->locations.items[k];
+            if (fault->worst != k || !can_be_accepted(fault->rule) ||
+                is_ignored(check, variant, fault))
+                continue;
+            struct acceptance wanted = {fault->rule, variant->figure->name, slot_of(variant, fault),
+                                        .up_to = fault->figure};
+            struct acceptance *entry =
+                accepted_find(accepted, wanted.rule, wanted.variant, wanted.slot);
+            if (entry)
+                entry->up_to = fmax(entry->up_to, wanted.up_to);
+            else if ((entry = LIST_ADD(arena, accepted->entries)))
+                *entry = wanted;
+        }
+    }
 }

@@ -150,3 +150,18 @@ float **metric_heat(struct arena *arena, const struct scene *scene, const struct
     arena_clear(&scratch);
     return arena->job->failed ? NULL : heat;
 }
+
+float **fault_heat(struct arena *arena, const struct scene *scene, const struct actor *actor,
+                   const struct fault_location *fault, const struct motion *motion)
+{
+    float **heat = metric_heat(arena, scene, actor, fault->marks ? METRIC_DIAGNOSIS : fault->metric,
+                               motion, fault->time);
+    if (!heat || !fault->marks ||
+        actor != &scene->variants.items[fault->variant]->actors.items[fault->actor])
+        return heat;
+    for (uint32_t mesh = 0; mesh < actor->model->mesh_count; mesh++) {
+        for (uint32_t i = fault->first_marks[mesh]; i < fault->first_marks[mesh + 1]; i++)
+            heat[mesh][i - fault->first_marks[mesh]] = fault->marks[i];
+    }
+    return heat;
+}

@@ -9,6 +9,7 @@ struct search {
     uint32_t actor;
     struct meter *own, *baseline; /* the baseline may be NULL */
     struct arena *scratch;
+    bool does_harm;
     double best;
     struct site site;
 };
@@ -48,7 +49,7 @@ static void locate_tear(struct search *search)
     }
 }
 
-static float distance_to_bone(const struct meter *meter, uint32_t node, uint32_t vertex)
+static float posed_distance(const struct meter *meter, uint32_t node, uint32_t vertex)
 {
     struct segment segment = meter_segment(meter, node);
     return node == NONE ? INFINITY
@@ -59,14 +60,16 @@ static float distance_to_bone(const struct meter *meter, uint32_t node, uint32_t
 static void locate_stretch(struct search *search)
 {
     struct meter *meter = search->own;
-    const struct mesh_layout *layout = meter->reading.most_stretched;
+    const struct mesh_layout *layout =
+        search->does_harm ? meter->reading.most_ripped : meter->reading.most_stretched;
     if (!layout)
         return;
     meter_pose_mesh(meter, layout);
     struct edge worst = layout->edges[0];
     float most = 0;
-    for (size_t i = 0; i < layout->edge_count; i++) {
-        float stretch = squared_length(meter->positions, layout->edges[i]) * meter->factors[i];
+    const float *factors = meter->factors + (search->does_harm ? layout->edge_count : 0);
+    for (size_t i = 0; i < (search->does_harm ? layout->tear_count : layout->edge_count); i++) {
+        float stretch = squared_length(meter->positions, layout->edges[i]) * factors[i];
         if (stretch > most) {
             most = stretch;
             worst = layout->edges[i];
@@ -75,7 +78,7 @@ static void locate_stretch(struct search *search)
     const struct mesh *mesh = &meter->layout->model->meshes[layout->mesh];
     uint32_t from = dominant_bone(mesh, worst.from), to = dominant_bone(mesh, worst.to);
     bool from_is_nearer =
-        distance_to_bone(meter, from, worst.from) <= distance_to_bone(meter, to, worst.to);
+        posed_distance(meter, from, worst.from) <= posed_distance(meter, to, worst.to);
     offer(search, most, layout->mesh, from_is_nearer ? from : to,
           from == to       ? NONE
           : from_is_nearer ? to
@@ -98,10 +101,13 @@ static void locate_feet(struct search *search)
 
 static void locate_ground(struct search *search)
 {
-    const struct frame_reading *reading = &search->own->reading;
-    const struct patch *patch = reading->lowest_patch;
-    if (patch)
-        offer(search, -reading->lowest, patch->mesh, patch->node, NONE);
+    const struct meter *meter = search->own;
+    bool is_of_feet = search->does_harm && !isnan(meter->reading.sole);
+    for (size_t i = 0; i < meter->layout->patches.count; i++) {
+        const struct patch *patch = &meter->layout->patches.items[i];
+        if (!is_of_feet || is_in_limb(&meter->layout->anatomy, patch->node, FOOT))
+            offer(search, -meter->sums[i].lowest, patch->mesh, patch->node, NONE);
+    }
 }
 
 /* The first bone that lies no further out than the one above it, and a mesh on it if there is one.
@@ -132,7 +138,7 @@ static void locate_match(struct search *search)
     }
 }
 
-struct site locate(enum metric metric, const struct variant_check *variant,
+struct site locate(enum metric metric, bool does_harm, const struct variant_check *variant,
                    struct performer *performers, struct arena *scratch)
 {
     static void (*const locators[METRIC_COUNT])(struct search *) = {
@@ -140,12 +146,13 @@ struct site locate(enum metric metric, const struct variant_check *variant,
         [METRIC_FEET_GAP] = locate_feet,   [METRIC_GROUND_GAP] = locate_ground,
         [METRIC_LEG_CHAIN] = locate_chain, [METRIC_MATCH_RATE] = locate_match};
     bool is_paired_only = metric == METRIC_JOINT_TEAR || metric == METRIC_EDGE_STRETCH;
-    struct search search = {.scratch = scratch, .best = -INFINITY, .site = NOWHERE};
+    struct search search = {
+        .scratch = scratch, .does_harm = does_harm, .best = -INFINITY, .site = NOWHERE};
     for (; search.actor < variant->figure->actors.count; search.actor++) {
         const struct pairing *pairing = &variant->pairings[search.actor];
         search.own = &performers[pairing->subject].meter;
         search.baseline = pairing->baseline == NONE ? NULL : &performers[pairing->baseline].meter;
-        if (search.baseline || !is_paired_only)
+        if (!is_paired_only || (search.baseline && is_compared(variant, pairing)))
             locators[metric](&search);
     }
     return search.site;

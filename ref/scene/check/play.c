@@ -48,10 +48,37 @@ static double chain_holds(const double x[LEG_BONES])
     return fabs(x[0]) < fabs(x[1]) && fabs(x[1]) < fabs(x[2]);
 }
 
-/* The value of each metric for a variant's actors together, or for their counterparts. */
-static void combine(const struct variant_check *variant, const struct performer *performers,
-                    bool of_baseline, double values[METRIC_COUNT])
+/* The stitch that has opened most, or NULL; and by how many centimetres. */
+static const struct stitch *widest_stitch(const struct variant_check *variant,
+                                          const struct performer *performers, bool of_baseline,
+                                          double *opening)
 {
+    const struct seams *seams = of_baseline ? &variant->baseline_seams : &variant->seams;
+    const struct stitch *widest = NULL;
+    *opening = seams->stitches.count || (of_baseline && variant->seams.stitches.count) ? 0 : NAN;
+    for (size_t i = 0; i < seams->stitches.count; i++) {
+        const struct stitch *stitch = &seams->stitches.items[i];
+        const struct pairing *own = &variant->pairings[stitch->own.actor];
+        const struct pairing *other = &variant->pairings[stitch->from.actor];
+        const struct performer *first = &performers[of_baseline ? own->baseline : own->subject];
+        const struct performer *second =
+            &performers[of_baseline ? other->baseline : other->subject];
+        double wider = stitch_opening(stitch, &first->player, &second->player) *
+                       first->meter.layout->family->centimetres;
+        if (wider > *opening && isfinite(wider)) {
+            *opening = wider;
+            widest = stitch;
+        }
+    }
+    return widest;
+}
+
+/* The value of each metric for a variant's actors together, or for their counterparts. */
+static struct frame_values combine(const struct variant_check *variant,
+                                   const struct performer *performers, bool of_baseline)
+{
+    struct frame_values frame = {.rip = NAN, .sole = NAN};
+    double *values = frame.metrics;
     struct series tear = EMPTY_SERIES, stretch = tear, lowest = tear, matched = tear;
     struct series feet[2] = {tear, tear};
     double leg[LEG_BONES] = {NAN, NAN, NAN};
@@ -64,9 +91,13 @@ static void combine(const struct variant_check *variant, const struct performer 
         if (is_compared(variant, pairing)) {
             series_add(&tear, reading->tear);
             series_add(&stretch, reading->stretch);
+            frame.rip = fmax(frame.rip, reading->rip);
         }
         series_add(&lowest, reading->lowest);
+        frame.sole = fmin(frame.sole, reading->sole);
+        frame.driven += performers[subject].player.clip.matched;
         double foreign = performers[subject].player.actor->foreign_share;
+        frame.lacks_bones |= foreign > 0;
         double tracked = performers[subject].meter.matched;
         series_add(&matched, foreign > 0 ? fmin(tracked, 1 - foreign) : tracked);
         for (int side = LEFT; side <= RIGHT; side++) {
@@ -82,10 +113,14 @@ static void combine(const struct variant_check *variant, const struct performer 
     values[METRIC_GROUND_GAP] = lowest.least;
     values[METRIC_LEG_CHAIN] = chain_holds(leg);
     values[METRIC_MATCH_RATE] = matched.count > 0 ? series_mean(&matched) : 0;
+    widest_stitch(variant, performers, of_baseline, &values[METRIC_SEAM_GAP]);
+    return frame;
 }
 
 /* One variant while the motion plays. */
 struct record {
+    const struct variant_check *variant;
+    struct outcome *outcome;
     struct series mod[METRIC_COUNT], baseline[METRIC_COUNT];
 };
 
@@ -105,19 +140,26 @@ static void note_broken(const struct variant_check *variant, const struct perfor
 static void record_frame(const struct variant_check *variant, const struct performer *performers,
                          double time, struct record *record, struct outcome *outcome)
 {
-    double mod[METRIC_COUNT], baseline[METRIC_COUNT];
-    combine(variant, performers, false, mod);
-    combine(variant, performers, true, baseline);
+    struct frame_values mod = combine(variant, performers, false);
+    struct frame_values baseline = combine(variant, performers, true);
     for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
         const struct motion_metric *rule = &MOTION_METRICS[metric];
-        struct both values = {rounded(mod[metric], rule->decimals),
-                              rounded(baseline[metric], rule->decimals)};
+        struct both values = {rounded(mod.metrics[metric], rule->decimals),
+                              rounded(baseline.metrics[metric], rule->decimals)};
         series_add(&record->mod[metric], values.mod);
         series_add(&record->baseline[metric], values.baseline);
         struct course *course = COURSE(outcome, metric);
         double excess = rule->excess(values);
-        if (excess > course->excess)
-            *course = (struct course){.worst = values, .time = time, .excess = excess};
+        bool harms = (excess > 0 || metric == METRIC_GROUND_GAP) &&
+                     does_harm((enum metric)metric, &mod, &baseline, variant);
+        if (harms && metric == METRIC_GROUND_GAP) {
+            values = ground_heights(&mod, &baseline);
+            excess = rule->excess(values);
+        }
+        if (harms != course->does_harm ? harms : excess > course->excess) {
+            *course = (struct course){
+                .worst = values, .time = time, .excess = excess, .does_harm = harms};
+        }
     }
     note_broken(variant, performers, time, outcome);
 }
@@ -159,6 +201,21 @@ static void list_untracked(const struct variant_check *variant, const struct per
     }
 }
 
+static void note_driven(const struct variant_check *variant, const struct performer *performers,
+                        struct outcome *outcome)
+{
+    for (size_t actor = 0; actor < variant->figure->actors.count; actor++) {
+        const struct pairing *pairing = &variant->pairings[actor];
+        for (uint32_t i = 0; i < pairing->stand_in_count; i++) {
+            const uint32_t *own = performers[pairing->subject].player.clip.track_of_node;
+            const uint32_t *stock = performers[pairing->baseline].player.clip.track_of_node;
+            struct stand_in bones = pairing->stand_ins[i];
+            outcome->driven[actor].nodes |= (uint64_t)(own[bones.node] != NONE) << i;
+            outcome->driven[actor].originals |= (uint64_t)(stock[bones.original] != NONE) << i;
+        }
+    }
+}
+
 static void conclude(const struct variant_check *variant, struct performer *performers,
                      const struct record *record, struct outcome *outcome, struct arena *scratch)
 {
@@ -170,46 +227,70 @@ static void conclude(const struct variant_check *variant, struct performer *perf
         course->warns_overall = rule->excess(course->overall) > 0;
         course->warns =
             course->warns_overall || (course->excess > 0 && !isnan(course->worst.baseline));
-        if (course->warns) {
-            read_variant(variant, performers, course->time);
-            course->site = locate((enum metric)metric, variant, performers, scratch);
+        if (!course->warns)
+            continue;
+        read_variant(variant, performers, course->time);
+        if (metric == METRIC_SEAM_GAP) {
+            outcome->stitch = widest_stitch(variant, performers, false, &(double){0});
+            course->site = seam_site(variant->figure, outcome->stitch);
+        } else {
+            course->site =
+                locate((enum metric)metric, course->does_harm, variant, performers, scratch);
         }
     }
+    note_driven(variant, performers, outcome);
     list_untracked(variant, performers, outcome, scratch);
+}
+
+/* Starts those that a variant which plays the motion needs. The others keep a NULL actor. */
+static void start_performers(struct performer *performers, const struct check *check,
+                             const struct variant_check *variant, const struct motion *motion,
+                             struct arena *arena)
+{
+    for (size_t i = 0; i < 2 * variant->figure->actors.count; i++) {
+        uint32_t index =
+            i % 2 ? variant->pairings[i / 2].baseline : variant->pairings[i / 2].subject;
+        if (index != NONE && !performers[index].player.actor) {
+            const struct subject *subject = &check->subjects.items[index];
+            performer_start(&performers[index], arena, subject->actor, subject->layout, motion);
+        }
+    }
 }
 
 static void play(struct check *check, uint32_t index, const struct motion *motion,
                  const struct frames *frames, struct arena *arena)
 {
-    size_t subjects = check->subjects.count, variants = check->scene->variants.count;
+    size_t subjects = check->subjects.count, count = 0;
     struct performer *performers = NEW(arena, struct performer, subjects);
-    struct record *records = NEW(arena, struct record, variants);
-    for (size_t i = 0; performers && i < subjects; i++) {
-        const struct subject *subject = &check->subjects.items[i];
-        performer_start(&performers[i], arena, subject->actor, &subject->layout, motion);
+    struct record *records = NEW(arena, struct record, check->scene->variants.count);
+    for (size_t i = 0; i < check->scene->variants.count && !arena->job->failed; i++) {
+        struct variant_check *variant = &check->variants[i];
+        if (!figure_plays(variant->figure, &check->scene->motions.items[index]))
+            continue;
+        struct record *record = &records[count++];
+        *record = (struct record){.variant = variant, .outcome = &variant->outcomes[index]};
+        record->outcome->broken = NOWHERE;
+        for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
+            record->mod[metric] = record->baseline[metric] = EMPTY_SERIES;
+            *COURSE(record->outcome, metric) =
+                (struct course){.worst = {NAN, NAN}, .excess = -INFINITY};
+        }
+        start_performers(performers, check, variant, motion, arena);
     }
     if (arena->job->failed)
         return;
-    for (size_t i = 0; i < variants; i++) {
-        struct outcome *outcome = &check->variants[i].outcomes[index];
-        outcome->broken = NOWHERE;
-        for (int metric = FIRST_MOTION_METRIC; metric < METRIC_COUNT; metric++) {
-            records[i].mod[metric] = records[i].baseline[metric] = EMPTY_SERIES;
-            *COURSE(outcome, metric) = (struct course){.worst = {NAN, NAN}, .excess = -INFINITY};
-        }
-    }
     for (uint32_t frame = 0; frame < frames->count; frame++) {
-        for (size_t i = 0; i < subjects; i++)
-            performer_read(&performers[i], frames->times[frame]);
-        for (size_t i = 0; i < variants; i++) {
-            record_frame(&check->variants[i], performers, frames->times[frame], &records[i],
-                         &check->variants[i].outcomes[index]);
+        for (size_t i = 0; i < subjects; i++) {
+            if (performers[i].player.actor)
+                performer_read(&performers[i], frames->times[frame]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            record_frame(records[i].variant, performers, frames->times[frame], &records[i],
+                         records[i].outcome);
         }
     }
-    for (size_t i = 0; i < variants; i++) {
-        conclude(&check->variants[i], performers, &records[i], &check->variants[i].outcomes[index],
-                 arena);
-    }
+    for (size_t i = 0; i < count; i++)
+        conclude(records[i].variant, performers, &records[i], records[i].outcome, arena);
 }
 
 static void play_motion(void *user, size_t index)
@@ -245,7 +326,8 @@ static void replay_alone(struct check *check, size_t index)
     job_end(job);
     job_start_child(job, job->parent, job->label);
     for (size_t i = 0; i < check->scene->variants.count; i++)
-        check->variants[i].outcomes[index] = (struct outcome){0};
+        check->variants[i].outcomes[index] =
+            (struct outcome){.driven = check->variants[i].outcomes[index].driven};
     play_motion(check, index);
 }
 

@@ -21,15 +21,25 @@ static void add_place(cJSON *json, const struct scene *scene, const struct fault
                                                     : NULL);
 }
 
-static void add_locations(cJSON *list, const struct scene *scene,
-                          const struct variant_check *variant)
+/* Every place, or only that of each warning and error. */
+static void add_locations(cJSON *list, const struct check *check,
+                          const struct variant_check *variant, bool only_causes)
 {
     for (size_t i = 0; i < variant->locations.count; i++) {
         const struct fault_location *location = &variant->locations.items[i];
+        if (is_ignored(check, variant, location) ||
+            (only_causes && (!is_finding(variant, i) || severity_of(location) == MODREF_NOTE)))
+            continue;
         cJSON *json = json_add_object(list, NULL);
         json_add_string(json, "rule", RULES[location->rule].id);
-        json_add_string(json, "severity", severity_name(RULES[location->rule].severity));
-        add_place(json, scene, location);
+        json_add_string(json, "severity", severity_name(severity_of(location)));
+        json_add_number(json, "figure", location->figure);
+        json_add_bool(json, "accepted", location->acceptance != NULL);
+        json_add_string(json, "symptom_of",
+                        location->cause == NONE
+                            ? NULL
+                            : RULES[variant->locations.items[location->cause].rule].id);
+        add_place(json, check->scene, location);
     }
 }
 
@@ -90,8 +100,11 @@ static void add_animation(cJSON *json, const struct check *check,
     }
     json_add_count(json, "untracked_count", outcome->untracked_count);
     cJSON *flags = json_add_array(json, "flags");
-    for (size_t i = outcome->first_location; i < outcome->end_location; i++)
-        json_add_string(flags, NULL, variant->locations.items[i].message);
+    for (size_t i = outcome->first_location; i < outcome->end_location; i++) {
+        const struct fault_location *fault = &variant->locations.items[i];
+        if (severity_of(fault) != MODREF_NOTE && !is_ignored(check, variant, fault))
+            json_add_string(flags, NULL, fault->message);
+    }
     add_metrics(json_add_object(json, "metrics"), outcome);
 }
 
@@ -100,20 +113,27 @@ struct score {
     size_t counts[MODREF_ERROR + 1];
 };
 
-static struct score add_messages(cJSON *json, const struct scene *scene,
+static struct score add_messages(cJSON *json, const struct check *check,
                                  const struct variant_check *variant)
 {
+    const struct scene *scene = check->scene;
     cJSON *lists[] = {NULL, json_add_array(json, "flags"), json_add_array(json, "hard_failures")};
     struct score score = {0};
     for (size_t i = 0; i < variant->locations.count; i++) {
-        modref_severity severity = RULES[variant->locations.items[i].rule].severity;
+        const struct fault_location *fault = &variant->locations.items[i];
+        modref_severity severity = severity_of(fault);
+        if (!is_finding(variant, i) || is_ignored(check, variant, fault))
+            continue;
         score.counts[severity]++;
-        if (i < variant->rest_locations && severity != MODREF_NOTE)
-            json_add_string(lists[severity], NULL, variant->locations.items[i].message);
+        if (fault->motion == NONE && severity != MODREF_NOTE)
+            json_add_string(lists[severity], NULL, fault->message);
     }
     for (size_t i = 0; i < scene->missing.count; i++) {
         const struct missing *missing = &scene->missing.items[i];
-        modref_severity severity = RULES[MISSING_RULES[missing->kind].rule].severity;
+        enum rule_id rule = MISSING_RULES[missing->kind].rule;
+        modref_severity severity = RULES[rule].severity;
+        if (scene->arena->job->options.ignored[rule])
+            continue;
         score.counts[severity]++;
         if (severity != MODREF_NOTE)
             json_add_string(lists[severity], NULL, missing_message(scene->arena, missing));
@@ -135,17 +155,20 @@ static struct score add_variant(cJSON *json, const struct check *check,
         json_add_string(selection, "resource", figure->resource);
     }
     json_add_string(json, "baseline", figure->baseline ? figure->baseline->name : NULL);
+    json_add_string(json, "baseline_reason", figure->baseline_reason);
+    json_add_string(json, "component", figure->component);
     cJSON *assets = json_add_object(json, "mod_assets");
     for (size_t i = 0; i < figure->actors.count; i++)
         json_add_string(assets, variant->pairings[i].key, figure->actors.items[i].name);
     add_static_figures(json_add_object(json, "static"), check, variant);
-    struct score score = add_messages(json, scene, variant);
+    struct score score = add_messages(json, check, variant);
     cJSON *animations = json_add_array(json, "animations");
     for (size_t motion = 0; motion < scene->motions.count; motion++) {
-        if (check->runs[motion].is_played && figure_plays(figure, &scene->motions.items[motion]))
+        if (variant_plays(check, variant, motion))
             add_animation(json_add_object(animations, NULL), check, variant, motion);
     }
-    add_locations(json_add_array(json, "spots"), scene, variant);
+    add_locations(json_add_array(json, "spots"), check, variant, false);
+    add_locations(json_add_array(json, "causes"), check, variant, true);
     json_add_string(json, "status",
                     verdict_name(score.counts[MODREF_ERROR]     ? MODREF_FAIL
                                  : score.counts[MODREF_WARNING] ? MODREF_WARN
@@ -163,6 +186,7 @@ static void add_scene(cJSON *result, const struct scene *scene)
 {
     json_add_string(result, "mod_dir", scene->path);
     json_add_string(result, "rig_family", scene->family->name);
+    json_add_string(result, "motions_reason", scene->motions_reason);
     cJSON *names = json_add_array(result, "mod_variants");
     for (size_t i = 0; i < scene->variant_names.count; i++)
         json_add_string(names, NULL, scene->variant_names.items[i]);
@@ -179,8 +203,9 @@ static void add_scene(cJSON *result, const struct scene *scene)
 
 uint32_t check_report(struct check *check)
 {
-    static const char *const of_worst[] = {"mod_variant", "baseline",      "mod_assets", "static",
-                                           "flags",       "hard_failures", "animations", "spots"};
+    static const char *const of_worst[] = {
+        "mod_variant", "baseline",      "baseline_reason", "component", "mod_assets", "static",
+        "flags",       "hard_failures", "animations",      "spots",     "causes"};
     struct job *job = check->scene->arena->job;
     report_findings(check);
     json_add_string(job->result, "status", verdict_name(job_verdict(job)));

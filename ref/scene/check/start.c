@@ -20,7 +20,10 @@ static uint32_t subject_of(struct check *check, struct names *known, const struc
         subject->faces = measure_faces(actor->model);
         subject->faces.flatness = rounded(subject->faces.flatness, 4);
         subject->faces.flipped = rounded(subject->faces.flipped, 4);
-        lay_out_model(&subject->layout, arena, actor->model, check->scene->family);
+        subject->layout = NEW(arena, struct model_layout, 1);
+        if (subject->layout &&
+            lay_out_model(subject->layout, arena, actor->model, check->scene->family))
+            subject->survey = survey_actor(arena, subject->layout);
     }
     return (uint32_t)check->subjects.count - 1;
 }
@@ -43,7 +46,7 @@ static void pair_actors(struct check *check, struct names *known, struct variant
             compare_skeletons(&pairing->skeleton, scene->arena, &actor->model->skeleton,
                               &baseline->model->skeleton, scene->family);
         }
-        variant->has_baseline |= baseline != NULL;
+        variant->has_baseline |= baseline && !actor->is_inherited;
     }
 }
 
@@ -84,6 +87,7 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
         return NULL;
     *check = (struct check){.scene = scene,
                             .options = *options,
+                            .diagnosed = {.arena = arena},
                             .variants = NEW(arena, struct variant_check, scene->variants.count),
                             .runs = NEW(arena, struct motion_run, scene->motions.count)};
     for (size_t i = 0; i < scene->motions.count && !arena->job->failed; i++)
@@ -95,6 +99,8 @@ struct check *check_start(struct scene *scene, const struct check_options *optio
         variant->figure = scene->variants.items[i];
         variant->pairings = NEW(arena, struct pairing, variant->figure->actors.count);
         variant->outcomes = NEW(arena, struct outcome, scene->motions.count);
+        for (size_t k = 0; variant->outcomes && k < scene->motions.count; k++)
+            variant->outcomes[k].driven = NEW(arena, struct driven, variant->figure->actors.count);
         if (variant->pairings)
             pair_actors(check, &known, variant);
         if (!arena->job->failed)

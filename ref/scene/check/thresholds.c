@@ -4,15 +4,10 @@
 #include <math.h>
 
 const char *const METRIC_NAMES[METRIC_COUNT + 1] = {
-    "skeleton", "budget",     "flatness",  "winding",    "joint-tear", "edge-stretch",
-    "feet-gap", "ground-gap", "leg-chain", "match-rate", NULL};
+    "skeleton", "budget",     "flatness",  "winding",  "diagnosis",  "joint-tear", "edge-stretch",
+    "feet-gap", "ground-gap", "leg-chain", "seam-gap", "match-rate", NULL};
 
-double rounded(double value, int decimals)
-{
-    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
-    /* Adding 0 turns -0 into 0. */
-    return round(value * powers[decimals]) / powers[decimals] + 0.0;
-}
+#define GROUND_CM 3
 
 double ratio_of(struct both values)
 {
@@ -36,7 +31,7 @@ static double feet_excess(struct both values)
 
 static double ground_excess(struct both values)
 {
-    return rounded(fabs(values.mod - values.baseline), 2) - 3;
+    return rounded(fabs(values.mod - values.baseline), 2) - GROUND_CM;
 }
 
 static double chain_excess(struct both values)
@@ -46,9 +41,14 @@ static double chain_excess(struct both values)
     return values.mod == 0 && values.baseline != 0;
 }
 
+static double seam_excess(struct both values)
+{
+    return rounded(values.mod - values.baseline, 2) - 0.5;
+}
+
 static double match_excess(struct both values)
 {
-    return 0.5 - values.mod;
+    return LEAST_MATCH_RATE - values.mod;
 }
 
 const struct motion_metric MOTION_METRICS[METRIC_COUNT] = {
@@ -57,5 +57,66 @@ const struct motion_metric MOTION_METRICS[METRIC_COUNT] = {
     [METRIC_FEET_GAP] = {"feet_gap_cm", MOTION_FEET_GAP, MEAN, 2, true, feet_excess},
     [METRIC_GROUND_GAP] = {"ground_gap_min_cm", MOTION_GROUND_GAP, LEAST, 2, false, ground_excess},
     [METRIC_LEG_CHAIN] = {"lateral_chain_ok", MOTION_LEG_CHAIN, MAJORITY, 0, false, chain_excess},
+    [METRIC_SEAM_GAP] = {"seam_gap_cm", MOTION_SEAM_GAP, MOST, 2, false, seam_excess},
     [METRIC_MATCH_RATE] = {"matched", MOTION_MATCH_RATE, LEAST, 6, false, match_excess},
 };
+
+struct both ground_heights(const struct frame_values *mod, const struct frame_values *baseline)
+{
+    bool has_feet = !isnan(mod->sole) && !isnan(baseline->sole);
+    return (struct both){
+        rounded(has_feet ? mod->sole : mod->metrics[METRIC_GROUND_GAP], 2),
+        rounded(has_feet ? baseline->sole : baseline->metrics[METRIC_GROUND_GAP], 2)};
+}
+
+/* Soles that are nearer to the floor than those of a baseline that sinks are right. */
+static double off_ground(struct both heights)
+{
+    return rounded(fmax(heights.baseline - heights.mod, heights.mod - fmax(heights.baseline, 0)),
+                   2);
+}
+
+/* motion.md 4.6: feet are judged, not hems. A longer foot dips further in a stride, so soles that
+ * are right at rest have more room. */
+static bool misses_ground(const struct frame_values *mod, const struct frame_values *baseline,
+                          const struct variant_check *variant)
+{
+    struct both heights = ground_heights(mod, baseline);
+    bool has_feet = !isnan(mod->sole) && !isnan(baseline->sole);
+    bool stands_right = fabs(variant->sole.mod - variant->sole.baseline) <= GROUND_CM;
+    return (has_feet || fmin(heights.mod, heights.baseline) < 0.1 * variant->size) &&
+           off_ground(heights) > fmax(GROUND_CM, stands_right ? 0.06 * variant->size : 0);
+}
+
+/* motion.md 4.5: the mean of a foot's vertices depends on the shoe, so the shins must agree. */
+static bool misses_stance(double change, const struct variant_check *variant)
+{
+    bool stands_right = fabs(variant->shins.mod - variant->shins.baseline) <= 0.02 * variant->size;
+    return change > (stands_right ? 0.06 : 0.02) * variant->size;
+}
+
+bool does_harm(enum metric metric, const struct frame_values *mod,
+               const struct frame_values *baseline, const struct variant_check *variant)
+{
+    switch (metric) {
+    case METRIC_EDGE_STRETCH:
+        return mod->rip > 2 * baseline->rip;
+    case METRIC_FEET_GAP:
+        return misses_stance(fabs(mod->metrics[metric] - baseline->metrics[metric]), variant);
+    case METRIC_GROUND_GAP:
+        return misses_ground(mod, baseline, variant);
+    case METRIC_MATCH_RATE:
+        return mod->lacks_bones || !variant->has_baseline || mod->driven < 0.9 * baseline->driven;
+    default:
+        return true;
+    }
+}
+
+double figure_of(enum metric metric, struct both values)
+{
+    if (metric == METRIC_JOINT_TEAR || metric == METRIC_EDGE_STRETCH)
+        return ratio_of(values);
+    if (metric == METRIC_LEG_CHAIN || metric == METRIC_MATCH_RATE)
+        return rounded(1 - values.mod, 3);
+    return rounded(fabs(values.mod - values.baseline), 3);
+}

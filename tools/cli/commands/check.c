@@ -20,6 +20,9 @@ static const struct flag FLAGS[] = {
     {"--anims", "N", "only the N most telling motions (all)", NULL},
     {"--samples", "N", "only N frames of each motion (all)", NULL},
     {"--skeleton-only", NULL, "only compare skeletons, and list each bone's deviation", NULL},
+    {"--accepted", "FILE", "the accepted findings (" ACCEPTED_NAME " of the mod); '' for none",
+     NULL},
+    {"--accept", NULL, "write all that is found into that file, at its present figure", NULL},
     {0},
 };
 
@@ -27,15 +30,29 @@ static const char HOW_TO_READ[] =
     "status is the verdict. variants[] has every variant; the top level repeats the worst. "
     "hard_failures and flags are about the bind pose, animations[].flags about motions, and "
     "spots[] says where each is worst. In a metric, vanilla is the baseline and null is undecided. "
-    "Skirts, sleeves and capes raise joint tear without harm: if edge stretch is quiet, look at "
-    "the "
-    "pictures before changing weights.";
+    "A spot with symptom_of follows from that finding: mend the cause. Skirts, sleeves and capes "
+    "raise joint tear without harm, so by itself it is a note.";
 
 struct request {
     const char *out;
+    const char *accept; /* the file that --accept writes, or NULL */
     modref_check_request check;
     struct pictures pictures;
 };
+
+static void read_accept_flags(struct invocation *call, struct request *request)
+{
+    const char *named = request->check.accepted = flag_value(call, "--accepted");
+    if (!flag_given(call, "--accept"))
+        return;
+    if (named ? !*named : !scene_path(call)) {
+        usage_error(call, "--accept needs a mod, or a file after --accepted");
+        return;
+    }
+    request->accept = named ? named : accepted_path(&call->job.arena, scene_path(call));
+    if (file_facts(request->accept).kind == FILE_ABSENT)
+        request->check.accepted = "";
+}
 
 static bool read_request(struct invocation *call, struct request *request)
 {
@@ -49,6 +66,7 @@ static bool read_request(struct invocation *call, struct request *request)
                                             .most_motions = (uint32_t)motions,
                                             .samples = (uint32_t)samples,
                                             .skeleton_only = flag_given(call, "--skeleton-only")};
+    read_accept_flags(call, request);
     read_picture_flags(call, &request->pictures);
     if (samples)
         request->pictures.samples = (uint32_t)MIN(samples, MOST_STRIP_MOMENTS);
@@ -114,6 +132,29 @@ static void write_report(struct job *job, const char *folder)
     outputs_commit(job);
 }
 
+/* The file is an input, and is edited by hand, so only this may replace it: every entry is kept.
+ * One job reads it and another writes it, since no job replaces what it has read. */
+static void accept_findings(struct job *job, const struct check *check, const char *path)
+{
+    struct job reader, writer;
+    struct accepted accepted = {0};
+    modref_options options = job->options;
+    options.guard = NULL;
+    job_start(&reader, &options, path);
+    job_start(&writer, &options, path);
+    if (file_facts(path).kind == FILE_ABSENT || accepted_load(&accepted, &reader.arena, path))
+        check_accept_all(check, &accepted, &reader.arena);
+    const char *text = reader.failed ? NULL : accepted_text(&writer.arena, &accepted);
+    if (reader.failed)
+        job_fail(job, "%s", reader.failure);
+    job_end(&reader);
+    if (text && output_file(&writer, path, text, strlen(text)) && outputs_commit(&writer))
+        json_add_string(job->result, "accepted_into", path);
+    else
+        job_fail(job, "%s", writer.failure);
+    job_end(&writer);
+}
+
 static void run(struct invocation *call)
 {
     struct request request;
@@ -126,6 +167,8 @@ static void run(struct invocation *call)
         struct job *job = &report->job;
         if (report->checked && request.out && !request.check.skeleton_only)
             write_pictures(job, report->checked, &request);
+        if (report->checked && request.accept && !job->failed)
+            accept_findings(job, report->checked->check, request.accept);
         complete_report(job, started);
         set_status(job);
         if (request.out && !job->failed)
@@ -140,7 +183,7 @@ const struct command check_command = {
     .operands = "[MOD]",
     .summary = "Check a mod or a package against a baseline, in every frame of every motion.",
     .most_operands = 1,
-    .flags = {SCENE_FLAG_GROUPS, FLAGS, SHOTS_FLAGS, JOBS_FLAGS},
+    .flags = {SCENE_FLAG_GROUPS, FLAGS, IGNORE_FLAGS, SHOTS_FLAGS, JOBS_FLAGS},
     .run = run,
     .list_earlier = list_check_outputs,
 };

@@ -6,12 +6,15 @@
 #include "core/output.h"
 
 enum { FRAMES_A_SECOND = 15, MOST_ITEMS = 256, MOST_FRAME = 10000000, USUAL_MOMENTS = 4 };
+enum { MOST_CHOICES = 40 };
 
 static const struct flag FLAGS[] = {
     {"--shot", "FILE", "the PNG to write (shot.png)", "-o"},
     {"--frames", "LIST", "moments, as frames at 15 a second (0,15,30,45)", NULL},
     {"--anims", "LIST", "motions by their numbers from 0, a row each", NULL},
     {"--heat", "METRIC", "colour by a metric of `check`; 'worst' finds the worst fault", NULL},
+    {"--bone", "NAME", "close in on this bone, such as 'L Hand' or Head", NULL},
+    {"--hide", "MATERIAL", "leave this material out; may be repeated", NULL},
     {0},
 };
 
@@ -50,13 +53,16 @@ static bool flag_heat(struct invocation *call, struct request *request)
 {
     const char *name = flag_value(call, "--heat");
     int metric = name ? word_index(name, METRIC_NAMES) : -1;
+    metric = metric == METRIC_DIAGNOSIS ? -1 : metric; /* only a fault has that */
     request->heat = metric < 0 ? NO_HEAT : (enum metric)metric;
     request->finds_worst = name && equal(name, "worst");
     if (!name || metric >= 0 || request->finds_worst)
         return true;
     struct text names = {.arena = &call->job.arena};
-    for (int i = 0; i < METRIC_COUNT; i++)
-        text_add(&names, "%s, ", METRIC_NAMES[i]);
+    for (int i = 0; i < METRIC_COUNT; i++) {
+        if (i != METRIC_DIAGNOSIS)
+            text_add(&names, "%s, ", METRIC_NAMES[i]);
+    }
     return usage_error(call, "--heat takes %sor worst, not %s", text_string(&names), name);
 }
 
@@ -67,6 +73,7 @@ static bool read_request(struct invocation *call, struct request *request)
         request->path = "shot.png";
     if (!read_picture_flags(call, &request->pictures) || !read_scene_flags(call, &request->scene))
         return false;
+    request->pictures.style.hidden = flag_values(call, "--hide");
     if (!flag_given(call, "--views"))
         request->pictures.views = 0;
     return flag_numbers(call, "--frames", &request->frames) &&
@@ -153,6 +160,49 @@ static void add_worst(struct sheet *sheet, const struct request *request,
     report(sheet->arena->job, location->rule, AT_ROOT, "%s", location->message);
 }
 
+/* The names of a scene's bones or materials, each once, for a message. */
+struct choices {
+    struct names seen;
+    struct text list;
+    size_t count;
+};
+
+static void add_choice(struct choices *choices, const char *name)
+{
+    if (names_add(&choices->seen, name, 0) && choices->count++ < MOST_CHOICES)
+        text_add(&choices->list, "%s%.40s", choices->count > 1 ? ", " : "", name);
+}
+
+static bool has_name(struct choices *choices, const struct figure *figure, const char *name,
+                     bool is_bone)
+{
+    for (size_t i = 0; figure && i < figure->actors.count; i++) {
+        const struct model *model = figure->actors.items[i].model;
+        if (is_bone && find_bone(choices->list.arena, &model->skeleton, name) != NONE)
+            return true;
+        for (uint32_t k = 0; k < (is_bone ? model->skeleton.count : model->material_count); k++) {
+            if (!is_bone && names_material(name, &model->materials[k]))
+                return true;
+            add_choice(choices, is_bone ? model->skeleton.nodes[k].name : model->materials[k].name);
+        }
+    }
+    return false;
+}
+
+static bool require_name(const struct scene *scene, const char *name, bool is_bone)
+{
+    struct choices choices = {.seen.arena = scene->arena, .list.arena = scene->arena};
+    for (size_t i = 0; i < scene->variants.count; i++) {
+        const struct figure *variant = scene->variants.items[i];
+        if (has_name(&choices, variant, name, is_bone) ||
+            (!is_bone && has_name(&choices, variant->baseline, name, false)))
+            return true;
+    }
+    return job_fail(scene->arena->job, "there is no %s \"%.60s\"; there are: %s%s",
+                    is_bone ? "bone" : "material", name, text_string(&choices.list),
+                    choices.count > MOST_CHOICES ? ", ..." : "");
+}
+
 static void render(struct invocation *call, struct job *job, const struct request *request)
 {
     struct scene scene;
@@ -163,10 +213,16 @@ static void render(struct invocation *call, struct job *job, const struct reques
     struct sheet sheet = {.arena = &job->arena,
                           .scene = &scene,
                           .style = &request->pictures.style,
-                          .heat = request->heat};
+                          .heat = request->heat,
+                          .bone = flag_value(call, "--bone")};
+    modref_texts hidden = request->pictures.style.hidden;
+    for (size_t i = 0; i < hidden.count; i++)
+        require_name(&scene, hidden.items[i], false);
+    if ((sheet.bone && !require_name(&scene, sheet.bone, true)) || job->failed)
+        return;
     cJSON *rows = json_add_array(job->result, "animations");
     const struct fault_locations *locations = request->finds_worst ? locate_faults(&scene) : NULL;
-    if (locations && locations->locations.count)
+    if (locations && locations->locations.count && is_open_finding(job, locations->locations.items))
         add_worst(&sheet, request, locations->locations.items, rows);
     else
         add_motions(call, &sheet, request, rows);

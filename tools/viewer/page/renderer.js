@@ -167,7 +167,7 @@ class Renderer {
         data.uvs !== null &&
         material !== null &&
         this.bindTexture(material, figure.outfit);
-      if (material?.twoSided || finding?.metric === "winding") gl.disable(gl.CULL_FACE);
+      if (material?.twoSided || ["winding", "diagnosis"].includes(finding?.metric ?? "")) gl.disable(gl.CULL_FACE);
       else gl.enable(gl.CULL_FACE);
       this.shade(COLOURS[isBaseline ? "baseline" : "mod"].surface, {
         lit: true,

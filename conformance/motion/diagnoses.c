@@ -1,0 +1,426 @@
+/* Each cause of spec/motion.md 3.3 to 3.8 on the humanoid, with a harmless edit beside it, and the
+ * file of accepted findings (5.5). The baseline is the figure before its edit. */
+#include "builder/scratch.h"
+#include "trials.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FPS = 4, SIDES = 5, RINGS = 3, ALL = -1, NECK_CUT = 152 };
+
+#define EACH_VERTEX(v, f)                                                                          \
+    for (figure_vertex *v = (f)->vertices; v < (f)->vertices + (f)->vertex_count; v++)
+
+static trial whole_trial(void)
+{
+    humanoid_style style = {.sides = SIDES, .rings = RINGS};
+    trial t = {.mod = humanoid(style), .baseline = humanoid(style)};
+    t.motion = humanoid_motion(&t.baseline, WALK, FPS);
+    return t;
+}
+
+/* From that bone to the end of its limb. */
+static bool is_below(const figure_vertex *v, int bone)
+{
+    int last = bone < R_CLAVICLE ? L_FINGER_NUB : bone < L_THIGH ? R_FINGER_NUB : L_TOE_NUB;
+    return bone == ALL || (v->bones[0] >= bone && v->bones[0] <= last);
+}
+
+static void add_cause(const char *rule, const char *name, const char *verdict, const trial *t)
+{
+    add_trial(text_format("%s/%s", rule, name), verdict, rule, t, "");
+}
+
+static void flip(figure *f, int bone)
+{
+    for (uint32_t *corner = f->indices; corner < f->indices + f->index_count; corner += 3)
+        if (is_below(&f->vertices[corner[0]], bone))
+            memcpy(corner, (uint32_t[]){corner[1], corner[0]}, 2 * sizeof *corner);
+}
+
+static void scale_normals(figure *f, int bone, double factor)
+{
+    EACH_VERTEX(v, f)
+    if (is_below(v, bone))
+        v->normal = vec3_scale(v->normal, factor);
+}
+
+GENERATOR(reversed_faces)
+{
+    trial t = whole_trial();
+    flip(&t.mod, L_THIGH);
+    add_cause("winding", "one-leg", "fail", &t);
+    scale_normals(&t.mod, L_THIGH, -1);
+    add_cause("inside-out", "one-leg", "fail", &t);
+    t.baseline = t.mod;
+    add_cause("inside-out", "baseline-alike", "ok", &t);
+    t = whole_trial();
+    flip(&t.mod, ALL);
+    scale_normals(&t.mod, ALL, -1);
+    add_cause("inside-out", "whole", "fail", &t);
+}
+
+GENERATOR(bad_normals)
+{
+    static const struct {
+        const char *name, *verdict;
+        double factor;
+    } edits[] = {{"inwards", "fail", -1}, {"zero", "fail", 0}, {"long", "ok", 2}};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        trial t = whole_trial();
+        scale_normals(&t.mod, ALL, edits[i].factor);
+        add_cause("normals.broken", edits[i].name, edits[i].verdict, &t);
+    }
+    trial t = whole_trial();
+    EACH_VERTEX(v, &t.mod)
+    v->normal = vec3_unit(vec3_add(v->normal, (vec3){0, 0.3, 0}));
+    add_cause("normals.askew", "leaning", "ok", &t);
+    EACH_VERTEX(v, &t.mod)
+    if (is_below(v, L_THIGH) || v->bones[0] >= R_THIGH)
+        v->normal = vec3_unit(vec3_add(vec3_scale(v->normal, 0.2), (vec3){0, 1, 0}));
+    add_cause("normals.askew", "along-the-legs", "warn", &t);
+}
+
+/* Gives each triangle vertices of its own. */
+static void split(figure *f, bool is_flat)
+{
+    figure_vertex *vertices = scratch(f->index_count * sizeof *vertices);
+    for (size_t i = 0; i < f->index_count; i++) {
+        const uint32_t *corner = &f->indices[i - i % 3];
+        vec3 a = f->vertices[corner[0]].position;
+        vertices[i] = f->vertices[f->indices[i]];
+        if (is_flat)
+            vertices[i].normal =
+                vec3_unit(vec3_cross(vec3_sub(f->vertices[corner[1]].position, a),
+                                     vec3_sub(f->vertices[corner[2]].position, a)));
+    }
+    for (uint32_t i = 0; i < f->index_count; i++)
+        f->indices[i] = i;
+    f->vertices = vertices;
+    f->vertex_count = f->index_count;
+}
+
+GENERATOR(flat_shading)
+{
+    for (int is_flat = 0; is_flat < 2; is_flat++) {
+        trial t = whole_trial();
+        split(&t.mod, is_flat);
+        add_cause("flatness", is_flat ? "faceted" : "split-but-smooth", is_flat ? "warn" : "ok",
+                  &t);
+    }
+}
+
+static void add_uvs(const char *rule, const char *name, const char *verdict, double factor)
+{
+    trial t = whole_trial();
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->u *= factor;
+        v->v *= factor;
+    }
+    add_cause(rule, name, verdict, &t);
+}
+
+GENERATOR(bad_uvs)
+{
+    add_uvs("uv.collapsed", "zero", "warn", 0);
+    add_uvs("uv.collapsed", "small", "ok", 0.01);
+    add_uvs("uv.wild", "pixels", "warn", 1024);
+    add_uvs("uv.wild", "eight-tiles", "ok", 8);
+    add_uvs("uv.not-finite", "finite", "ok", -1);
+    trial t = whole_trial();
+    t.mod.vertices[1].u = INFINITY;
+    add_cause("uv.not-finite", "one-vertex", "fail", &t);
+}
+
+static void add_layer(const char *name, const char *verdict, double outwards)
+{
+    trial t = whole_trial();
+    figure *f = &t.mod;
+    figure_vertex *vertices = scratch(2 * f->vertex_count * sizeof *vertices);
+    uint32_t *indices = scratch(2 * f->index_count * sizeof *indices);
+    for (size_t i = 0; i < 2 * f->vertex_count; i++) {
+        vertices[i] = f->vertices[i % f->vertex_count];
+        if (i >= f->vertex_count)
+            vertices[i].position =
+                vec3_add(vertices[i].position, vec3_scale(vertices[i].normal, outwards));
+    }
+    for (size_t i = 0; i < 2 * f->index_count; i++)
+        indices[i] =
+            f->indices[i % f->index_count] + (uint32_t)(i / f->index_count * f->vertex_count);
+    f->vertices = vertices;
+    f->indices = indices;
+    f->vertex_count *= 2;
+    f->index_count *= 2;
+    add_cause("layers", name, verdict, &t);
+}
+
+GENERATOR(layers)
+{
+    add_layer("duplicate", "warn", 0);
+    add_layer("two-millimetres-out", "ok", 0.2);
+}
+
+static trial placed(double factor, quat turn, vec3 shift)
+{
+    trial t = whole_trial();
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->position = vec3_add(vec3_scale(quat_turn(turn, v->position), factor), shift);
+        v->normal = quat_turn(turn, v->normal);
+    }
+    return t;
+}
+
+static void add_placed(const char *rule, const char *name, trial t, double amount)
+{
+    draft *c = begin_trial(text_format("%s/%s", rule, name), amount > 0 ? "fail" : "ok", rule, &t);
+    if (amount > 0)
+        case_steps(c, "expect /causes [{rule:motion.%s, figure:%g}]", rule, amount);
+    case_end(c);
+}
+
+GENERATOR(placements)
+{
+    vec3 x = {1, 0, 0}, y = {0, 1, 0}, still = {0, 0, 0};
+    add_placed("scale", "metres", placed(0.01, NO_TURN, still), 100);
+    add_placed("scale", "a-twentieth", placed(1.05, NO_TURN, still), 1.05);
+    add_placed("scale", "a-hundredth", placed(1.01, NO_TURN, still), 0);
+    add_placed("turned", "z-up", placed(1, quat_about(x, 90), still), 90);
+    add_placed("turned", "about-face", placed(1, quat_about(y, 180), still), 180);
+    add_placed("turned", "half-a-degree", placed(1, quat_about(y, 0.5), still), 0);
+    add_placed("shifted", "a-hand-forward", placed(1, NO_TURN, (vec3){0, 0, -10}), 10);
+    add_placed("shifted", "a-centimetre", placed(1, NO_TURN, y), 0);
+
+    trial t = placed(100, NO_TURN, still);
+    for (size_t bone = 0; bone < t.mod.bone_count; bone++)
+        t.mod.bones[bone].bind.position = vec3_scale(t.mod.bones[bone].bind.position, 100);
+    add_placed("scale", "with-its-skeleton", t, 100);
+
+    t = whole_trial();
+    add_placed("mirrored", "as-it-is", t, 0);
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->position.z *= -1;
+        v->normal.z *= -1;
+    }
+    add_placed("mirrored", "other-handedness", t, 1);
+}
+
+static void rebind(figure *f, int first, int last, int by)
+{
+    EACH_VERTEX(v, f)
+    for (int i = 0; i < VERTEX_WEIGHTS; i++)
+        v->bones[i] += v->bones[i] >= first && v->bones[i] <= last ? by : 0;
+}
+
+GENERATOR(swapped_sides)
+{
+    enum { LEG = R_THIGH - L_THIGH };
+    trial t = whole_trial();
+    rebind(&t.mod, L_THIGH, R_TOE_NUB, LEG);
+    rebind(&t.mod, R_THIGH + LEG, R_TOE_NUB + LEG, -2 * LEG);
+    add_cause("sides-swapped", "legs", "fail", &t);
+    t.baseline = t.mod;
+    add_cause("sides-swapped", "baseline-alike", "ok", &t);
+}
+
+static trial with_arm_turned(int bone, vec3 axis, double degrees)
+{
+    trial t = whole_trial();
+    vec3 joint = bone_world(&t.mod, NULL, bone, 0).position;
+    EACH_VERTEX(v, &t.mod)
+    if (is_below(v, bone)) {
+        v->position =
+            vec3_add(joint, quat_turn(quat_about(axis, degrees), vec3_sub(v->position, joint)));
+        v->normal = quat_turn(quat_about(axis, degrees), v->normal);
+    }
+    return t;
+}
+
+GENERATOR(bind_poses)
+{
+    trial t = with_arm_turned(L_UPPER_ARM, (vec3){0, 0, 1}, -45);
+    add_cause("bind-pose.far", "a-pose", "fail", &t);
+    t = with_arm_turned(L_UPPER_ARM, (vec3){0, 0, 1}, -1);
+    add_cause("bind-pose.far", "one-degree", "ok", &t);
+    t = with_arm_turned(L_HAND, (vec3){1, 0, 0}, 9);
+    add_cause("bind-pose.off", "hand-twisted", "warn", &t);
+    t = with_arm_turned(L_HAND, (vec3){1, 0, 0}, 7);
+    add_cause("bind-pose.off", "hand-nearly-straight", "ok", &t);
+}
+
+static figure_vertex *first_on(const figure *f, int bone)
+{
+    figure_vertex *v = f->vertices;
+    while (v->bones[0] != bone || v->weights[0] < 0.9)
+        v++;
+    return v;
+}
+
+GENERATOR(bad_weights)
+{
+    trial t = whole_trial();
+    memset(first_on(&t.mod, L_HAND)->weights, 0, sizeof t.mod.vertices->weights);
+    add_cause("weights.none", "one-vertex", "fail", &t);
+    t.baseline = t.mod;
+    add_cause("weights.none", "baseline-alike", "ok", &t);
+
+    t = whole_trial();
+    figure_vertex *stray = first_on(&t.mod, L_HAND);
+    stray->bones[0] = L_FOREARM;
+    add_cause("weights.far-bone", "next-bone", "ok", &t);
+    stray->bones[0] = R_FOOT;
+    add_cause("weights.far-bone", "hand-on-foot", "fail", &t);
+
+    t = whole_trial();
+    rebind(&t.mod, L_TOE, L_TOE, -1);
+    add_cause("weights.wrong-bone", "stiff-toes", "ok", &t);
+    rebind(&t.mod, L_FOREARM, L_FOREARM, -1);
+    add_cause("weights.wrong-bone", "forearm-on-upper-arm", "fail", &t);
+
+    t = whole_trial();
+    stray = first_on(&t.mod, L_HAND) + 1;
+    stray->position.z += 2;
+    add_cause("stray-vertex", "a-bump", "ok", &t);
+    stray->position.z += 30;
+    add_cause("stray-vertex", "a-spike", "fail", &t);
+}
+
+/* Gives the index of the first. */
+static int add_bones(figure *f, size_t count, const char *name, int parent)
+{
+    figure_bone *bones = scratch((f->bone_count + count) * sizeof *bones);
+    memcpy(bones, f->bones, f->bone_count * sizeof *bones);
+    for (size_t i = 0; i < count; i++)
+        bones[f->bone_count + i] = (figure_bone){
+            count > 1 ? text_format("%s%zu", name, i) : name, parent, {{0, 0, 0}, NO_TURN}};
+    f->bones = bones;
+    f->bone_count += count;
+    return (int)(f->bone_count - count);
+}
+
+/* The humanoid has weight on 21 bones. Each further one takes a vertex of the trunk. */
+static void add_palette(const char *name, const char *verdict, size_t bones)
+{
+    trial t = whole_trial();
+    size_t count = bones - 21;
+    int first = add_bones(&t.mod, count, "cloth", SPINE);
+    figure_vertex *v = first_on(&t.mod, PELVIS);
+    for (size_t i = 0; i < count; i++) {
+        v[i].bones[2] = first + (int)i;
+        v[i].weights[2] = 0.01;
+        v[i].weights[0] -= 0.01;
+    }
+    add_cause("submesh-bones", name, verdict, &t);
+}
+
+GENERATOR(inventories)
+{
+    add_palette("57", "ok", 57);
+    add_palette("58", "warn", 58);
+
+    trial t = whole_trial();
+    t.baseline.morph = "blink";
+    t.baseline.morph_shift = t.mod.morph_shift = (vec3){0, 1, 0};
+    add_cause("morphs-lost", "blink", "warn", &t);
+    t.mod.morph = "Blink";
+    add_cause("morphs-lost", "kept", "ok", &t);
+
+    t = whole_trial();
+    add_bones(&t.baseline, 1, "left_eye", HEAD);
+    int eye = first_on(&t.mod, HEAD)->bones[0] = add_bones(&t.mod, 1, "left_eye", HEAD);
+    t.mod.bones[eye].bind.position.x = 0.09;
+    add_cause("skeleton.eye", "under-a-millimetre", "ok", &t);
+    t.mod.bones[eye].bind.position.x = 1;
+    add_cause("skeleton.eye", "moved", "warn", &t);
+
+    t = whole_trial();
+    int copy = add_bones(&t.mod, 1, "Bip01 L Hand.001", L_HAND);
+    rebind(&t.mod, L_HAND, L_HAND, copy - L_HAND);
+    add_cause("skeleton.undriven", "below-its-namesake", "ok", &t);
+    t.mod.bones[copy].parent = L_FOREARM;
+    t.mod.bones[copy].bind = t.mod.bones[L_HAND].bind;
+    add_cause("skeleton.undriven", "beside-its-namesake", "fail", &t);
+}
+
+/* The triangles above the cut through the neck, or the rest. Their vertices are their own. */
+static figure cut_off(bool is_head)
+{
+    figure f = humanoid((humanoid_style){.sides = SIDES, .rings = RINGS});
+    size_t kept = 0;
+    for (const uint32_t *corner = f.indices; corner < f.indices + f.index_count; corner += 3) {
+        bool is_above = true;
+        for (int i = 0; i < 3; i++)
+            is_above &= f.vertices[corner[i]].position.y > NECK_CUT;
+        if (is_above == is_head) {
+            memmove(&f.indices[kept], corner, 3 * sizeof *corner);
+            kept += 3;
+        }
+    }
+    f.index_count = kept;
+    return f;
+}
+
+static void add_neck(const char *rule, const char *name, const char *verdict, double lift,
+                     int rim_bone)
+{
+    figure parts[] = {cut_off(true), cut_off(false), cut_off(true), cut_off(false)};
+    static const char *const files[] = {"mod/a_head.xac", "mod/a_body.xac", "baseline/a_head.xac",
+                                        "baseline/a_body.xac"};
+    EACH_VERTEX(v, &parts[0])
+    {
+        if (v->bones[0] == NECK && rim_bone != NECK)
+            v->bones[0] = v->bones[1] = rim_bone;
+        /* The neck is shortened, so that the head stays where it belongs. */
+        v->position.y += lift * fmax(fmin((166 - v->position.y) / 12, 1), 0);
+    }
+    draft *c = case_begin(text_format("motion/%s/%s", rule, name), verdict,
+                          text_format("motion.%s", rule));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        bytes actor = write_xac(&parts[i], LITTLE_END);
+        case_file(c, files[i], &actor);
+    }
+    figure_motion walk = humanoid_motion(&parts[1], WALK, FPS);
+    for (size_t key = 0; key < walk.key_count; key++)
+        walk.tracks[HEAD].rotations[key] = quat_about((vec3){0, 1, 0}, 10.0 * (double)key);
+    bytes motion = write_xsm(&walk, FORM_B, LITTLE_END);
+    case_file(c, "motion.xsm", &motion);
+    case_steps(c,
+               "check-request folder; main mod; role baseline baseline; role motion motion.xsm;"
+               "expect {status:%s}",
+               verdict);
+    case_end(c);
+}
+
+GENERATOR(seams)
+{
+    add_neck("seam.open", "two-millimetres", "ok", 0.2, NECK);
+    add_neck("seam.open", "five-millimetres", "warn", 0.5, NECK);
+    add_neck("seam.wide", "overlapping", "ok", -1.5, NECK);
+    add_neck("seam.wide", "four-centimetres", "fail", 4, NECK);
+    add_neck("seam.gap", "same-weights", "ok", 0, NECK);
+    add_neck("seam.gap", "other-weights", "warn", 0, HEAD);
+}
+
+static void add_accepted(const char *name, const char *verdict, const char *rule, const char *entry)
+{
+    trial t = whole_trial();
+    t.baseline.morph = "blink";
+    t.baseline.morph_shift = (vec3){0, 1, 0};
+    draft *c = begin_trial(text_format("accepted/%s", name), verdict, rule, &t);
+    case_steps(c, "file modref-accepted.json; json {accepted_version:1, accepted:[%s]}%s", entry,
+               strcmp(verdict, "ok") ? "" : "; notes");
+    case_end(c);
+}
+
+GENERATOR(accepted_findings)
+{
+    const char *lost = "{rule:motion.morphs-lost, slot:torso, up_to:1}";
+    add_accepted("at-its-figure", "ok", "accepted", lost);
+    add_accepted("grown", "warn", "morphs-lost", "{rule:motion.morphs-lost, up_to:0.999}");
+    add_accepted("other-slot", "warn", "morphs-lost",
+                 "{rule:motion.morphs-lost, slot:head, up_to:1}");
+    add_accepted("mended", "ok", "accepted.unused",
+                 text_format("%s {rule:motion.layers, up_to:9}", lost));
+}

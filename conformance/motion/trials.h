@@ -1,0 +1,19 @@
+/* A case of one lone actor, its baseline and a motion. */
+#ifndef CONFORMANCE_TRIALS_H
+#define CONFORMANCE_TRIALS_H
+
+#include "animation/humanoid.h"
+#include "builder/emit.h"
+
+/* A figure without bones and a motion without tracks are left out of the case. */
+typedef struct {
+    figure mod, baseline;
+    figure_motion motion;
+} trial;
+
+/* The name and the rule are without "motion" before them. */
+draft *begin_trial(const char *name, const char *verdict, const char *rule, const trial *t);
+void add_trial(const char *name, const char *verdict, const char *rule, const trial *t,
+               const char *steps);
+
+#endif
