@@ -2,7 +2,7 @@
 #include "gltf/reader.h"
 
 /* gltf.md 7: what a track and a channel count as, and how much more a cubic key tends to take. */
-enum { COST_OF_TRACK = 16, COST_OF_CHANNEL = 64, CUBIC_SHARE = 16 };
+enum { COST_OF_TRACK = 64, COST_OF_CHANNEL = 64, CUBIC_SHARE = 16 };
 
 static const char *const INTERPOLATIONS[] = {
     [GLTF_LINEAR] = "LINEAR", [GLTF_STEP] = "STEP", [GLTF_CUBICSPLINE] = "CUBICSPLINE", NULL};
