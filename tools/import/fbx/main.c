@@ -31,34 +31,53 @@ static bool prepare_process(void)
 #endif
 }
 
-/* The file system that Assimp sees: one file, which is the standard input. */
+/* The file system that Assimp sees: one file, which came from the standard input. */
+static struct {
+    char *bytes;
+    size_t size, at;
+} input;
+
+static bool load_input(struct job *job)
+{
+    long size = fseek(stdin, 0, SEEK_END) == 0 ? ftell(stdin) : -1;
+    input.size = (size_t)MAX(size, 0);
+    input.bytes = NEW(&job->arena, char, input.size + 1);
+    if (!input.bytes || size < 0 || fseek(stdin, 0, SEEK_SET) != 0 ||
+        fread(input.bytes, 1, input.size, stdin) != input.size)
+        return job_fail(job, "its bytes could not be read");
+    hide_pivots(input.bytes, input.size);
+    return true;
+}
 
 static size_t read_input(struct aiFile *file, char *buffer, size_t size, size_t count)
 {
     (void)file;
-    return fread(buffer, size, count, stdin);
+    count = size ? MIN(count, (input.size - input.at) / size) : 0;
+    memcpy(buffer, input.bytes + input.at, size * count);
+    input.at += size * count;
+    return count;
 }
 
 static size_t tell_input(struct aiFile *file)
 {
     (void)file;
-    return (size_t)ftell(stdin);
+    return input.at;
 }
 
 static enum aiReturn seek_input(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
     (void)file;
-    int from = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseek(stdin, (long)offset, from) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
+    offset += origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? input.at : input.size;
+    if (offset > input.size)
+        return aiReturn_FAILURE;
+    input.at = offset;
+    return aiReturn_SUCCESS;
 }
 
 static size_t measure_input(struct aiFile *file)
 {
-    size_t at = tell_input(file);
-    seek_input(file, 0, aiOrigin_END);
-    size_t size = tell_input(file);
-    seek_input(file, at, aiOrigin_SET);
-    return size;
+    (void)file;
+    return input.size;
 }
 
 static struct aiFile *open_input(struct aiFileIO *system, const char *name, const char *mode)
@@ -68,8 +87,8 @@ static struct aiFile *open_input(struct aiFileIO *system, const char *name, cons
                                  .FileSizeProc = measure_input,
                                  .SeekProc = seek_input};
     (void)system;
-    bool is_input = equal(name, ONLY_NAME) && *mode == 'r';
-    return is_input && seek_input(&file, 0, aiOrigin_SET) == aiReturn_SUCCESS ? &file : NULL;
+    input.at = 0;
+    return equal(name, ONLY_NAME) && *mode == 'r' ? &file : NULL;
 }
 
 static void close_input(struct aiFileIO *system, struct aiFile *file)
@@ -82,7 +101,7 @@ static const struct aiScene *read_scene(void)
 {
     static struct aiFileIO system = {open_input, close_input, NULL};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
-    /* Otherwise each pivot is a node, and files for one skeleton differ in their nodes. */
+    /* Otherwise each pre-rotation is a node, and files for one skeleton differ in their nodes. */
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, 0);
@@ -90,23 +109,19 @@ static const struct aiScene *read_scene(void)
     return aiImportFileExWithProperties(ONLY_NAME, aiProcess_Triangulate, &system, settings);
 }
 
-static int convert(struct job *job, double unit)
+static bool convert(struct job *job, double unit)
 {
     struct converter converter = {.arena = &job->arena, .scene = read_scene(), .unit = unit};
     if (!converter.scene || !converter.scene->mRootNode) {
         const char *error = converter.scene ? "it has no nodes" : aiGetErrorString();
         job->lacks_memory = strstr(error, "bad_alloc") != NULL;
-        job_fail(job, "%s", error);
-    } else {
-        glb_start(&converter);
-        convert_materials(&converter);
-        convert_nodes(&converter);
-        convert_animations(&converter);
-        if (glb_write(&converter, stdout))
-            return CHILD_CONVERTED;
+        return job_fail(job, "%s", error);
     }
-    fputs(job->failure, stdout);
-    return job->lacks_memory ? CHILD_LACKED_MEMORY : CHILD_REFUSED;
+    glb_start(&converter);
+    convert_materials(&converter);
+    convert_nodes(&converter);
+    convert_animations(&converter);
+    return glb_write(&converter, stdout);
 }
 
 int main(int argc, char **argv)
@@ -119,11 +134,13 @@ int main(int argc, char **argv)
     }
     struct job job;
     job_start(&job, NULL, NULL);
-    int status = CHILD_REFUSED;
-    if (prepare_process())
-        status = convert(&job, unit);
-    else
-        fputs(CHILD_NAME " could not give up its access to files", stdout);
+    if (!prepare_process())
+        job_fail(&job, CHILD_NAME " could not give up its access to files");
+    int status = CHILD_CONVERTED;
+    if (job.failed || !load_input(&job) || !convert(&job, unit)) {
+        fputs(job.failure, stdout);
+        status = job.lacks_memory ? CHILD_LACKED_MEMORY : CHILD_REFUSED;
+    }
     fflush(stdout);
     /* Assimp may crash while it frees what it made of a damaged file. */
     _Exit(status);

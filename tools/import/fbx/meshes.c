@@ -2,7 +2,9 @@
 #include "import/fbx/converter.h"
 #include "rig/skin.h"
 
+#include <assimp/cimport.h>
 #include <assimp/material.h>
+#include <assimp/version.h>
 
 void convert_materials(struct converter *converter)
 {
@@ -19,14 +21,34 @@ void convert_materials(struct converter *converter)
     }
 }
 
-static void add_vectors(struct converter *converter, cJSON *attributes, const char *key,
-                        const struct aiVector3D *vectors, unsigned count, double unit)
+static void add_positions(struct converter *converter, cJSON *attributes, const struct aiMesh *part,
+                          const struct aiMatrix4x4 *geometric)
 {
-    if (!vectors)
+    for (unsigned i = 0; part->mVertices && i < part->mNumVertices; i++) {
+        struct aiVector3D position = part->mVertices[i];
+        aiTransformVecByMatrix4(&position, geometric);
+        put_vector(converter, position, converter->unit);
+    }
+    add_accessor(converter, attributes, "POSITION", VEC3S);
+}
+
+static void add_normals(struct converter *converter, cJSON *attributes, const struct aiMesh *part,
+                        const struct aiMatrix4x4 *geometric)
+{
+    if (!part->mNormals)
         return;
-    for (unsigned i = 0; i < count; i++)
-        put_vector(converter, vectors[i], unit);
-    add_accessor(converter, attributes, key, VEC3S);
+    struct aiMatrix3x3 for_normals;
+    aiMatrix3FromMatrix4(&for_normals, geometric);
+    if (aiMatrix3Determinant(&for_normals) != 0)
+        aiMatrix3Inverse(&for_normals);
+    aiTransposeMatrix3(&for_normals);
+    for (unsigned i = 0; i < part->mNumVertices; i++) {
+        struct aiVector3D normal = part->mNormals[i];
+        aiTransformVecByMatrix3(&normal, &for_normals);
+        aiVector3NormalizeSafe(&normal);
+        put_vector(converter, normal, 1);
+    }
+    add_accessor(converter, attributes, "NORMAL", VEC3S);
 }
 
 static void add_uvs(struct converter *converter, cJSON *attributes, const struct aiMesh *part)
@@ -40,11 +62,12 @@ static void add_uvs(struct converter *converter, cJSON *attributes, const struct
     add_accessor(converter, attributes, "TEXCOORD_0", VEC2S);
 }
 
-static void add_triangles(struct converter *converter, cJSON *primitive, const struct aiMesh *part)
+static void add_triangles(struct converter *converter, cJSON *primitive, const struct aiMesh *part,
+                          bool mirrored)
 {
     for (unsigned i = 0; i < part->mNumFaces; i++) {
         for (unsigned corner = 0; part->mFaces[i].mNumIndices == 3 && corner < 3; corner++)
-            put_u32(converter, part->mFaces[i].mIndices[corner]);
+            put_u32(converter, part->mFaces[i].mIndices[mirrored ? 2 - corner : corner]);
     }
     add_accessor(converter, primitive, "indices", U32_SCALARS);
 }
@@ -124,7 +147,24 @@ static void add_weights(struct converter *converter, cJSON *attributes, const st
     arena_clear(&scratch);
 }
 
-static void add_skin(struct converter *converter, cJSON *node, const struct joints *joints)
+/* Before 5.4, Assimp gives the bind pose that the file states. Later ones make it from what they
+ * take for the world transform of the mesh: 6 without the pivots, and 5.4 by mistake the local
+ * transform of its parent. */
+static struct aiMatrix4x4 bind_pose(const struct aiBone *bone, const struct fbx_node *owner)
+{
+    unsigned version = 100 * aiGetVersionMajor() + aiGetVersionMinor();
+    struct aiMatrix4x4 pose = bone->mOffsetMatrix;
+    struct aiMatrix4x4 to_mesh = version == 504 ? owner->parent_local : owner->plain_world;
+    if (version < 504 || aiMatrix4Determinant(&to_mesh) == 0)
+        return pose;
+    aiMatrix4Inverse(&to_mesh);
+    aiMultiplyMatrix4(&pose, &to_mesh);
+    aiMultiplyMatrix4(&pose, &owner->world);
+    return pose;
+}
+
+static void add_skin(struct converter *converter, const struct fbx_node *owner, cJSON *node,
+                     const struct joints *joints)
 {
     json_add_count(node, "skin", converter->skin_count++);
     cJSON *skin = json_add_object(converter->skins, NULL), *nodes = json_add_array(skin, "joints");
@@ -132,7 +172,8 @@ static void add_skin(struct converter *converter, cJSON *node, const struct join
         const struct aiBone *bone = joints->bones.items[i];
         json_add_count(nodes, NULL, names_find(&converter->node_names, bone->mName.data));
         ai_real rows[4][4];
-        memcpy(rows, &bone->mOffsetMatrix, sizeof rows);
+        struct aiMatrix4x4 pose = bind_pose(bone, owner);
+        memcpy(rows, &pose, sizeof rows);
         for (int column = 0; column < 4; column++) {
             for (int row = 0; row < 4; row++)
                 put_f32(converter,
@@ -142,8 +183,10 @@ static void add_skin(struct converter *converter, cJSON *node, const struct join
     add_accessor(converter, skin, "inverseBindMatrices", MAT4S);
 }
 
-void convert_meshes(struct converter *converter, const struct aiNode *source, cJSON *node)
+void convert_meshes(struct converter *converter, const struct fbx_node *owner, cJSON *node)
 {
+    const struct aiNode *source = owner->source;
+    struct aiMatrix4x4 geometric = geometric_transform(source);
     struct aiMesh *const *parts = converter->scene->mMeshes;
     struct joints joints = {.places.arena = converter->arena};
     json_add_count(node, "mesh", converter->mesh_count++);
@@ -154,15 +197,14 @@ void convert_meshes(struct converter *converter, const struct aiNode *source, cJ
         const struct aiMesh *part = parts[source->mMeshes[i]];
         cJSON *primitive = json_add_object(primitives, NULL);
         cJSON *attributes = json_add_object(primitive, "attributes");
-        add_vectors(converter, attributes, "POSITION", part->mVertices, part->mNumVertices,
-                    converter->unit);
-        add_vectors(converter, attributes, "NORMAL", part->mNormals, part->mNumVertices, 1);
+        add_positions(converter, attributes, part, &geometric);
+        add_normals(converter, attributes, part, &geometric);
         add_uvs(converter, attributes, part);
         add_weights(converter, attributes, part, &joints);
-        add_triangles(converter, primitive, part);
+        add_triangles(converter, primitive, part, aiMatrix4Determinant(&geometric) < 0);
         if (part->mMaterialIndex < converter->scene->mNumMaterials)
             json_add_count(primitive, "material", part->mMaterialIndex);
     }
     if (joints.bones.count > 0)
-        add_skin(converter, node, &joints);
+        add_skin(converter, owner, node, &joints);
 }

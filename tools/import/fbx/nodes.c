@@ -37,28 +37,53 @@ static struct aiMatrix4x4 fbx_axes(const struct aiScene *scene)
     return axes;
 }
 
-static void add_transform(cJSON *node, struct aiMatrix4x4 local, double unit)
+static void add_transform(cJSON *node, struct placement local, double unit)
 {
-    struct aiVector3D scale, at;
-    struct aiQuaternion turn;
-    aiDecomposeMatrix(&local, &scale, &turn, &at);
+    struct aiVector3D at = local.position, scale = local.scale;
+    struct aiQuaternion turn = local.turn;
     json_add_f32s(node, "translation",
                   (float[]){(float)(at.x * unit), (float)(at.y * unit), (float)(at.z * unit)}, 3);
     json_add_f32s(node, "rotation", (float[]){turn.x, turn.y, turn.z, turn.w}, 4);
     json_add_f32s(node, "scale", (float[]){scale.x, scale.y, scale.z}, 3);
 }
 
-struct sources {
-    LIST(const struct aiNode *) list;
-};
-
-static void add_source(struct converter *converter, struct sources *sources,
-                       const struct aiNode *source)
+static struct placement decompose(struct aiMatrix4x4 matrix)
 {
-    names_add(&converter->node_names, source->mName.data, (uint32_t)sources->list.count);
-    const struct aiNode **added = LIST_ADD(converter->arena, sources->list);
-    if (added)
-        *added = source;
+    struct placement placement;
+    aiDecomposeMatrix(&matrix, &placement.scale, &placement.turn, &placement.position);
+    return placement;
+}
+
+static struct placement placement_of(struct converter *converter, const struct aiNode *source)
+{
+    if (source == converter->scene->mRootNode)
+        return decompose(fbx_axes(converter->scene));
+    struct pivots pivots = pivots_of(source);
+    return apply_pivots(converter->arena->job, &pivots, decompose(source->mTransformation));
+}
+
+static void add_node(struct converter *converter, struct fbx_node node)
+{
+    struct fbx_node *added = LIST_ADD(converter->arena, converter->nodes);
+    if (!added)
+        return;
+    *added = node;
+    names_add(&converter->node_names, node.source->mName.data,
+              (uint32_t)converter->nodes.count - 1);
+}
+
+static void add_children(struct converter *converter, struct fbx_node parent)
+{
+    for (unsigned i = 0; i < parent.source->mNumChildren; i++) {
+        struct fbx_node child = parent;
+        child.source = parent.source->mChildren[i];
+        struct aiMatrix4x4 local = placement_matrix(placement_of(converter, child.source));
+        aiMultiplyMatrix4(&child.world, &local);
+        aiMultiplyMatrix4(&child.plain_world, &child.source->mTransformation);
+        if (parent.source != converter->scene->mRootNode)
+            child.parent_local = parent.source->mTransformation;
+        add_node(converter, child);
+    }
 }
 
 void convert_nodes(struct converter *converter)
@@ -66,23 +91,22 @@ void convert_nodes(struct converter *converter)
     const struct aiScene *scene = converter->scene;
     if (converter->unit == 0)
         converter->unit = setting(scene, "UnitScaleFactor", 1) / 100;
+    struct fbx_node root = {.source = scene->mRootNode};
+    aiIdentityMatrix4(&root.world);
+    root.plain_world = root.parent_local = root.world;
+    add_node(converter, root);
     /* Level by level, so that the children of each node follow one another. */
-    struct sources sources = {0};
-    add_source(converter, &sources, scene->mRootNode);
-    for (size_t i = 0; i < sources.list.count; i++) {
-        const struct aiNode *source = sources.list.items[i];
-        for (unsigned child = 0; child < source->mNumChildren; child++)
-            add_source(converter, &sources, source->mChildren[child]);
-    }
+    for (size_t i = 0; i < converter->nodes.count; i++)
+        add_children(converter, converter->nodes.items[i]);
     cJSON *nodes = json_add_array(converter->root, "nodes");
-    for (size_t i = 0, next_child = 1; i < sources.list.count; i++) {
-        const struct aiNode *source = sources.list.items[i];
+    for (size_t i = 0, next_child = 1; i < converter->nodes.count; i++) {
+        const struct aiNode *source = converter->nodes.items[i].source;
         cJSON *node = json_add_object(nodes, NULL), *children = json_add_array(node, "children");
         json_add_string(node, "name", source->mName.data);
-        add_transform(node, i == 0 ? fbx_axes(scene) : source->mTransformation, converter->unit);
+        add_transform(node, placement_of(converter, source), converter->unit);
         for (unsigned child = 0; child < source->mNumChildren; child++)
             json_add_count(children, NULL, next_child++);
         if (source->mNumMeshes > 0)
-            convert_meshes(converter, source, node);
+            convert_meshes(converter, &converter->nodes.items[i], node);
     }
 }
