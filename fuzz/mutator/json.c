@@ -181,6 +181,48 @@ static void add_member(struct dice *dice, cJSON *part, cJSON *donor)
     loose_set(object, member[0], cJSON_Parse(member[1]));
 }
 
+static void misspell_key(struct dice *dice, struct pick pick)
+{
+    struct bytes key = near_miss(dice, pick.node->string);
+    cJSON_AddItemToObject(pick.parent, (const char *)key.data,
+                          cJSON_DetachItemViaPointer(pick.parent, pick.node));
+    bytes_free(&key);
+}
+
+/* The edits that any node can take. */
+static void edit_structure(struct dice *dice, struct pick pick, cJSON *donor)
+{
+    uint32_t kind = roll(dice, pick.node->string ? 10 : 8);
+    if (kind < 2) {
+        int alike = cJSON_IsBool(pick.node) ? cJSON_True | cJSON_False : pick.node->type;
+        replace(pick, cJSON_Duplicate(pick_node(dice, donor, alike, key_of(pick)).node, true));
+    } else if (kind < 4) {
+        replace(pick, cJSON_CreateRaw(ONE_OF(dice, VALUES)));
+    } else if (kind < 6) {
+        repeat(dice, pick);
+    } else if (kind < 8) {
+        cJSON *node = cJSON_DetachItemViaPointer(pick.parent, pick.node);
+        if (kind == 6 && cJSON_IsArray(pick.parent))
+            cJSON_AddItemToArray(pick.parent, node);
+        else
+            cJSON_Delete(node);
+    } else {
+        misspell_key(dice, pick);
+    }
+}
+
+void edit_node(struct mutator *mutator, struct pick pick, cJSON *donor)
+{
+    struct dice *dice = &mutator->dice;
+    bool edits_value = !ONE_IN(dice, 4);
+    if (edits_value && cJSON_IsNumber(pick.node))
+        replace(pick, other_number(dice, pick.node->valuedouble, donor));
+    else if (edits_value && cJSON_IsString(pick.node))
+        replace(pick, other_string(mutator, pick.node->valuestring, donor));
+    else
+        edit_structure(dice, pick, donor);
+}
+
 void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor)
 {
     struct dice *dice = &mutator->dice;
@@ -188,26 +230,10 @@ void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor)
     int types = kind < 5 ? cJSON_Number : kind < 9 ? cJSON_String : 0xFF;
     struct pick pick =
         ONE_IN(dice, 2) ? pick_by_key(dice, part, types) : pick_node(dice, part, types, NULL);
-    if (!pick.node || kind == 9) {
+    if (!pick.node || kind == 9)
         add_member(dice, part, donor);
-    } else if (kind < 5) {
-        replace(pick, other_number(dice, pick.node->valuedouble, donor));
-    } else if (kind < 9) {
-        replace(pick, other_string(mutator, pick.node->valuestring, donor));
-    } else if (kind < 12) {
-        int alike = cJSON_IsBool(pick.node) ? cJSON_True | cJSON_False : pick.node->type;
-        replace(pick, cJSON_Duplicate(pick_node(dice, donor, alike, key_of(pick)).node, true));
-    } else if (kind < 14) {
-        replace(pick, cJSON_CreateRaw(ONE_OF(dice, VALUES)));
-    } else if (kind < 16) {
-        repeat(dice, pick);
-    } else {
-        cJSON *node = cJSON_DetachItemViaPointer(pick.parent, pick.node);
-        if (kind == 16 && cJSON_IsArray(pick.parent))
-            cJSON_AddItemToArray(pick.parent, node);
-        else
-            cJSON_Delete(node);
-    }
+    else
+        edit_node(mutator, pick, donor);
 }
 
 struct bytes mutate_json_text(struct mutator *mutator, struct bytes input)

@@ -82,6 +82,14 @@ void edit_container(struct dice *dice, struct bytes *file)
     }
 }
 
+void repair_sometimes(struct dice *dice, struct draft *draft)
+{
+    if (ONE_IN(dice, 2))
+        repair_manifest(draft);
+    if (!ONE_IN(dice, 8))
+        repair_payloads(draft);
+}
+
 static void edit_manifest(struct mutator *mutator, struct draft *draft, const struct plan *plan)
 {
     struct dice *dice = &mutator->dice;
@@ -103,10 +111,7 @@ static void edit_manifest(struct mutator *mutator, struct draft *draft, const st
                               ONE_IN(dice, 3) ? mutator->other.size : 0) == DRAFT_READ;
     edit_json(mutator, part ? part : draft->manifest, borrows ? other.manifest : draft->manifest);
     draft_free(&other);
-    if (ONE_IN(dice, 2))
-        repair_manifest(draft);
-    if (!ONE_IN(dice, 8))
-        repair_payloads(draft);
+    repair_sometimes(dice, draft);
 }
 
 bool edit_draft(struct mutator *mutator, struct draft *draft)

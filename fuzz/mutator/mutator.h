@@ -31,6 +31,11 @@ bool edit_draft(struct mutator *mutator, struct draft *draft);
 /* Breaks one thing in the header or the directory of a well-formed container. */
 void edit_container(struct dice *dice, struct bytes *file);
 void widen_draft(struct dice *dice, struct draft *draft);
+void enlarge_buffer(struct dice *dice, struct draft *draft);
+/* The draft's aims (aims.c), each a u32, with repeats. Those of payloads are the lower ones. */
+#define FIRST_FIELD_AIM 0x80000000U
+struct bytes list_aims(const struct draft *draft);
+void edit_at_aim(struct mutator *mutator, struct draft *draft, uint32_t aim);
 /* Appends a selection as five lines: appearance, options, parameters, resource and platform. */
 void compose_request(struct dice *dice, struct bytes *request, const cJSON *manifest);
 
@@ -46,6 +51,11 @@ void edit_json(struct mutator *mutator, cJSON *part, cJSON *donor);
 void edit_conditions(struct dice *dice, cJSON *manifest);
 /* `uses` has a bit for each payload_use to aim at. */
 void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses);
+/* Does nothing without a reference, or if that names no payload. */
+void edit_referenced_payload(struct mutator *mutator, struct draft *draft,
+                             const struct reference *reference);
+/* After an edit of the manifest, mostly mends what follows from it. */
+void repair_sometimes(struct dice *dice, struct draft *draft);
 
 struct bytes near_miss(struct dice *dice, const char *text);
 void rename_everywhere(cJSON *json, const char *old_name, const char *new_name);
@@ -61,5 +71,7 @@ struct pick pick_node(struct dice *dice, cJSON *root, int types, const char *key
 struct pick pick_by_key(struct dice *dice, cJSON *root, int types);
 /* The node's key, or that of its array. May be NULL. */
 const char *key_of(struct pick pick);
+/* Makes an edit that suits the node's type. */
+void edit_node(struct mutator *mutator, struct pick pick, cJSON *donor);
 
 #endif

@@ -84,16 +84,10 @@ static void edit_record(struct dice *dice, struct bytes *payload, const struct r
         edit_integer(dice, record + roll(dice, width), 1);
 }
 
-void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses)
+void edit_referenced_payload(struct mutator *mutator, struct draft *draft,
+                             const struct reference *reference)
 {
     struct dice *dice = &mutator->dice;
-    struct references references;
-    find_references(&references, draft);
-    const struct reference *reference = NULL;
-    for (uint32_t i = 0, seen = 0; i < references.count; i++) {
-        if (uses >> references.items[i].use & 1 && ONE_IN(dice, ++seen))
-            reference = &references.items[i];
-    }
     if (!reference || loose_u32(reference->id) >= draft->payload_count)
         return;
     uint32_t id = loose_u32(reference->id), kind = roll(dice, 12);
@@ -109,6 +103,19 @@ void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses)
         edit_delta_header(mutator, payload);
     else
         edit_record(dice, payload, reference);
+}
+
+void edit_payload(struct mutator *mutator, struct draft *draft, unsigned uses)
+{
+    struct dice *dice = &mutator->dice;
+    struct references references;
+    find_references(&references, draft);
+    const struct reference *reference = NULL;
+    for (uint32_t i = 0, seen = 0; i < references.count; i++) {
+        if (uses >> references.items[i].use & 1 && ONE_IN(dice, ++seen))
+            reference = &references.items[i];
+    }
+    edit_referenced_payload(mutator, draft, reference);
 }
 
 /* Compresses in two flushed parts, with any of the header's forms. */

@@ -69,17 +69,18 @@ static void lengthen_list(struct dice *dice, cJSON *manifest)
 }
 
 /* Past 8 and 16 bits of items, and past 64 KiB of bytes. */
-static void enlarge_buffer(struct dice *dice, cJSON *manifest)
+void enlarge_buffer(struct dice *dice, struct draft *draft)
 {
     static const uint32_t vertices[] = {9, 35, 259, 5467, 9001};
     static const uint32_t triangles[] = {3, 11, 87, 11003, 21851};
-    cJSON *mesh = loose_any_item(dice, loose_member(manifest, "meshes"));
-    if (ONE_IN(dice, 2)) {
-        loose_set(mesh, "vertex_count", cJSON_CreateNumber(ONE_OF(dice, vertices)));
-        return;
-    }
+    cJSON *mesh = loose_any_item(dice, loose_member(draft->manifest, "meshes"));
     cJSON *draw = loose_any_item(dice, loose_member(mesh, "draws"));
-    loose_set(draw, "count", cJSON_CreateNumber(3 * ONE_OF(dice, triangles)));
+    if (ONE_IN(dice, 2))
+        loose_set(mesh, "vertex_count", cJSON_CreateNumber(ONE_OF(dice, vertices)));
+    else
+        loose_set(draw, "count", cJSON_CreateNumber(3 * ONE_OF(dice, triangles)));
+    repair_manifest(draft);
+    repair_payloads(draft);
 }
 
 /* Renames something, wherever it is named, to a near miss of one of its kind. */
@@ -103,10 +104,12 @@ void widen_draft(struct dice *dice, struct draft *draft)
         make_near_twin(dice, draft->manifest);
         return;
     }
-    if (kind < 4)
+    if (kind == 2) {
+        enlarge_buffer(dice, draft);
+        return;
+    }
+    if (kind < 5)
         add_mesh(dice, draft->manifest);
-    else if (kind < 5)
-        enlarge_buffer(dice, draft->manifest);
     else
         lengthen_list(dice, draft->manifest);
     repair_manifest(draft);

@@ -181,11 +181,7 @@ int explore(const options *o)
                                     : EXIT_CANNOT_JUDGE;
 
     free_findings(run);
-    draft_free(&run->plain);
-    cJSON_Delete(run->open_rules);
-    free(run->seeds);
-    free(run->topic_starts);
-    free_suite(&run->suite);
+    free_seeds(run);
     free(run);
     free(command.data);
     return status;

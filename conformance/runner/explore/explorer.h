@@ -34,6 +34,15 @@ typedef struct {
     text file, reproduce;
 } finding;
 
+/* Cases to start from, in groups that are each chosen as often as any other. */
+typedef struct {
+    struct seed {
+        uint32_t group;
+        const cJSON *entry;
+    } * items;
+    size_t count, *starts, group_count; /* One more start ends the last group */
+} seed_groups;
+
 enum { SEEN_SIZE = 1 << 16, MOST_FINDINGS = 500, POOL_SIZE = 256 };
 
 /* One for a run. What changes is guarded by lock_jobs. */
@@ -41,10 +50,9 @@ typedef struct {
     const options *options;
     protocol reference;
     suite suite;
-    /* Sound cases of the suite, in the order of the index. */
-    const cJSON **seeds;
-    size_t *topic_starts, topic_count; /* One more start ends the last topic */
-    struct draft plain;                /* The first of them */
+    seed_groups sound_seeds, faulty_seeds;  /* By topic */
+    seed_groups field_seeds, payload_seeds; /* Sound, by aim */
+    struct draft plain;                     /* The first sound case */
     bool roles[ROLE_COUNT], containers[CONTAINER_COUNT];
     cJSON *open_rules; /* Objects of a rule and where the suite scores neither answer */
     double deadline;
@@ -67,8 +75,10 @@ typedef struct {
 
 /* seeds.c */
 void collect_seeds(exploration *run);
-/* Reads a sound case of the suite, and gives its line of the index. */
-const cJSON *read_seed(const exploration *run, struct dice *dice, struct draft *draft);
+void free_seeds(exploration *run);
+/* Reads one of those cases. NULL if there is none, or if it cannot be taken apart. */
+const struct seed *read_seed(const exploration *run, const seed_groups *from, struct dice *dice,
+                             struct draft *draft);
 bool is_open_rule(const exploration *run, const specimen *sample, const char *rule);
 
 /* specimen.c */

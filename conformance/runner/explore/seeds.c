@@ -1,10 +1,10 @@
-/* What exploring takes from the suite: sound packages to start from, and what it does not score. */
+/* What exploring takes from the suite: packages to start from, and what it does not score. */
 #include "explore/explorer.h"
 #include "files.h"
 
 #include <stdlib.h>
 
-enum { LARGEST_SEED = 8192, TRIES = 1000 };
+enum { LARGEST_SEED = 8192 };
 
 static bool read_draft(const exploration *run, const cJSON *entry, struct draft *draft)
 {
@@ -21,16 +21,64 @@ static bool read_draft(const exploration *run, const cJSON *entry, struct draft 
     return is_read;
 }
 
-const cJSON *read_seed(const exploration *run, struct dice *dice, struct draft *draft)
+const struct seed *read_seed(const exploration *run, const seed_groups *from, struct dice *dice,
+                             struct draft *draft)
 {
-    /* By topic, so that a feature with few cases is tried as often as one with many. */
-    for (int tries = 0; tries < TRIES; tries++) {
-        const size_t *start = &run->topic_starts[roll(dice, run->topic_count)];
-        const cJSON *entry = run->seeds[start[0] + roll(dice, start[1] - start[0])];
-        if (read_draft(run, entry, draft))
-            return entry;
+    if (!from->count)
+        return NULL;
+    const size_t *start = &from->starts[roll(dice, from->group_count)];
+    const struct seed *chosen = &from->items[start[0] + roll(dice, start[1] - start[0])];
+    return read_draft(run, chosen->entry, draft) ? chosen : NULL;
+}
+
+static void add_seed(seed_groups *to, uint32_t group, const cJSON *entry)
+{
+    if ((to->count & (to->count - 1)) == 0)
+        to->items = allocated(realloc(to->items, (2 * to->count + 1) * sizeof *to->items));
+    to->items[to->count++] = (struct seed){group, entry};
+}
+
+static int by_group_and_id(const void *left, const void *right)
+{
+    const struct seed *a = left, *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return strcmp(string_member(a->entry, "id"), string_member(b->entry, "id"));
+}
+
+static void form_groups(seed_groups *seeds)
+{
+    if (seeds->count)
+        qsort(seeds->items, seeds->count, sizeof *seeds->items, by_group_and_id);
+    seeds->starts = allocated(calloc(seeds->count + 1, sizeof *seeds->starts));
+    for (size_t i = 0; i < seeds->count; i++)
+        if (i == 0 || seeds->items[i].group != seeds->items[i - 1].group)
+            seeds->starts[seeds->group_count++] = i;
+    seeds->starts[seeds->group_count] = seeds->count;
+}
+
+static int by_value(const void *left, const void *right)
+{
+    return (load_u32(left) > load_u32(right)) - (load_u32(left) < load_u32(right));
+}
+
+static void add_sound_seed(exploration *run, uint32_t topic, const cJSON *entry)
+{
+    struct draft draft;
+    if (!read_draft(run, entry, &draft))
+        return;
+    if (!run->sound_seeds.count)
+        draft_copy(&run->plain, &draft);
+    add_seed(&run->sound_seeds, topic, entry);
+    struct bytes aims = list_aims(&draft);
+    qsort(aims.data, aims.size / 4, 4, by_value);
+    for (size_t at = 0; at < aims.size; at += 4) {
+        uint32_t aim = load_u32(aims.data + at);
+        if (at == 0 || aim != load_u32(aims.data + at - 4))
+            add_seed(aim >= FIRST_FIELD_AIM ? &run->field_seeds : &run->payload_seeds, aim, entry);
     }
-    give_up("the chosen cases are too large to explore from");
+    bytes_free(&aims);
+    draft_free(&draft);
 }
 
 static bool share_topic(const char *a, const char *b)
@@ -78,14 +126,6 @@ bool is_open_rule(const exploration *run, const specimen *sample, const char *ru
     return false;
 }
 
-static void find_plain_seed(exploration *run)
-{
-    for (size_t i = 0; i < run->topic_starts[run->topic_count]; i++)
-        if (read_draft(run, run->seeds[i], &run->plain))
-            return;
-    give_up("no sound binary package is among the chosen cases");
-}
-
 void collect_seeds(exploration *run)
 {
     options choice = *run->options;
@@ -97,21 +137,36 @@ void collect_seeds(exploration *run)
     run->suite = load_suite(&choice, find_cases(&choice));
 
     const suite *s = &run->suite;
-    run->seeds = allocated(calloc(s->count, sizeof(cJSON *)));
-    run->topic_starts = allocated(calloc(s->count + 1, sizeof *run->topic_starts));
-    size_t count = 0;
+    uint32_t topic = 0;
     for (const trial *t = s->trials; t < s->trials + s->count; t++) {
-        if (!same(t->class_name, "accept"))
-            continue;
-        if (count == 0 || !share_topic(string_member(run->seeds[count - 1], "id"), t->id))
-            run->topic_starts[run->topic_count++] = count;
-        run->seeds[count++] = t->entry;
+        topic += t > s->trials && !share_topic(t[-1].id, t->id);
+        if (same(t->class_name, "accept"))
+            add_sound_seed(run, topic, t->entry);
+        else if (same(t->class_name, "reject"))
+            add_seed(&run->faulty_seeds, topic, t->entry);
     }
-    run->topic_starts[run->topic_count] = count;
-    find_plain_seed(run);
+    if (!run->sound_seeds.count)
+        give_up("no small sound binary package is among the chosen cases");
+    form_groups(&run->sound_seeds);
+    form_groups(&run->faulty_seeds);
+    form_groups(&run->field_seeds);
+    form_groups(&run->payload_seeds);
 
     run->open_rules = allocated(cJSON_CreateArray());
     const cJSON *entry;
     cJSON_ArrayForEach (entry, s->entries)
         collect_open_rules(run, entry);
+}
+
+void free_seeds(exploration *run)
+{
+    seed_groups *all[] = {&run->sound_seeds, &run->faulty_seeds, &run->field_seeds,
+                          &run->payload_seeds};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        free(all[i]->items);
+        free(all[i]->starts);
+    }
+    draft_free(&run->plain);
+    cJSON_Delete(run->open_rules);
+    free_suite(&run->suite);
 }

@@ -8,22 +8,38 @@ enum { MOST_NEIGHBOURS = 2 };
 const char *const container_names[CONTAINER_COUNT] = {"binary", "zip", "bundle"};
 const char *const role_names[ROLE_COUNT] = {"validator", "loader"};
 
-/* Gives the case that it came from, if any. */
-static const cJSON *choose_start(explorer *job, struct draft *draft)
+typedef enum { WIDEN_SOUND, WIDEN_FAULTY, EDIT_ANYWHERE, EDIT_FIELD, EDIT_PAYLOAD } method;
+
+static bool read_pooled(explorer *job, struct draft *draft)
 {
-    struct dice *dice = &job->mutator.dice;
-    uint32_t source = roll(dice, 16);
-    if (source == 0) {
-        generate_package(draft, dice);
-        return NULL;
-    }
-    if (source < 7 && job->pooled) {
-        struct bytes kept = job->pool[roll(dice, MIN(job->pooled, POOL_SIZE))];
-        if (draft_read(draft, kept.data, kept.size) == DRAFT_READ)
-            return NULL;
+    struct bytes kept = job->pool[roll(&job->mutator.dice, MIN(job->pooled, POOL_SIZE))];
+    bool is_read = draft_read(draft, kept.data, kept.size) == DRAFT_READ;
+    if (!is_read)
         draft_free(draft);
+    return is_read;
+}
+
+/* Gives the case that it came from, if any. Where the method has no case, it becomes another. */
+static const struct seed *choose_start(explorer *job, method *how, struct draft *draft)
+{
+    const exploration *run = job->run;
+    struct dice *dice = &job->mutator.dice;
+    if (*how != WIDEN_SOUND && *how != EDIT_ANYWHERE) {
+        const seed_groups *from = *how == WIDEN_FAULTY ? &run->faulty_seeds
+                                  : *how == EDIT_FIELD ? &run->field_seeds
+                                                       : &run->payload_seeds;
+        const struct seed *seed = read_seed(run, from, dice, draft);
+        if (seed)
+            return seed;
+        *how = EDIT_ANYWHERE;
     }
-    return read_seed(job->run, dice, draft);
+    uint32_t source = roll(dice, 16);
+    if (source < 8 && job->pooled && read_pooled(job, draft))
+        return NULL;
+    const struct seed *seed = source < 15 ? read_seed(run, &run->sound_seeds, dice, draft) : NULL;
+    if (!seed)
+        generate_package(draft, dice);
+    return seed;
 }
 
 void keep_in_pool(explorer *job, const specimen *sample)
@@ -118,6 +134,9 @@ static container choose_container(const exploration *run, struct dice *dice, rol
 
 void generate_specimen(explorer *job, specimen *sample)
 {
+    static const method shares[] = {WIDEN_SOUND,   WIDEN_SOUND,   WIDEN_FAULTY,  WIDEN_FAULTY,
+                                    EDIT_ANYWHERE, EDIT_ANYWHERE, EDIT_ANYWHERE, EDIT_FIELD,
+                                    EDIT_FIELD,    EDIT_FIELD,    EDIT_FIELD,    EDIT_PAYLOAD};
     const exploration *run = job->run;
     struct dice *dice = &job->mutator.dice;
     *sample = (specimen){0};
@@ -129,20 +148,31 @@ void generate_specimen(explorer *job, specimen *sample)
         sample->before = roll(dice, MOST_NEIGHBOURS + 1);
         sample->after = roll(dice, MOST_NEIGHBOURS + 1);
     }
+    method how = ONE_OF(dice, shares);
     struct draft start;
-    const cJSON *seed = choose_start(job, &start);
+    bool is_as_in_suite = false;
+    const struct seed *seed = choose_start(job, &how, &start);
+    if (how == EDIT_PAYLOAD && ONE_IN(dice, 4))
+        enlarge_buffer(dice, &start);
+    else if ((how == EDIT_FIELD || how == EDIT_PAYLOAD) && ONE_IN(dice, 4))
+        widen_draft(dice, &start);
+    else
+        is_as_in_suite = true;
     draft_copy(&sample->draft, &start);
 
-    sample->is_widened = ONE_IN(dice, 4);
-    if (sample->is_widened)
+    sample->is_widened = how == WIDEN_SOUND;
+    if (how == WIDEN_SOUND || how == WIDEN_FAULTY)
         widen_draft(dice, &sample->draft);
-    else
-        sample->is_damaged = (sample->container != IN_BINARY && ONE_IN(dice, 3)) ||
+    else if (how == EDIT_ANYWHERE)
+        sample->is_damaged = (sample->container != IN_BINARY && ONE_IN(dice, 2)) ||
                              !edit_draft(&job->mutator, &sample->draft);
+    else
+        edit_at_aim(&job->mutator, &sample->draft, seed->group);
     sample->damage.state = roll(dice, UINT32_MAX);
     describe_edit(sample, &start);
     if (sample->role == AS_LOADER)
-        choose_question(job, sample, seed, have_equal_payloads(&start, &sample->draft));
+        choose_question(job, sample, seed ? seed->entry : NULL,
+                        is_as_in_suite && have_equal_payloads(&start, &sample->draft));
     draft_free(&start);
 }
 
