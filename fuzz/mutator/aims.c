@@ -75,7 +75,9 @@ static void edit_field(struct mutator *mutator, struct draft *draft, uint32_t ai
     if (!walk.found.node)
         return;
     edit_node(mutator, walk.found, draft->manifest);
-    repair_sometimes(&mutator->dice, draft);
+    /* A reader that cuts a number short needs the rest to fit the old one. */
+    if (ONE_IN(&mutator->dice, 2))
+        repair_sometimes(&mutator->dice, draft);
 }
 
 void edit_at_aim(struct mutator *mutator, struct draft *draft, uint32_t aim)

@@ -8,7 +8,7 @@ static const double NUMBERS[] = {
     0,  1,   2,   3,    4,    6,    8,     10,    12,    16,      25,       27,     32,    49,
     64, 128, 256, 1000, 4096, 8192, 11000, 32768, 65536, 1048576, 16777216, 0x1p31, 0x1p32};
 
-static const double WRAPS[] = {0x1p8, 0x1p16, 0x1p31, 0x1p32, -0x1p32, 0.5};
+static const double WRAPS[] = {0x1p8, 0x1p16, 0x1p31, 0x1p32, 0x1p32, -0x1p32, 0.5};
 
 /* Written as they stand, so that spellings which cJSON would not print occur too. */
 static const char *const VALUES[] = {"null",        "true",
@@ -99,7 +99,8 @@ static void replace(struct pick pick, cJSON *value)
 static cJSON *other_number(struct dice *dice, double old, cJSON *donor)
 {
     double near = (double)roll(dice, 3) - 1;
-    switch (roll(dice, 7)) {
+    switch (roll(dice, 8)) {
+    case 7:
     case 6: /* the same number to a narrower or a signed integer */
         return cJSON_CreateNumber(old + ONE_OF(dice, WRAPS));
     case 0:
@@ -136,7 +137,8 @@ static cJSON *other_string(struct mutator *mutator, const char *old, cJSON *dono
         edit_bytes(mutator, &text);
     } else {
         bytes_free(&text);
-        text = near_miss(dice, old);
+        const cJSON *other = kind == 5 ? pick_node(dice, donor, cJSON_String, NULL).node : NULL;
+        text = near_miss(dice, other ? other->valuestring : old);
     }
     cJSON *string = cJSON_CreateString((const char *)text.data);
     bytes_free(&text);

@@ -8,7 +8,7 @@ enum { MOST_NEIGHBOURS = 2 };
 const char *const container_names[CONTAINER_COUNT] = {"binary", "zip", "bundle"};
 const char *const role_names[ROLE_COUNT] = {"validator", "loader"};
 
-typedef enum { WIDEN_SOUND, WIDEN_FAULTY, EDIT_ANYWHERE, EDIT_FIELD, EDIT_PAYLOAD } method;
+typedef enum { WIDEN_SOUND, WIDEN_FAULTY, EDIT_ANYWHERE, EDIT_FIELD, EDIT_PAYLOAD, DAMAGE } method;
 
 static bool read_pooled(explorer *job, struct draft *draft)
 {
@@ -24,7 +24,7 @@ static const struct seed *choose_start(explorer *job, method *how, struct draft 
 {
     const exploration *run = job->run;
     struct dice *dice = &job->mutator.dice;
-    if (*how != WIDEN_SOUND && *how != EDIT_ANYWHERE) {
+    if (*how == WIDEN_FAULTY || *how == EDIT_FIELD || *how == EDIT_PAYLOAD) {
         const seed_groups *from = *how == WIDEN_FAULTY ? &run->faulty_seeds
                                   : *how == EDIT_FIELD ? &run->field_seeds
                                                        : &run->payload_seeds;
@@ -134,9 +134,10 @@ static container choose_container(const exploration *run, struct dice *dice, rol
 
 void generate_specimen(explorer *job, specimen *sample)
 {
-    static const method shares[] = {WIDEN_SOUND,   WIDEN_SOUND,   WIDEN_FAULTY,  WIDEN_FAULTY,
-                                    EDIT_ANYWHERE, EDIT_ANYWHERE, EDIT_ANYWHERE, EDIT_FIELD,
-                                    EDIT_FIELD,    EDIT_FIELD,    EDIT_FIELD,    EDIT_PAYLOAD};
+    static const method shares[] = {WIDEN_SOUND,  WIDEN_SOUND,  WIDEN_SOUND,   WIDEN_FAULTY,
+                                    WIDEN_FAULTY, WIDEN_FAULTY, EDIT_ANYWHERE, EDIT_ANYWHERE,
+                                    EDIT_FIELD,   EDIT_FIELD,   EDIT_FIELD,    EDIT_FIELD,
+                                    EDIT_FIELD,   EDIT_PAYLOAD, EDIT_PAYLOAD,  DAMAGE};
     const exploration *run = job->run;
     struct dice *dice = &job->mutator.dice;
     *sample = (specimen){0};
@@ -163,9 +164,8 @@ void generate_specimen(explorer *job, specimen *sample)
     sample->is_widened = how == WIDEN_SOUND;
     if (how == WIDEN_SOUND || how == WIDEN_FAULTY)
         widen_draft(dice, &sample->draft);
-    else if (how == EDIT_ANYWHERE)
-        sample->is_damaged = (sample->container != IN_BINARY && ONE_IN(dice, 2)) ||
-                             !edit_draft(&job->mutator, &sample->draft);
+    else if (how == EDIT_ANYWHERE || how == DAMAGE)
+        sample->is_damaged = how == DAMAGE || !edit_draft(&job->mutator, &sample->draft);
     else
         edit_at_aim(&job->mutator, &sample->draft, seed->group);
     sample->damage.state = roll(dice, UINT32_MAX);
