@@ -62,4 +62,9 @@ void folder_write(const struct folder *folder, const char *name, const void *dat
 struct bytes folder_read(const struct folder *folder, const char *name);
 void folder_remove(const struct folder *folder);
 
+/* A trial of the package that a repair wrote: it is there if and only if the repair passed, and
+ * then it is sound. The trial reads the bytes, which the caller frees. */
+struct bytes trial_of_output(struct trial *trial, const struct folder *folder, const char *name,
+                             bool has_passed);
+
 #endif

@@ -77,6 +77,19 @@ void trial_end(struct trial *trial)
     draft_free(&trial->draft);
 }
 
+struct bytes trial_of_output(struct trial *trial, const struct folder *folder, const char *name,
+                             bool has_passed)
+{
+    struct bytes file = folder_read(folder, name);
+    FUZZ_REQUIRE(has_passed == (file.size > 0));
+    *trial = (struct trial){0};
+    if (has_passed) {
+        trial_start(trial, file.data, file.size);
+        FUZZ_REQUIRE(trial->sound || trial->report->job.over_limit);
+    }
+    return file;
+}
+
 static bool read_part(void *user, uint64_t offset, void *buffer, size_t size)
 {
     const modref_input *whole = user;

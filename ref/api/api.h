@@ -158,6 +158,10 @@ const struct fault_locations *locate_faults(struct scene *scene);
 void report_missing_inputs(const struct scene *scene, const modref_scene *request,
                            bool with_textures);
 
+/* load.c: reads what --profile names, into the job's arena. False if the job has failed. */
+struct profile_set;
+bool load_profiles(struct profile_set *set, struct job *job, const char *path);
+
 /* convert.c */
 
 /* False if the job has failed. */

@@ -73,9 +73,8 @@ static const struct converted *convert(struct job *job, const modref_input *inpu
         !convert_package(&converted->result, &(struct converter){.package = &converted->package},
                          &conversion))
         return NULL;
-    if (output &&
-        bem_write_package(job, result->manifest, result->payloads, result->payload_count, output,
-                          ends_with_ignoring_case(output, ".zip") ? MODREF_ZIP : MODREF_BINARY))
+    if (output && bem_write_package(job, result->manifest, result->payloads, result->payload_count,
+                                    output, bem_container_named(output)))
         outputs_commit(job);
     return converted;
 }

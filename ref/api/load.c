@@ -125,15 +125,14 @@ static void play_script(struct load *load, const char *path)
     }
 }
 
-static bool load_profiles(struct load *load, const char *path)
+bool load_profiles(struct profile_set *set, struct job *job, const char *path)
 {
-    struct job *job = load->arena->job;
     if (!path)
         return job_fail(job, "a profile or a character catalog is needed (--profile)");
     bool is_folder = file_facts(path).kind == FILE_FOLDER;
     return (is_folder || accept_kind(job, path, identify_path(job, path), KINDS_PROFILE,
                                      "a profile or a catalog")) &&
-           profile_set_load(&load->profiles, load->arena, path);
+           profile_set_load(set, &job->arena, path);
 }
 
 modref_report *modref_load(const char *const *paths, size_t count,
@@ -148,7 +147,7 @@ modref_report *modref_load(const char *const *paths, size_t count,
     struct load load = {.report = report, .arena = &job->arena};
     if (!game_setup_init(&load.setup, job, &load.profiles,
                          job->options.selection[MODREF_SELECT_PLATFORM], request->device_formats) ||
-        !sort_inputs(&load, paths, count) || !load_profiles(&load, request->profile))
+        !sort_inputs(&load, paths, count) || !load_profiles(&load.profiles, job, request->profile))
         return report;
     if (request->script)
         play_script(&load, request->script);

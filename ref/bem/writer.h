@@ -35,6 +35,9 @@ void bem_write_bundle(struct job *job, const char *const *packages, size_t count
 bool bem_write_package(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
                        uint32_t payload_count, const char *path, modref_container kind);
 
+/* A single-model ZIP for a name that ends in .zip, else a binary package. */
+modref_container bem_container_named(const char *path);
+
 /* The same judgement, with nothing written. */
 void bem_judge_draft(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
                      uint32_t payload_count);
@@ -42,5 +45,12 @@ void bem_judge_draft(struct job *job, const cJSON *manifest, const struct bem_pa
 /* The last step of writing: a container's manifest text and payloads, as they are. */
 struct output *bem_write_binary(struct bem_container *container, const char *path);
 struct output *bem_write_zip(struct bem_container *container, const char *path);
+
+/* bem.md 2.2: the front of a binary package is its header, its manifest and its directory. */
+size_t bem_front_size(const struct bem_container *container);
+/* The header and the manifest. `front` starts zeroed. */
+void bem_put_header(uint8_t *front, const struct bem_container *container, uint64_t file_size);
+void bem_put_entry(uint8_t *front, const struct bem_container *container, uint32_t id,
+                   bool compressed, uint64_t offset, uint64_t stored_size);
 
 #endif

@@ -220,3 +220,20 @@ void json_remove(cJSON *object, const char *key)
 {
     cJSON_DetachItemViaPointer(object, json_get(object, key));
 }
+
+void json_set_count(cJSON *object, const char *key, uint64_t count)
+{
+    if (cJSON_GetNumberValue(json_get(object, key)) == (double)count)
+        return;
+    json_remove(object, key);
+    json_add_count(object, key, count);
+}
+
+void json_set_string(cJSON *object, const char *key, const char *string)
+{
+    const char *before = cJSON_GetStringValue(json_get(object, key));
+    if (before && equal(before, string))
+        return;
+    json_remove(object, key);
+    json_add_string(object, key, string);
+}

@@ -44,6 +44,9 @@ const float *json_vectors(const cJSON *json, size_t *count);
 
 void json_remove(cJSON *object, const char *key);
 void json_set_number(cJSON *number, double value);
+/* Give a member a value. It moves to the end of the object, unless it has that value already. */
+void json_set_count(cJSON *object, const char *key, uint64_t count);
+void json_set_string(cJSON *object, const char *key, const char *string);
 
 /* The f64 that is printed for an f32: the one with the fewest digits that read back as it. */
 double json_f32_as_printed(float value);

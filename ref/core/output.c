@@ -65,6 +65,15 @@ void protect_inputs_of(struct job *job, const struct job *other)
     }
 }
 
+void protect_path(struct job *job, const char *path)
+{
+    struct file_facts facts = file_facts(path);
+    struct file_identity *input =
+        facts.kind == FILE_REGULAR ? LIST_ADD(&job->arena, job->inputs) : NULL;
+    if (input)
+        *input = facts.identity;
+}
+
 bool is_input_of(const struct job *job, const char *path)
 {
     struct file_identity identity = file_facts(path).identity;

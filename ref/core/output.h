@@ -21,6 +21,8 @@ struct output_guard {
 
 /* What `other` has read counts as input of `job` too. */
 void protect_inputs_of(struct job *job, const struct job *other);
+/* So does a file that it has not opened. */
+void protect_path(struct job *job, const char *path);
 bool is_input_of(const struct job *job, const char *path);
 
 /* Creates the folders on the way. NULL on failure; the calls below take NULL and do nothing. */

@@ -31,6 +31,8 @@ static const struct sample {
     {"explain", {"explain", "Target has no selected operation"}},
     {"load", {"load", ALIAS "package.bem", "--profile", ALIAS "profile.json"}},
     {"profile", {"profile", ALIAS "profile.json", "-o", "profile.json"}},
+    {"retarget",
+     {"retarget", ALIAS "package.bem", "--profile", ALIAS "profile.json", "-o", "new.bem"}},
     {"budget", {"budget", FIGURE, TRACE "package.bem", "--measure"}},
     {"convert", {"convert", FIGURE, "-o", "phone.bem"}},
     {"drive", {"drive", TRACE "package.bem", "--script", TRACE "script.txt", "--positions"}},

@@ -5,6 +5,8 @@
 #include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/names.h"
+#include "repair/command_text.h"
+#include "repair/retarget/retarget.h"
 
 /* These only restate what the summary says. */
 static bool is_routine(enum rule_id rule)
@@ -304,6 +306,21 @@ static void print_prediction(struct arena *scratch, const struct job *job, bool 
     print_log(scratch, job);
 }
 
+/* A finding with a member is about some package of a runtime.ini, and not about the label. */
+static void print_repair(struct arena *scratch, const struct job *job, const char *profile)
+{
+    bool is_advised = false;
+    for (size_t i = 0; i < job->findings.count; i++) {
+        const modref_finding *finding = &job->findings.items[i].shown;
+        is_advised |= !finding->member && advises_retarget(finding);
+    }
+    if (is_advised) {
+        say("To move it to this profile: modref retarget %s --profile %s -o %s",
+            command_path(scratch, job->label, "PACKAGE"), command_path(scratch, profile, "CATALOG"),
+            command_path(scratch, path_with_suffix(scratch, job->label, "new"), "NEW.bem"));
+    }
+}
+
 /* What was found before the failure still holds. */
 static void print_failure(struct arena *scratch, const struct job *job, bool verbose)
 {
@@ -326,6 +343,7 @@ void show_prediction(void *invocation, const modref_report *part)
     bool verbose = flag_given(call, "--verbose");
     show_json(call, job, job->result);
     (job->failed ? print_failure : print_prediction)(&scratch, job, verbose);
+    print_repair(&scratch, job, flag_value(call, "--profile"));
     count_job(call, job);
     arena_clear(&scratch);
 }

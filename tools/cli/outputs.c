@@ -94,15 +94,6 @@ static bool names_output(const struct flag *flag)
     return equal(flag->name, "--out") || (flag->alias && equal(flag->alias, "-o"));
 }
 
-static void protect(struct job *job, const char *path)
-{
-    struct file_facts facts = file_facts(path);
-    struct file_identity *input =
-        facts.kind == FILE_REGULAR ? LIST_ADD(&job->arena, job->inputs) : NULL;
-    if (input)
-        *input = facts.identity;
-}
-
 static void end_job(void *job)
 {
     job_end(job);
@@ -125,7 +116,7 @@ void outputs_begin(struct invocation *call)
     call->outputs = outputs;
     call->options.guard = call->job.options.guard = &outputs->guard;
     for (size_t i = 0; i < call->operands.count; i++)
-        protect(&call->job, call->operands.items[i]);
+        protect_path(&call->job, call->operands.items[i]);
     const char *folder = flag_value(call, "--out");
     if (folder && call->command->list_earlier && !flag_given(call, "--list-variants"))
         find_earlier(outputs, folder);

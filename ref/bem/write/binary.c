@@ -55,17 +55,43 @@ static void copy_payload(struct writer *writer, uint32_t id, bool compress)
     payload_close(&reader);
 }
 
-static void write_payload(struct writer *writer, uint32_t id, uint8_t entry[BEM_ENTRY_SIZE])
+size_t bem_front_size(const struct bem_container *container)
+{
+    return BEM_HEADER_SIZE + container->manifest_size +
+           (size_t)container->payload_count * BEM_ENTRY_SIZE;
+}
+
+void bem_put_header(uint8_t *front, const struct bem_container *container, uint64_t file_size)
+{
+    memcpy(front, BEM_MAGIC, sizeof BEM_MAGIC);
+    store_u16(front + 8, 1);
+    store_u16(front + 10, (uint16_t)container->minor);
+    store_u32(front + 12, BEM_HEADER_SIZE);
+    store_u64(front + 16, file_size);
+    store_u64(front + 24, container->manifest_size);
+    store_u32(front + 32, container->payload_count);
+    memcpy(front + BEM_HEADER_SIZE, container->manifest_text, container->manifest_size);
+}
+
+void bem_put_entry(uint8_t *front, const struct bem_container *container, uint32_t id,
+                   bool compressed, uint64_t offset, uint64_t stored_size)
+{
+    uint8_t *entry =
+        front + BEM_HEADER_SIZE + container->manifest_size + (size_t)id * BEM_ENTRY_SIZE;
+    store_u32(entry, compressed ? BEM_CODEC_ZSTD : BEM_CODEC_RAW);
+    store_u64(entry + 8, offset);
+    store_u64(entry + 16, stored_size);
+    store_u64(entry + 24, container->payloads[id].size);
+}
+
+static void write_payload(struct writer *writer, uint32_t id, uint8_t *front)
 {
     uint64_t size = writer->container->payloads[id].size;
     copy_payload(writer, id, true);
     bool shrank = writer->stored < size;
     if (!shrank)
         copy_payload(writer, id, false);
-    store_u32(entry, shrank ? BEM_CODEC_ZSTD : BEM_CODEC_RAW);
-    store_u64(entry + 8, writer->start);
-    store_u64(entry + 16, writer->stored);
-    store_u64(entry + 24, size);
+    bem_put_entry(front, writer->container, id, shrank, writer->start, writer->stored);
     writer->start += writer->stored;
 }
 
@@ -76,8 +102,7 @@ static void free_context(void *context)
 
 struct output *bem_write_binary(struct bem_container *container, const char *path)
 {
-    size_t directory = BEM_HEADER_SIZE + container->manifest_size;
-    size_t front_size = directory + (size_t)container->payload_count * BEM_ENTRY_SIZE;
+    size_t front_size = bem_front_size(container);
     struct writer writer = {container, output_create(container->job, path), ZSTD_createCCtx(),
                             .start = front_size};
     arena_adopt(container->arena, writer.context, free_context);
@@ -87,16 +112,8 @@ struct output *bem_write_binary(struct bem_container *container, const char *pat
         return NULL;
     ZSTD_CCtx_setParameter(writer.context, ZSTD_c_checksumFlag, 1);
     for (uint32_t id = 0; id < container->payload_count; id++)
-        write_payload(&writer, id, front + directory + (size_t)id * BEM_ENTRY_SIZE);
-
-    memcpy(front, BEM_MAGIC, sizeof BEM_MAGIC);
-    store_u16(front + 8, 1);
-    store_u16(front + 10, (uint16_t)container->minor);
-    store_u32(front + 12, BEM_HEADER_SIZE);
-    store_u64(front + 16, writer.start);
-    store_u64(front + 24, container->manifest_size);
-    store_u32(front + 32, container->payload_count);
-    memcpy(front + BEM_HEADER_SIZE, container->manifest_text, container->manifest_size);
+        write_payload(&writer, id, front);
+    bem_put_header(front, container, writer.start);
     output_write_at(writer.output, 0, front, front_size);
     return output_close(writer.output) ? writer.output : NULL;
 }

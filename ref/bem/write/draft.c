@@ -212,6 +212,11 @@ bool bem_write_package(struct job *job, const cJSON *manifest, const struct bem_
     return written && job->errors == errors && !job->failed;
 }
 
+modref_container bem_container_named(const char *path)
+{
+    return ends_with_ignoring_case(path, ".zip") ? MODREF_ZIP : MODREF_BINARY;
+}
+
 void bem_judge_draft(struct job *job, const cJSON *manifest, const struct bem_payload *payloads,
                      uint32_t payload_count)
 {

@@ -135,12 +135,13 @@ static void report_wrong_bones(struct preparation *work, const struct part *part
         wrong->is_reordered ? "the game has reordered the bones, so the wrong bones are bound to"
                             : "the game has other names for the bones of",
         part->component->mesh_name, text_string(&wrong->slots), and_more(unnamed + 1, "slots"));
-    fault_with_advice(work, RUNTIME_PALETTE_NAME,
-                      at_pointer("/meshes/%u/bones", part->candidate->mesh), NULL, message,
-                      wrong->is_reordered
-                          ? "export the package again against the current game, so that each bone "
-                            "gets its new slot; an alias would move the mesh with the wrong bone"
-                          : RULES[RUNTIME_PALETTE_NAME].advice);
+    fault_with_advice(
+        work, RUNTIME_PALETTE_NAME, at_pointer("/meshes/%u/bones", part->candidate->mesh), NULL,
+        message,
+        wrong->is_reordered
+            ? "run modref retarget PACKAGE --profile CATALOG -o NEW.bem, so that each "
+              "bone gets its new slot; an alias would move the mesh with the wrong bone"
+            : RULES[RUNTIME_PALETTE_NAME].advice);
 }
 
 /* runtime.md 5.1: each palette entry comes from a donor in the receiver's mesh space, and its bone

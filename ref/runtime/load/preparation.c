@@ -173,11 +173,15 @@ bool in_region(const char *path, const char *region)
 bool same_space(struct preparation *work, const struct game_renderer *a,
                 const struct game_renderer *b)
 {
-    if (!a->has_matrix || !b->has_matrix) {
-        if (a != b)
-            leave_open(work, OPEN_MESH_SPACE);
+    if ((!a->has_matrix || !b->has_matrix) && a != b)
+        leave_open(work, OPEN_MESH_SPACE);
+    return may_share_space(a, b);
+}
+
+bool may_share_space(const struct game_renderer *a, const struct game_renderer *b)
+{
+    if (!a->has_matrix || !b->has_matrix)
         return true;
-    }
     /* Written so that an element that is not finite fails. */
     for (size_t i = 0; i < 16; i++) {
         if (!(fabsf(a->matrix.elements[i] - b->matrix.elements[i]) <= SPACE_TOLERANCE))

@@ -170,6 +170,8 @@ static inline bool is_changed(const struct part *part)
 
 /* True for a path of that region and exactly one more name. */
 bool in_region(const char *path, const char *region);
+/* False only if the profile shows that two renderers lie in different spaces. */
+bool may_share_space(const struct game_renderer *a, const struct game_renderer *b);
 /* Two renderers share a space. If that is unknown, it is left open and taken to be so. */
 bool same_space(struct preparation *work, const struct game_renderer *a,
                 const struct game_renderer *b);

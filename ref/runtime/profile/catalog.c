@@ -173,6 +173,7 @@ void catalog_read(struct game_profile *profile, const struct profile_reader *rea
     read_colour_spaces(profile, reader, member(root, "textures"));
     profile->baseline = profile_baseline(reader, member(root, "game"));
     struct field revision = member(root, "revision");
-    if (!profile->baseline.versions[0] && revision.json)
-        profile->baseline = baseline_of_revision(NULL, profile_text(reader, revision));
+    profile->revision = revision.json ? profile_text(reader, revision) : NULL;
+    if (!profile->baseline.versions[0] && profile->revision)
+        profile->baseline = baseline_of_revision(NULL, profile->revision);
 }

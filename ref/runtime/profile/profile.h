@@ -136,6 +136,7 @@ enum profile_kind profile_kind_of(const cJSON *json);
 struct game_profile {
     enum profile_kind kind;
     struct game_baseline baseline;
+    const char *revision;              /* of a catalog or a target profile; otherwise NULL */
     const char *id;                    /* of the character or weapon */
     struct game_names accessory_bones; /* a final * stands for any text */
     LIST(struct game_lod_row) lod_table;

@@ -31,8 +31,9 @@ void target_profile_read(struct game_profile *profile, const struct profile_read
     struct field target = profile_object(reader, member(root, "target"));
     profile->id = profile_text(reader, member(&target, "id"));
     struct field revision = member(&target, "revision");
-    if (revision.json)
-        profile->baseline = baseline_of_revision(NULL, profile_text(reader, revision));
+    profile->revision = revision.json ? profile_text(reader, revision) : NULL;
+    if (profile->revision)
+        profile->baseline = baseline_of_revision(NULL, profile->revision);
 
     struct names ids = {.arena = reader->arena}, seen[BEM_PLATFORM_COUNT] = {0};
     struct field resources = profile_list(reader, member(&target, "resources"));

@@ -27,32 +27,20 @@ static void note_missing_platform(const struct bem_package *package)
     }
 }
 
-static void set_count(cJSON *object, const char *key, uint32_t count)
-{
-    json_remove(object, key);
-    json_add_count(object, key, count);
-}
-
-static void set_string(cJSON *object, const char *key, const char *string)
-{
-    json_remove(object, key);
-    json_add_string(object, key, string);
-}
-
 /* upload.md 5: the manifest describes each converted texture as it now is. */
 static void rewrite_texture(cJSON *texture, const struct texture_plan *plan, uint32_t payload)
 {
-    set_count(texture, "format", plan->format);
-    set_count(texture, "payload", payload);
+    json_set_count(texture, "format", plan->format);
+    json_set_count(texture, "payload", payload);
     if (plan->skip) {
-        set_count(texture, "width", plan->width);
-        set_count(texture, "height", plan->height);
-        set_count(texture, "mips", plan->mips);
-        set_count(texture, "android_install_mip_skip", plan->skip);
+        json_set_count(texture, "width", plan->width);
+        json_set_count(texture, "height", plan->height);
+        json_set_count(texture, "mips", plan->mips);
+        json_set_count(texture, "android_install_mip_skip", plan->skip);
     }
     if (plan->normal != NOT_A_NORMAL_MAP) {
-        set_string(texture, "semantic", "normal");
-        set_string(texture, "normal_encoding", NORMAL_ENCODING_NAMES[NORMAL_XYZ]);
+        json_set_string(texture, "semantic", "normal");
+        json_set_string(texture, "normal_encoding", NORMAL_ENCODING_NAMES[NORMAL_XYZ]);
     }
 }
 
