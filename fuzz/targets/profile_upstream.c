@@ -30,7 +30,7 @@ void fuzz_profile_upstream(const uint8_t *data, size_t size)
     struct profile_set set = {0};
     struct game_profile profile;
     if (kind == PREVIEW_CHARACTERS) {
-        preview_characters_read(&packs, &reader, &root);
+        preview_characters_read(&packs, &reader, &root, size % 2 ? "figure" : NULL);
     } else if (kind == BASELINE_MAP) {
         baseline_map_read(&set, &reader, &root);
     } else if (kind != OWN_PROFILE && kind != CHARACTER_CATALOG &&

@@ -124,6 +124,8 @@ const struct typed_selection *make_typed_selection(struct arena *arena,
 const struct x4_game *open_game(struct arena *arena, const modref_game *game);
 /* NULL means that the job has failed. */
 const struct rig *open_rig(struct arena *arena, const char *path, double unit);
+/* Such a rig is not opened as a whole, since it has a model for each resource. */
+bool is_preview_pack(struct job *job, const char *path);
 /* A file or folder of XSM motions, or the animations of a glTF or FBX file. */
 void add_motion_path(struct scene *scene, const char *path, double unit);
 

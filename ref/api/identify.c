@@ -23,7 +23,7 @@ static const struct {
     [KIND_PROFILE] = {"a game profile", "`modref load PACKAGE --profile` takes it", {0}},
     [KIND_CATALOG] = {"a character catalog", "`modref load PACKAGE --profile` takes it", {0}},
     [KIND_TARGET_PROFILE] = {"a target profile", "`modref load PACKAGE --profile` takes it", {0}},
-    [KIND_PREVIEW] = {"part of a preview pack", "`modref load PACKAGE --profile` takes it", {0}},
+    [KIND_PREVIEW] = {"part of a preview pack", "--profile and --rig take it", {0}},
     [KIND_NATIVE_METADATA] = {"native metadata", "`modref load PACKAGE --profile` takes it", {0}},
     [KIND_BASELINE_MAP] = {"a baseline map", "it counts in the folder that --profile names", {0}},
     [KIND_RIG] = {"a glTF or FBX rig",

@@ -19,6 +19,14 @@ static void save(struct job *job, const struct game_profile *profile, const char
     outputs_commit_as(job, path);
 }
 
+static uint32_t add_rig(struct job *job, struct game_profile *profile, const modref_rig *rig)
+{
+    if (is_preview_pack(job, rig->path))
+        return profile_add_preview(profile, &job->arena, rig->path);
+    const struct rig *opened = open_rig(&job->arena, rig->path, rig->unit);
+    return opened ? profile_add_rig(profile, &job->arena, opened) : 0;
+}
+
 void write_profile(struct job *job, const char *catalog, const modref_rig *rig, const char *output)
 {
     struct game_profile profile;
@@ -26,10 +34,8 @@ void write_profile(struct job *job, const char *catalog, const modref_rig *rig, 
                      "a character catalog") ||
         !profile_load(&profile, &job->arena, catalog))
         return;
-    const struct rig *opened = rig->path ? open_rig(&job->arena, rig->path, rig->unit) : NULL;
-    if (opened)
-        json_add_count(job->result, "resources_from_rig",
-                       profile_add_rig(&profile, &job->arena, opened));
+    if (rig->path)
+        json_add_count(job->result, "resources_from_rig", add_rig(job, &profile, rig));
     if (!job->failed)
         save(job, &profile, output);
 }

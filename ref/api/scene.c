@@ -36,6 +36,11 @@ static bool is_fbx(struct job *job, const char *path)
            (!starts_with(head, GLB_MAGIC) && ends_with_ignoring_case(path, ".fbx"));
 }
 
+bool is_preview_pack(struct job *job, const char *path)
+{
+    return identify_path(job, path) == KIND_PREVIEW || preview_is_folder(&job->arena, path);
+}
+
 const struct rig *open_rig(struct arena *arena, const char *path, double unit)
 {
     struct job *job = arena->job;
@@ -110,7 +115,11 @@ static bool choose_rig(struct package_request *package, struct arena *arena,
         rig = baseline;
     if (!rig && request->motion_files.count)
         return job_fail(job, "a package has no skeleton to move; give --rig");
-    package->rig = rig ? open_rig(arena, rig, request->rig.unit) : NULL;
+    package->is_moved = request->motion_files.count || request->animations.count;
+    if (rig && is_preview_pack(job, rig))
+        package->preview = rig;
+    else if (rig)
+        package->rig = open_rig(arena, rig, request->rig.unit);
     return !job->failed;
 }
 
@@ -234,7 +243,8 @@ bool open_scene(struct scene *scene, struct job *job, const modref_input *input,
         return false;
     if (request->baseline &&
         !accept_kind(job, request->baseline, identify_path(job, request->baseline),
-                     kind == KIND_PACKAGE ? models | ONLY(KIND_RIG) : models & ~ONLY(KIND_PACKAGE),
+                     kind == KIND_PACKAGE ? models | ONLY(KIND_RIG) | ONLY(KIND_PREVIEW)
+                                          : models & ~ONLY(KIND_PACKAGE),
                      "a baseline for this model"))
         return false;
     if (!(kind == KIND_PACKAGE ? fill_from_package(scene, input, request, choice)

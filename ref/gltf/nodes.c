@@ -1,74 +1,19 @@
 /* The tree of nodes (spec/gltf.md 4.1 and 4.2). */
 #include "gltf/reader.h"
 
-#include <math.h>
-
 /* How far a matrix may be from the transform made of it, as a share of a column's length. */
 static const double MOST_SHEAR = 0.01;
-
-static double dot(const double a[3], const double b[3])
-{
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-/* An axis that is scaled to nothing points any way that is at right angles to the others. */
-static void complete_axis(double axes[3][3], int axis)
-{
-    double best[3] = {0};
-    for (int unit = 0; unit < 3; unit++) {
-        double rest[3];
-        for (int i = 0; i < 3; i++) {
-            rest[i] = i == unit;
-            for (int other = 0; other < 3; other++)
-                rest[i] -= axes[other][unit] * axes[other][i];
-        }
-        if (dot(rest, rest) > dot(best, best))
-            memcpy(best, rest, sizeof best);
-    }
-    vector_normalise(best);
-    memcpy(axes[axis], best, sizeof best);
-}
-
-/* Row i of `products` is 4 q[i] q, and the row of the largest q[i] loses least to rounding. */
-static void rotation_of(double axes[3][3], double rotation[4])
-{
-    const double *x = axes[0], *y = axes[1], *z = axes[2];
-    const double products[4][4] = {{1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]},
-                                   {x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]},
-                                   {z[0] + x[2], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]},
-                                   {y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]}};
-    int largest = 3;
-    for (int i = 0; i < 3; i++)
-        largest = products[i][i] > products[largest][largest] ? i : largest;
-    memcpy(rotation, products[largest], sizeof products[0]);
-    quaternion_normalise(rotation);
-}
 
 /* gltf.md 4.2: a matrix is a translation, a rotation and a scale. A mirror negates X's scale. */
 static struct transform decompose(struct field field)
 {
-    double columns[16] = {0}, axes[3][3];
-    struct transform local = IDENTITY_TRANSFORM;
+    double columns[16] = {0};
+    struct matrix matrix;
+    struct transform local;
     gltf_numbers(field, columns, 16);
-    for (int axis = 0; axis < 3; axis++) {
-        memcpy(axes[axis], &columns[4 * axis], sizeof axes[0]);
-        local.position[axis] = columns[12 + axis];
-        local.scale[axis] = sqrt(dot(axes[axis], axes[axis]));
-        vector_normalise(axes[axis]);
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        if (local.scale[axis] == 0)
-            complete_axis(axes, axis);
-    }
-    double *x = axes[0], *y = axes[1], *z = axes[2];
-    double across[3] = {y[1] * z[2] - y[2] * z[1], y[2] * z[0] - y[0] * z[2],
-                        y[0] * z[1] - y[1] * z[0]};
-    double sign = dot(x, across) < 0 ? -1 : 1;
-    local.scale[0] *= sign;
-    for (int i = 0; i < 3; i++)
-        x[i] *= sign;
-    rotation_of(axes, local.rotation);
-    if (fmax(fabs(dot(x, y)), fmax(fabs(dot(y, z)), fabs(dot(z, x)))) > MOST_SHEAR)
+    for (int i = 0; i < 12; i++)
+        matrix.at[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
+    if (matrix_decompose(&matrix, &local) > MOST_SHEAR)
         gltf_refuse(field, "shears, so it is no translation, rotation and scale");
     return local;
 }

@@ -25,6 +25,9 @@ void quaternion_normalise(double quaternion[4]);
 
 struct matrix transform_matrix(const struct transform *transform);
 
+/* A mirror negates X's scale. Gives the shear that is lost: the largest cosine between two axes. */
+double matrix_decompose(const struct matrix *matrix, struct transform *local);
+
 /* The map that applies `right` first. */
 struct matrix matrix_product(const struct matrix *left, const struct matrix *right);
 

@@ -100,7 +100,7 @@ uint32_t rig_find_path(const struct rig *rig, const char *path)
 const struct matrix *rig_mesh_space(const struct rig *rig, uint32_t mesh, bool is_skinned)
 {
     for (uint32_t i = 0; mesh == NONE && is_skinned && i < rig->model.mesh_count; i++) {
-        if (rig->model.meshes[i].skin.width > 0)
+        if (rig->model.meshes[i].skin.width > 0 || rig->parts[i].bones.root)
             mesh = i;
     }
     return mesh == NONE ? &IDENTITY_MATRIX : &rig->parts[mesh].space;

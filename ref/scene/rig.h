@@ -26,6 +26,7 @@ struct rig {
     LIST(struct scene_motion) motions;
     uint32_t file_node_count; /* any further nodes only hold bind poses */
     bool has_top_node;        /* node 0 stands for the whole file */
+    bool lacks_shapes;        /* its meshes only lend their spaces and bind poses */
 
     /* From rig_index. */
     struct names nodes, normalised_nodes, meshes;

@@ -84,3 +84,16 @@ unsigned shift_to_fit(uint32_t width, uint32_t height, uint32_t longest_side)
         shift++;
     return shift;
 }
+
+void image_flip_rows(struct image *image)
+{
+    for (uint32_t y = 0; y < image->height / 2; y++) {
+        struct rgba *upper = image_at(image, 0, y);
+        struct rgba *lower = image_at(image, 0, image->height - 1 - y);
+        for (uint32_t x = 0; x < image->width; x++) {
+            struct rgba kept = upper[x];
+            upper[x] = lower[x];
+            lower[x] = kept;
+        }
+    }
+}

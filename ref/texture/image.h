@@ -32,6 +32,8 @@ static inline uint32_t level_side(uint32_t side, unsigned level)
 
 void image_fill(struct image *image, struct rgba colour);
 
+void image_flip_rows(struct image *image);
+
 /* These two clip to the image that they draw on, and do not blend. */
 void image_fill_box(struct image *image, int x, int y, uint32_t width, uint32_t height,
                     struct rgba colour);

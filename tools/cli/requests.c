@@ -22,7 +22,7 @@ modref_game read_game_flags(const struct invocation *call)
 }
 
 const struct flag RIG_FLAGS[] = {
-    {"--rig", "FILE", "the original Endfield character: glTF, FBX or XAC", NULL},
+    {"--rig", "FILE", "the original Endfield character: glTF, FBX, XAC or a preview pack", NULL},
     {"--rig-unit", "METRES", "one unit of a glTF or FBX file, if the file has it wrong", NULL},
     {0},
 };

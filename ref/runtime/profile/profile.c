@@ -13,6 +13,13 @@ const struct game_resource *profile_resource(const struct game_profile *profile,
     return NULL;
 }
 
+const struct game_resource *profile_resource_named(const struct game_profile *profile,
+                                                   const char *name)
+{
+    const struct game_resource *resource = profile_resource(profile, name, BEM_WINDOWS);
+    return resource ? resource : profile_resource(profile, name, BEM_ANDROID);
+}
+
 /* runtime.md 1.1: every path implies the transforms above it, and a resource has at most 16,384. */
 struct game_transform *resource_add_transform(struct game_resource *resource, struct arena *arena,
                                               const char *path)

@@ -150,11 +150,18 @@ bool profile_read(struct game_profile *profile, struct arena *arena, const cJSON
 bool profile_load(struct game_profile *profile, struct arena *arena, const char *path);
 
 /* runtime.md 1.6: adds the pack.json files that a preview pack's folder, manifest.json,
- * characters.json or pack.json stands for. False if the job has failed. This and the next are in
- * preview_index.c. */
+ * characters.json or pack.json stands for. False if the job has failed. This and the next three are
+ * in preview_index.c. */
 bool preview_pack_paths(struct arena *arena, const char *path, struct path_list *packs);
+/* The one of them that may have a resource, or NULL. */
+const char *preview_pack_with(struct arena *arena, const char *path, const char *resource);
+bool preview_is_folder(struct arena *arena, const char *path);
 /* What the manifest above a pack.json says; Windows without one. */
 enum bem_platform preview_platform(struct arena *arena, const char *pack_path);
+
+/* bem-motion.md 7: gives the pack's transforms and bind poses to each resource that has no
+ * hierarchy, and returns how many took them. In preview_graft.c. */
+uint32_t profile_add_preview(struct game_profile *profile, struct arena *arena, const char *path);
 
 /* The one writer: the profile in our own format, owned by the arena. In profile_write.c. */
 cJSON *profile_write(struct arena *arena, const struct game_profile *profile);
@@ -162,6 +169,10 @@ cJSON *profile_write(struct arena *arena, const struct game_profile *profile);
 /* The description of a resource on a platform, or NULL. */
 const struct game_resource *profile_resource(const struct game_profile *profile, const char *name,
                                              enum bem_platform platform);
+
+/* The same on whichever platform. */
+const struct game_resource *profile_resource_named(const struct game_profile *profile,
+                                                   const char *name);
 
 /* Finds the transform at a path, or adds it and those above it. NULL on failure; otherwise valid
  * until the next call. The path is not copied. */

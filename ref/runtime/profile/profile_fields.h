@@ -56,9 +56,13 @@ bool profile_read_file(struct game_profile *profile, struct arena *arena, const 
  * `why` says so. In profile_set.c. */
 const cJSON *parse_if_json(struct arena *arena, const char *path, const char **why);
 
-/* Adds the pack.json of each character, from the folder of the label. In preview_index.c. */
+/* Adds the pack.json of each character, from the folder of the label; with a `resource`, only of
+ * those that list it. This and the next are in preview_index.c. */
 void preview_characters_read(struct path_list *packs, const struct profile_reader *reader,
-                             const struct field *root);
+                             const struct field *root, const char *resource);
+/* profile_read_file for a document that must be a pack.json. */
+bool preview_pack_load(struct game_profile *profile, struct arena *arena, const cJSON *json,
+                       const char *path);
 
 /* In baseline.c. */
 struct game_baseline profile_baseline(const struct profile_reader *reader, struct field field);

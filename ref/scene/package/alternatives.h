@@ -23,7 +23,7 @@ struct alternative_mesh {
 struct alternative_material {
     const struct bem_condition *when;        /* the submesh is drawn while it holds; never NULL */
     const struct bem_texture_entry *diffuse; /* a texture or a slot of the package, or NULL */
-    const struct surface *original;          /* that of the rig, for a kept mesh; or NULL */
+    const struct surface *original;          /* the rig's own, or its donor's; or NULL */
 };
 
 struct package_alternatives {

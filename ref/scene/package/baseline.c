@@ -25,6 +25,11 @@ const struct figure *original_figure(struct scene *scene, const struct rigging_r
                                      const struct figure *known[2])
 {
     const struct model *whole = &request->stance.rig->model;
+    if (request->stance.rig->lacks_shapes) {
+        scene_add_missing(scene, MISSING_BASELINE, request->stance.rig->path,
+                          "a preview pack has no weights, so its parts are left out of motions");
+        return NULL;
+    }
     struct model *model = NEW(scene->arena, struct model, 1);
     struct mesh *meshes = NEW(scene->arena, struct mesh, whole->mesh_count);
     bool *marks = NEW(scene->arena, bool, whole->mesh_count);

@@ -50,6 +50,22 @@ static bool add_submesh(struct rigged_package *rigged, struct mesh *mesh, struct
     return true;
 }
 
+/* bem-motion.md 5: a draw has a copy of its donor's material, and so that one's texture too. */
+static const struct surface *donor_surface(const struct rigged_package *rigged,
+                                           const struct bem_draw *draw)
+{
+    const struct bem_target *target = &rigged->request.selection->package->target;
+    const struct rig *rig = rigged->request.stance.rig;
+    uint32_t mesh = rig_find_mesh(rig, target->components[draw->material_component].mesh_name);
+    const struct mesh *donor = mesh != NONE && rig->surfaces ? &rig->model.meshes[mesh] : NULL;
+    for (uint32_t i = 0; donor && i < donor->submesh_count; i++) {
+        uint32_t material = donor->submeshes[i].material;
+        if (material != NONE && equal(rig->model.materials[material].name, draw->material_name))
+            return &rig->surfaces[material];
+    }
+    return NULL;
+}
+
 static bool add_replacement(struct rigged_package *rigged, struct alternative_mesh origin)
 {
     const struct bem_package *package = rigged->request.selection->package;
@@ -71,8 +87,8 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
             continue;
         range.first_triangle += range.triangle_count;
         range.triangle_count = draw->count / 3;
-        struct alternative_material alternative = {&draw->when,
-                                                   diffuse_entry(package, &draw->textures), NULL};
+        struct alternative_material alternative = {
+            &draw->when, diffuse_entry(package, &draw->textures), donor_surface(rigged, draw)};
         if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name},
                          alternative))
             return false;
@@ -122,7 +138,7 @@ static bool add_original(struct rigged_package *rigged, struct alternative_mesh 
     const struct bem_package *package = rigged->request.selection->package;
     const struct rig *rig = rigged->request.stance.rig;
     uint32_t index = rig_find_mesh(rig, package->target.components[origin.component].mesh_name);
-    if (index == NONE)
+    if (index == NONE || !rig->model.meshes[index].triangle_count)
         return true;
     const struct mesh *original = &rig->model.meshes[index];
     struct mesh *mesh = add_mesh(rigged, original, origin, original->submesh_count);

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "scene/package/cover.h"
 #include "scene/package/rigged_package.h"
+#include "scene/rig_preview.h"
 
 static const bool *playing_drivers(struct arena *arena, const struct bem_package *package,
                                    const struct path_list *ids)
@@ -39,6 +40,22 @@ static bool take_stance(struct rigging_request *rigging, struct arena *arena,
                                                 request->keeps_axes});
 }
 
+static const char *shown_resource_name(const struct bem_selection *selection)
+{
+    const struct bem_target *target = &selection->package->target;
+    uint32_t resource = shown_resource(selection);
+    return resource == NONE ? target->world_resource : target->resources[resource].name;
+}
+
+/* NULL if there is none for the shown resource. */
+static const struct rig *rig_for(struct arena *arena, const struct package_request *request,
+                                 const struct bem_selection *selection)
+{
+    return request->preview ? rig_from_preview(arena, request->preview,
+                                               shown_resource_name(selection), request->is_moved)
+                            : request->rig;
+}
+
 static bool open_package(struct rigging_request *rigging, struct arena *arena,
                          const struct package_request *request, const char *const wanted[])
 {
@@ -50,7 +67,14 @@ static bool open_package(struct rigging_request *rigging, struct arena *arena,
     rigging->selection = bem_open_selection(arena, &rigging->input, wanted, BEM_STRICT);
     if (rigging->selection)
         rigging->playing = playing_drivers(arena, rigging->selection->package, &request->play);
-    return rigging->playing && take_stance(rigging, arena, request, request->rig);
+    if (!rigging->playing)
+        return false;
+    const struct rig *rig = rig_for(arena, request, rigging->selection);
+    if (request->preview && !rig) {
+        return job_fail(arena->job, "the preview pack %s has no model %s, which the package is for",
+                        request->preview, shown_resource_name(rigging->selection));
+    }
+    return take_stance(rigging, arena, request, rig);
 }
 
 /* `scene` may be NULL, as for rigged_assemble. */
@@ -86,7 +110,11 @@ package_baseline(struct scene *scene, const struct package_request *request, con
     struct job *child = job_new_child(scene->arena, "");
     if (!child)
         return NULL;
-    struct package_request other = {.path = path, .rig = request->rig, .up = request->up};
+    struct package_request other = {.path = path,
+                                    .rig = request->rig,
+                                    .preview = request->preview,
+                                    .is_moved = request->is_moved,
+                                    .up = request->up};
     const char *wanted[MODREF_SELECT_PLATFORM + 1] = {[MODREF_SELECT_RESOURCE] = resource};
     struct rigging_request rigging;
     const struct rigged_package *rigged = open_package(&rigging, &child->arena, &other, wanted)
@@ -222,9 +250,11 @@ static bool add_resource(struct scene *scene, const struct package_request *requ
     struct bem_package *package = first->selection->package;
     struct series series = {.scene = scene, .request = request, .rigging = *first};
     series.rigging.selection = select_in(arena, package, resource, NULL);
-    if (!series.rigging.selection || !take_stance(&series.rigging, arena, request, request->rig))
+    if (!series.rigging.selection ||
+        !take_stance(&series.rigging, arena, request,
+                     rig_for(arena, request, series.rigging.selection)))
         return false;
-    if (request->rig && !series.rigging.stance.rig_knows_meshes) {
+    if ((request->rig || request->preview) && !series.rigging.stance.rig_knows_meshes) {
         scene_add_missing(
             scene, MISSING_BASELINE,
             format_string(arena, "for resource %s", package->target.resources[resource].id),

@@ -14,6 +14,8 @@ struct package_request {
      * and are read again by each thread that loads a texture. */
     const modref_input *input;
     const struct rig *rig; /* NULL gives the rest shape */
+    const char *preview;   /* in place of `rig`: a preview pack, with one for each resource */
+    bool is_moved;         /* motions will be added */
     const char *baseline;  /* another package, or NULL for the rig's own meshes */
     struct path_list play; /* ids of drivers that play besides those that start by themselves */
     enum up_axis up;

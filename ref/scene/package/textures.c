@@ -9,19 +9,6 @@ struct texture_origin {
     const struct bem_texture *texture;
 };
 
-static void turn_upside_down(struct image *image)
-{
-    for (uint32_t y = 0; y < image->height / 2; y++) {
-        struct rgba *upper = image_at(image, 0, y);
-        struct rgba *lower = image_at(image, 0, image->height - 1 - y);
-        for (uint32_t x = 0; x < image->width; x++) {
-            struct rgba kept = upper[x];
-            upper[x] = lower[x];
-            lower[x] = kept;
-        }
-    }
-}
-
 static bool read_strip(void *reader, uint8_t *bytes, size_t size)
 {
     return payload_read(reader, bytes, size);
@@ -52,7 +39,7 @@ static bool load_package_texture(const struct scene_texture *shown, struct image
         return job_fail(arena->job, "%s: %s", shown->name, owner->failure);
     if (!is_read)
         return false;
-    turn_upside_down(image);
+    image_flip_rows(image);
     return true;
 }
 
