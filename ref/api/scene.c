@@ -145,6 +145,11 @@ static bool fill_from_package(struct scene *scene, const modref_input *input,
         add_motion_path(scene, request->motion_files.items[i], request->rig.unit);
     if (package.rig && !request->motion_files.count)
         add_rig_motions(scene, package.rig);
+    scene->no_motion_reason =
+        package.preview ? "a preview pack has no animations and no weights, so nothing was moved, "
+                          "and no weights were compared with the original's"
+        : package.rig   ? "the rig has no animations"
+                      : "a package has no skeleton of its own, so only its rest shape was checked";
     return true;
 }
 

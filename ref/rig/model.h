@@ -26,6 +26,7 @@ struct mesh {
     float *normals;   /* x, y, z, or NULL */
     float *uvs;       /* u, v of the first set, with v = 0 at the top; or NULL */
     struct skin skin;
+    bool lacks_weights; /* it has a skin in the game, which its file leaves out */
 
     uint32_t triangle_count;
     uint32_t *triangles; /* three indices each, into the whole mesh's vertices */

@@ -112,6 +112,7 @@ static bool hang_from_bones(struct model *model, struct arena *arena,
         skeleton->nodes[skeleton->count] =
             (struct node){mesh_name(model, i), meshes[i].joints[0].node, IDENTITY_TRANSFORM};
         model->meshes[i].node = skeleton->count++;
+        model->meshes[i].lacks_weights = true;
     }
     uint32_t looped;
     return skeleton_prepare(skeleton, arena, &looped);

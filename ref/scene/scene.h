@@ -91,8 +91,9 @@ struct scene {
     LIST(struct figure *) variants;   /* those chosen */
     LIST(const char *) variant_names; /* all that the mod has */
     LIST(struct scene_motion) motions;
-    const char *motions_reason; /* why these, as a lower-case clause; or NULL */
-    size_t first_motion;        /* where a viewer starts */
+    const char *motions_reason;   /* why these, as a lower-case clause; or NULL */
+    const char *no_motion_reason; /* likewise, should there be none */
+    size_t first_motion;          /* where a viewer starts */
     LIST(struct missing) missing;
     struct names missing_names;
 };

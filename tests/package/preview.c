@@ -107,6 +107,82 @@ Test(package_preview, it_is_the_baseline_at_rest_and_none_in_motion)
     cr_expect(json_at(pose, "meshes/0") && !json_at(pose, "meshes/1"));
 }
 
+/* The humanoid's rig as a preview pack, stretched along each axis. */
+static void write_humanoid_pack(const double stretch[3])
+{
+    struct arena *arena = &test_job()->arena;
+    const struct model *model = &rig_from_actor(arena, humanoid_file("sound/rig.xac"))->model;
+    struct text nodes = {.arena = arena}, bones = {.arena = arena}, poses = {.arena = arena};
+    const char **paths = NEW(arena, const char *, model->skeleton.count);
+    static const char *const unturned =
+        "'rotation':{'X':0,'Y':0,'Z':0,'W':1},'scale':{'X':1,'Y':1,'Z':1}";
+    for (uint32_t i = 0; i < model->skeleton.count; i++) {
+        const struct node *node = &model->skeleton.nodes[i];
+        bool is_top = node->parent == NONE;
+        double at[3], local[3];
+        for (int k = 0; k < 3; k++) {
+            const struct matrix *world = model->skeleton.bind_world;
+            at[k] = stretch[k] * world[i].at[k][3];
+            local[k] = at[k] - (is_top ? 0 : stretch[k] * world[node->parent].at[k][3]);
+        }
+        paths[i] = text_of("%s/%s", is_top ? "figure_postmodel" : paths[node->parent], node->name);
+        text_add(&nodes,
+                 ",{'id':'%s','name':'%s','parent':{'id':'%s'},"
+                 "'position':{'X':%g,'Y':%g,'Z':%g},%s}",
+                 paths[i], node->name, is_top ? "top" : paths[node->parent], local[0], local[1],
+                 local[2], unturned);
+        text_add(&bones, "%s{'index':%u,'path':'%s'}", i ? "," : "", i, paths[i]);
+        text_add(&poses, "%s[1,0,0,%g,0,1,0,%g,0,0,1,%g,0,0,0,1]", i ? "," : "", -at[0], -at[1],
+                 -at[2]);
+    }
+    const struct mesh *mesh = model->meshes;
+    float *positions = NEW(arena, float, 3 * (uint64_t)mesh->vertex_count);
+    for (uint32_t i = 0; i < 3 * mesh->vertex_count; i++)
+        positions[i] = (float)(stretch[i % 3] * mesh->positions[i]);
+    write_bytes("pack/positions", positions, 3 * sizeof(float) * mesh->vertex_count);
+    write_bytes("pack/uvs", mesh->uvs, 2 * sizeof(float) * mesh->vertex_count);
+    write_bytes("pack/indices", mesh->triangles, 3 * sizeof(uint32_t) * mesh->triangle_count);
+    write_json("pack/pack.json",
+               text_of("{'schema':1,'kind':'native-head-preview-prototype','character':'figure',"
+                       "'geometryScope':'character','textures':[],'meshes':[{'name':'figure',"
+                       "'vertex_count':%u,'submeshes':[{'index_count':%u}],'bindposes':[%s],"
+                       "'payloads':{'positions':'positions','uvs':'uvs','indices':'indices'}}],"
+                       "'skeleton':[{'id':'top','name':'figure_postmodel','parent':{'id':null},"
+                       "'position':{'X':0,'Y':0,'Z':0},%s},{'id':'part','name':'part',"
+                       "'parent':{'id':'top'},'position':{'X':0,'Y':0,'Z':0},%s}%s],"
+                       "'renderers':[{'id':'part','resource_root':'figure_postmodel',"
+                       "'path':'figure_postmodel/part','mesh_id':'m','mesh_name':'figure',"
+                       "'original_index_count':%u,'previewMesh':0,'transform_ids':['top','part'],"
+                       "'bones':[%s],'materials':[]}]}",
+                       mesh->vertex_count, 3 * mesh->triangle_count, text_string(&poses), unturned,
+                       unturned, text_string(&nodes), 3 * mesh->triangle_count,
+                       text_string(&bones)));
+}
+
+Test(package_preview, its_lack_of_weights_raises_no_alarm_and_hides_no_gross_fault)
+{
+    static const struct {
+        double stretch[3];
+        const char *rule;
+        int findings;
+    } cases[] = {{{1, 1, 1}, "motion.missing.motion", 1},
+                 {{100, 100, 100}, "motion.scale", 2},
+                 {{0.01, 0.01, 0.01}, "motion.scale", 2},
+                 {{-1, 1, 1}, "motion.sides-swapped", 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_humanoid_pack(cases[i].stretch);
+        const char *out =
+            run_modref("check", humanoid_file("sound/package.bem"), "--rig", "pack", "--json").out;
+        int faults = 0;
+        const cJSON *finding;
+        cJSON_ArrayForEach (finding, json_at(parse_json(out), "findings"))
+            faults += !equal(string_at(finding, "severity"), "note");
+        cr_expect(faults == cases[i].findings && strstr(out, cases[i].rule) &&
+                      strstr(out, "no weights were compared"),
+                  "%zu: %.2000s", i, out);
+    }
+}
+
 Test(package_preview, a_shadow_overlay_is_not_drawn_and_a_lost_texture_voids_nothing)
 {
     write_pack();

@@ -129,22 +129,43 @@ static void print_changes(struct arena *scratch, const cJSON *result, bool verbo
     }
 }
 
+/* The file of upstream's that would decide most of these checks, or NULL if none would. */
+static const char *fuller_profile(const cJSON *undecided)
+{
+    static const struct {
+        const char *file, *checks[5];
+    } sources[] = {
+        {"the character's catalog", {"resource", "texture-pins"}},
+        {"a preview pack", {"bones-under-root", "mesh-space", "bind-poses", "root-offset"}},
+        {"native metadata", {"renderers", "unlisted-mesh", "texture-objects", "shadow-proxies"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const cJSON *item;
+        cJSON_ArrayForEach (item, undecided) {
+            if (word_index(text_in(item, "check"), sources[i].checks) >= 0)
+                return sources[i].file;
+        }
+    }
+    return NULL;
+}
+
 /* One gap in a profile leaves the same check open for each of its resources. */
 static void print_undecided(struct arena *scratch, const cJSON *undecided)
 {
     struct names said = {.arena = scratch};
     const cJSON *item;
-    static const char *const beyond_profiles[] = {"package", "selections", "repair", NULL};
-    bool profile_lacks = false;
-    if (undecided->child)
-        say("Not checked (undecided):");
+    if (!undecided->child)
+        return;
+    say("Not checked (undecided):");
     cJSON_ArrayForEach (item, undecided) {
-        profile_lacks |= word_index(text_in(item, "check"), beyond_profiles) < 0;
         if (names_add(&said, text_in(item, "message"), 0))
             say("  %s [%s]", text_in(item, "message"), text_in(item, "check"));
     }
-    if (profile_lacks)
-        say("  to check more: %s", RULES[RUNTIME_UNDECIDED].advice);
+    const char *fuller = fuller_profile(undecided);
+    if (fuller)
+        say("  to check more: give --profile %s, or try the package in the game", fuller);
+    else
+        say("  to check more: try the package in the game");
 }
 
 /* The lines that no finding has quoted. */

@@ -141,6 +141,16 @@ static void draw_line(struct image *image, int y, const char *text, uint8_t scal
     image_draw_label(image, MARGIN, y, text, fits ? scale : 1, INK);
 }
 
+/* The font has only ASCII, so a package with a Chinese name goes by its options. */
+static const char *drawable_name(const struct figure *figure)
+{
+    for (const char *at = figure->name; figure->options && *at; at++) {
+        if ((uint8_t)*at >= 0x80)
+            return *figure->options ? figure->options : "package";
+    }
+    return figure->name;
+}
+
 static void draw_labels(struct arena *arena, struct image *image, const struct cell *cell)
 {
     const struct moment *moment = &cell->moment;
@@ -148,7 +158,8 @@ static void draw_labels(struct arena *arena, struct image *image, const struct c
     int line = LABEL_HEIGHT * scale, bottom = (int)image->height - line - MARGIN / 2;
     const char *role =
         moment->is_baseline && !equal(moment->figure->name, "baseline") ? "baseline: " : "";
-    draw_line(image, MARGIN, format_string(arena, "%s%s", role, moment->figure->name), scale);
+    draw_line(image, MARGIN, format_string(arena, "%s%s", role, drawable_name(moment->figure)),
+              scale);
     draw_line(image, bottom, format_string(arena, "%s, %s", cell->title, cell->caption), scale);
     if (moment->heat == METRIC_DIAGNOSIS && !moment->is_baseline)
         draw_line(image, MARGIN + line, RULES[moment->fault->rule].id, scale);

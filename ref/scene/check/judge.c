@@ -239,7 +239,9 @@ const struct fault_locations *check_finish(struct check *check)
         judge_variant(check, &check->variants[i]);
     if (!scene->motions.count && !check->options.skeleton_only &&
         !scene_lacks(scene, MISSING_MOTION))
-        scene_add_missing(scene, MISSING_MOTION, "(any)", "there is none to play");
+        scene_add_missing(scene, MISSING_MOTION, "(any)",
+                          scene->no_motion_reason ? scene->no_motion_reason
+                                                  : "there is none to play");
     if (!scene->arena->job->failed)
         gather_locations(check);
     return scene->arena->job->failed ? NULL : &check->locations;

@@ -70,7 +70,8 @@ static void diagnose_shape(const struct examination *exam, const struct patient 
         landmarks = find_landmarks(exam);
         if (diagnose_placement(exam, &landmarks))
             return;
-        diagnose_limbs(exam, &landmarks);
+        if (!exam->own->lacks_weights && !exam->baseline->lacks_weights)
+            diagnose_limbs(exam, &landmarks);
     }
     diagnose_spikes(exam, &landmarks);
     diagnose_far_weights(exam);

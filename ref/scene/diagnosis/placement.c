@@ -18,6 +18,9 @@ enum { LEAST_LANDMARKS = 6, GROSS_SCALE = 4 };
 #define PLAIN_SCALE 1.3
 #define PLAIN_DEGREES 10
 #define FAR_OFF 0.25
+/* Against the middles of the limbs, a sound mesh fits only roughly. */
+#define ROUGH_SCALE 2
+#define ROUGH_DEGREES 45
 
 struct ranked {
     double distance;
@@ -243,6 +246,20 @@ static bool diagnose_fit(const struct examination *exam, const struct landmarks 
     return true;
 }
 
+/* bem-motion.md 6: the middles of the limbs lie nearly in a plane, so they cannot tell a mirror
+ * from half a turn. Both show as swapped sides. */
+static bool diagnose_rough_fit(const struct examination *exam, const struct landmarks *landmarks,
+                               bool has_swapped)
+{
+    struct fit fit = fit_landmarks(landmarks->items, landmarks->count, false);
+    bool is_scaled = fit.scale > ROUGH_SCALE || fit.scale < 1.0 / ROUGH_SCALE;
+    if (!(is_scaled || (fit.degrees > ROUGH_DEGREES && !has_swapped)) ||
+        !(fit.after < EXPLAINS * fit.before))
+        return false;
+    add_fit(exam, "mesh", landmarks, &fit);
+    return true;
+}
+
 struct bulk {
     struct vector centre;
     double radius;    /* the mean distance from the centre */
@@ -289,7 +306,9 @@ static bool diagnose_bulk(const struct examination *exam)
 bool diagnose_placement(const struct examination *exam, const struct landmarks *landmarks)
 {
     uint32_t swapped[MOST_LIMBS], count = list_swapped(exam, swapped);
-    if (landmarks->count >= LEAST_LANDMARKS && diagnose_fit(exam, landmarks, count > 0))
+    if (landmarks->count >= LEAST_LANDMARKS &&
+        (exam->baseline->lacks_weights ? diagnose_rough_fit : diagnose_fit)(exam, landmarks,
+                                                                            count > 0))
         return true;
     if (!count)
         return landmarks->count < LEAST_LANDMARKS && diagnose_bulk(exam);

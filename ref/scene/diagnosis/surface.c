@@ -135,6 +135,8 @@ static bool is_part_bad(const struct examination *exam, enum blemish kind, uint3
     const struct tally *own = &exam->own->tallies[part][kind];
     uint32_t other = namesake(exam->baseline, exam->own, part);
     const struct bone *bone = &exam->own->anatomy->bones[part];
+    if (part == 0 && exam->own->lacks_weights)
+        return false;
     /* Of a sheet of cloth whose front is covered, only the back is seen. */
     if (kind == SEEN_FROM_BEHIND && bone->kind == NO_LIMB && !bone->is_trunk &&
         own->bad < LEAST_CLOTH * whole_of(exam->own, kind)->all)

@@ -51,8 +51,11 @@ static void add_mesh(struct survey *survey, uint32_t index)
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         vector_store(survey->positions, first + vertex,
                      transformed(space, vector_at(mesh->positions, vertex)));
-        survey->bones[first + vertex] = mesh->skin.width ? dominant_bone(mesh, vertex) : mesh->node;
+        survey->bones[first + vertex] = mesh->skin.width      ? dominant_bone(mesh, vertex)
+                                        : mesh->lacks_weights ? 0
+                                                              : mesh->node;
     }
+    survey->lacks_weights |= mesh->lacks_weights;
     /* A mirroring node keeps the outside of its mesh outside. */
     size_t second = mirrors(space) ? 2 : 1;
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {

@@ -69,6 +69,7 @@ struct survey {
     bool *is_used;      /* by a face */
     struct face *faces; /* those whose corners are finite */
     double area;
+    bool lacks_weights; /* some mesh does; its vertices count as node 0's */
 
     uint16_t *blemishes;                    /* for each vertex, a bit for each of its faces' */
     struct tally (*tallies)[BLEMISH_COUNT]; /* for each part, then for no part, then for all */

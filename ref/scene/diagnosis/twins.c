@@ -98,15 +98,22 @@ static struct landmarks find_twins(const struct examination *exam)
     return twins;
 }
 
+/* bem-motion.md 6: where the baseline's weights are unknown, a limb's middle is its centre. */
 struct landmarks limb_landmarks(const struct examination *exam)
 {
     const struct survey *own = exam->own, *stock = exam->baseline;
     struct landmarks centres = {NEW(exam->scratch, struct landmark, MOST_LIMBS), 0, false};
     for (uint32_t i = 0; centres.items && i < own->anatomy->limb_count; i++) {
         uint32_t limb = own->anatomy->limbs[i], other = namesake(stock, own, limb);
-        if (other != NONE && own->masses[limb].area > 0 && stock->masses[other].area > 0) {
-            centres.items[centres.count++] = (struct landmark){
-                own->masses[limb].centre, stock->masses[other].centre, limb, NONE, true};
+        if (other == NONE || !(own->masses[limb].area > 0))
+            continue;
+        const struct bone *bone = &stock->anatomy->bones[other];
+        bool is_carrying = stock->masses[other].area > 0;
+        if (is_carrying || stock->lacks_weights) {
+            struct vector there =
+                is_carrying ? stock->masses[other].centre : between(bone->joint, bone->end, 0.5);
+            centres.items[centres.count++] =
+                (struct landmark){own->masses[limb].centre, there, limb, NONE, true};
         }
     }
     return centres;
@@ -114,6 +121,7 @@ struct landmarks limb_landmarks(const struct examination *exam)
 
 struct landmarks find_landmarks(const struct examination *exam)
 {
-    struct landmarks twins = find_twins(exam);
+    struct landmarks twins =
+        exam->baseline->lacks_weights ? (struct landmarks){0} : find_twins(exam);
     return twins.are_twins ? twins : limb_landmarks(exam);
 }

@@ -219,7 +219,7 @@ static bool has_skin(const struct survey *survey)
         if (mesh_is_visible(&survey->model->meshes[mesh]) && survey->model->meshes[mesh].skin.width)
             return true;
     }
-    return false;
+    return survey->lacks_weights;
 }
 
 /* motion.md 3.6: a mesh without a skin, on a node outside the skeleton, has lost its weights if no

@@ -6,8 +6,12 @@ static void run(struct invocation *call)
 {
     modref_load_request request = {.script = flag_value(call, "--script"),
                                    .device_formats = flag_value(call, "--device-formats")};
-    if (!flag_required(call, "--profile", &request.profile))
+    request.profile = flag_value(call, "--profile");
+    if (!request.profile || !*request.profile) {
+        usage_error(call, "--profile is required: it describes the game's character, as the "
+                          "folder tools/CustomModel/catalog of Better Endfield does");
         return;
+    }
     call->options.take_part = show_prediction;
     call->options.take_part_user = call;
     finish_whole(call,
