@@ -170,10 +170,29 @@ enum input_kind identify_path(struct job *job, const char *path)
     return identify(job, &(modref_input){.path = path});
 }
 
+static bool is_project_folder(struct job *job, const char *path)
+{
+    if (!path || file_facts(path).kind != FILE_FOLDER)
+        return false;
+    struct arena scratch = {.job = job};
+    struct path_list tasks = {0};
+    bem_find_tasks(&tasks, &scratch, path, NULL);
+    bool is_project = tasks.paths.count ||
+                      file_facts(path_join(&scratch, path, "project.json")).kind == FILE_REGULAR;
+    arena_clear(&scratch);
+    return is_project;
+}
+
 bool accept_kind(struct job *job, const char *label, enum input_kind kind, unsigned taken,
                  const char *wanted)
 {
-    if (kind && !(ONLY(kind) & taken)) {
+    if (!kind && is_project_folder(job, label))
+        kind = KIND_PROJECT;
+    bool may_be_pack = kind == KIND_PACKAGE && label && ends_with_ignoring_case(label, ".zip") &&
+                       taken & (ONLY(KIND_PREVIEW) | ONLY(KIND_RIG));
+    if (may_be_pack && !(ONLY(kind) & taken)) {
+        job_fail(job, "%s is a ZIP, not %s; if it holds one, unpack it first", label, wanted);
+    } else if (kind && !(ONLY(kind) & taken)) {
         job_fail(job, "%s is %s, not %s; %s", label ? label : "the input", KINDS[kind].name, wanted,
                  KINDS[kind].taken_by);
     }

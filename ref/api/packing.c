@@ -33,7 +33,7 @@ static void pack(struct job *job, const char *path, const char *output, modref_c
     if (!output) {
         job_fail(job, "%s; give --out FILE",
                  project.task ? "the task's output lies outside its folder"
-                              : "the package has no name");
+                              : "no file is named for the package");
     } else if (bem_write_package(job, project.manifest, project.payloads, project.payload_count,
                                  output, container)) {
         outputs_commit(job);

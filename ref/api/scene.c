@@ -49,6 +49,11 @@ const struct rig *open_rig(struct arena *arena, const char *path, double unit)
         return NULL;
     if (kind == KIND_ACTOR)
         return rig_from_actor(arena, path);
+    if (file_facts(path).kind == FILE_FOLDER) {
+        job_fail(job, "the folder %s is no preview pack: it has no characters.json or pack.json",
+                 path);
+        return NULL;
+    }
     bool needs_assimp = is_fbx(job, path);
     if (job->failed)
         return NULL;

@@ -23,7 +23,9 @@ static bool open_input(struct opened *opened, struct job *job, const modref_inpu
     if (!accept_kind(job, input->path, opened->kind, KINDS_JUDGED, "a mod"))
         return false;
     if (opened->path && file_facts(opened->path).kind == FILE_FOLDER)
-        return opened->kind || job_fail(job, "the folder %s holds no mod", opened->path);
+        return opened->kind ||
+               (accept_kind(job, opened->path, KIND_UNKNOWN, 0, "a package or a mod") &&
+                job_fail(job, "the folder %s holds no mod", opened->path));
     struct source *source = NEW(&job->arena, struct source, 1);
     opened->source = source;
     return source && source_open(source, &job->arena, input);

@@ -105,3 +105,23 @@ Test(api_kinds, load_and_validate_take_the_same_files_of_a_folder)
         cr_expect(strchr(out, '\n')[1] == '\0' && strstr(out, "a.bem"), "%s", out);
     }
 }
+
+Test(api_kinds, the_folder_of_a_project_and_a_zipped_preview_pack_are_called_that)
+{
+    const char *package = corpus("examples/figure.bem"), *profile = corpus(SCENE "profile.json");
+    const char *folders[] = {corpus("examples/figure"), corpus("cases/task/sound")};
+    static const char *const commands[] = {"check", "render", "inspect", "budget", "drive", "load"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        for (size_t k = 0; k < COUNT_OF(folders); k++) {
+            struct outcome run = run_modref(
+                commands[i], folders[k], equal(commands[i], "load") ? "--profile" : NULL, profile);
+            cr_expect(run.status == 3 && strstr(run.err, "`modref pack` makes a package of it"),
+                      "%s: %s", commands[i], run.err);
+        }
+    }
+    write_bytes("packs/preview.zip", "PK\3\4 and so on", 14);
+    cr_expect(strstr(run_modref("check", package, "--rig", "packs/preview.zip").err, "unpack it"));
+    cr_expect(
+        strstr(run_modref("load", package, "--profile", "packs/preview.zip").err, "unpack it"));
+    cr_expect(strstr(run_modref("check", package, "--rig", "packs").err, "is no preview pack"));
+}

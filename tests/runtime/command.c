@@ -106,6 +106,21 @@ Test(runtime_command, text_opens_with_the_verdict_in_plain_words)
         cr_expect_str_eq(first_line(load_scene(scenes[i][0], NULL)), scenes[i][1]);
 }
 
+Test(runtime_command, what_is_undecided_comes_with_the_file_that_would_decide_it)
+{
+    expect_words(load_scene("catalogs/same-build", NULL), 1, "give --profile a preview pack");
+    expect_words(load_scene("descriptions/preview", NULL), 1, "give --profile native metadata");
+    expect_words(load_scene("descriptions/metadata", NULL), 1, "more: try the package in the game");
+    const char *renamed = edited_json(scene_file("catalogs/same-build", "profile.json"),
+                                      "world_resource", "\"figure_world\"");
+    expect_words(
+        run_modref("load", scene_file("catalogs/same-build", "package.bem"), "--profile", renamed),
+        1,
+        "because no profile describes the model figure_postmodel for windows-x64; check its "
+        "name against figure_world, figure_uimodel");
+    expect_words(run_modref("load", "a.bem"), 3, "tools/CustomModel/catalog");
+}
+
 Test(runtime_command, the_flag_that_is_offered_shows_the_refusal)
 {
     expect_words(load_scene("selections/other-choice", NULL), 2, "--options \"trim:off\"");

@@ -139,6 +139,51 @@ Test(runtime_descriptions, the_fullest_description_in_a_folder_is_chosen)
     }
 }
 
+/* `load` of a case of catalogs, with its catalog changed and beside a fuller description. */
+static struct outcome load_beside(const char *scene, const char *fuller, const char *path,
+                                  const char *value)
+{
+    const char *name = text_of("catalogs/%s", scene);
+    const char *catalog =
+        edited_json(scene_file(name, "profile.json"), "components/0/evidence", NULL);
+    write_text("all/catalog.json", read_bytes(edited_json(catalog, path, value), NULL));
+    write_text("all/fuller.json", read_bytes(description(fuller), NULL));
+    return run_modref("load", scene_file(name, "package.bem"), "--profile", "all");
+}
+
+Test(runtime_descriptions, a_fuller_description_loses_nothing_that_its_catalog_tells)
+{
+    static const char *const told[][2] = {{"rigid-original", "[runtime.skin.rigid]"},
+                                          {"no-normals", "[runtime.mesh.normals]"},
+                                          {"older-hotfix", "[runtime.baseline.older]"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(told); i++) {
+        const char *out =
+            load_beside(told[i / 2][0], i % 2 ? "preview" : "metadata", "name", NULL).out;
+        cr_expect(strstr(out, told[i / 2][1]) && !strstr(out, "[bind-poses]") &&
+                      !strstr(out, "[dispute]"),
+                  "%s", out);
+    }
+    const char *out =
+        load_beside("same-build", "metadata", "textures",
+                    "{\"a\":{\"name\":\"T_panel_D\",\"evidence\":{\"runtime_graphics_format\":8}}}")
+            .out;
+    cr_expect(strstr(out, "[runtime.texture.colour-space]"), "%s", out);
+}
+
+Test(runtime_descriptions, a_description_of_another_build_yields_to_the_catalog_and_is_named)
+{
+    static const char *const updates[][2] = {{"components/0/original_index_count", "9"},
+                                             {"components/0/bone_names/1", "\"Neck\""},
+                                             {"components/0/materials/0", "\"M_new\""}};
+    for (size_t i = 0; i < COUNT_OF(updates); i++) {
+        struct outcome run = load_beside("same-build", "preview", updates[i][0], updates[i][1]);
+        cr_expect(run.status == 2 && strstr(run.out, "they differ in panel_lod0 [dispute]"), "%s",
+                  run.out);
+    }
+    const char *out = load_beside("same-build", "preview", "components/1/mesh_name", "\"new\"").out;
+    cr_expect(strstr(out, "they differ in new [dispute]"), "%s", out);
+}
+
 static void expect_elements(const struct game_matrix *matrix, const float expected[16])
 {
     for (size_t i = 0; i < 16; i++)

@@ -97,8 +97,8 @@ static const cJSON *print_resource(struct arena *scratch, const cJSON *resource,
     return binding;
 }
 
-/* "  hides: a, b": the parts that get an operation in any resource. */
-static void print_parts(struct arena *scratch, const cJSON *result, const char *operation,
+/* "  hides: a, b": the parts that get an operation in any resource. False if there are none. */
+static bool print_parts(struct arena *scratch, const cJSON *result, const char *operation,
                         const char *heading)
 {
     struct names said = {.arena = scratch};
@@ -112,6 +112,7 @@ static void print_parts(struct arena *scratch, const cJSON *result, const char *
     }
     if (parts.length)
         say("  %s: %s", heading, text_string(&parts));
+    return parts.length > 0;
 }
 
 static void print_changes(struct arena *scratch, const cJSON *result, bool verbose)
@@ -123,9 +124,11 @@ static void print_changes(struct arena *scratch, const cJSON *result, bool verbo
     } else if (binding) {
         say("With %s options, it:",
             cJSON_IsTrue(json_get(result, "every_selection")) ? "the default" : "these");
-        print_parts(scratch, result, "replace", "replaces");
-        print_parts(scratch, result, "hide", "hides");
-        print_parts(scratch, result, "keep", "gives new textures to");
+        bool changes = print_parts(scratch, result, "replace", "replaces");
+        changes |= print_parts(scratch, result, "hide", "hides");
+        changes |= print_parts(scratch, result, "keep", "gives new textures to");
+        if (!changes)
+            say("  keeps every part as it is");
     }
 }
 

@@ -5,6 +5,8 @@
 #include "core/json_write.h"
 #include "runtime/load/preparation.h"
 
+enum { MODELS_NAMED = 4 };
+
 const char *base_name(struct arena *arena, const char *name)
 {
     size_t length = strlen(name), digits = length;
@@ -96,6 +98,19 @@ static bool going_on(const struct preparation *work)
     return !work->refused && !work->stalled && !work->job->failed;
 }
 
+/* The game never delivers a misspelt name, so the profile's own names are worth showing. */
+static const char *undescribed_model(struct preparation *work, const char *name)
+{
+    const struct game_profile *profile = work->profile;
+    struct text text = {.arena = work->scratch};
+    text_add(&text, "%s for %s", name, BEM_PLATFORM_NAMES[work->setup->platform]);
+    bool is_unknown = profile && !profile_resource_named(profile, name);
+    for (size_t i = 0; is_unknown && i < MIN(profile->resources.count, MODELS_NAMED); i++)
+        text_add(&text, "%s %s", i ? "," : "; check its name against",
+                 profile->resources.items[i].name);
+    return text_string(&text);
+}
+
 /* Makes a description current. Android's UI model may borrow the one for Windows. */
 static bool turn_to(struct preparation *work, const char *name, bool may_borrow)
 {
@@ -106,13 +121,15 @@ static bool turn_to(struct preparation *work, const char *name, bool may_borrow)
         borrowed = !own && may_borrow ? profile_resource(profile, name, BEM_WINDOWS) : NULL;
     }
     if (!own && !borrowed) {
-        leave_open(work, OPEN_RESOURCE);
+        leave_open_with(work, OPEN_RESOURCE, undescribed_model(work, name));
         work->stalled = true;
         return false;
     }
     work->resource = own ? own : borrowed;
     if (borrowed)
         leave_open(work, OPEN_PLATFORM);
+    if (profile->disputed_mesh)
+        leave_open_with(work, OPEN_DISPUTE, profile->disputed_mesh);
     return true;
 }
 

@@ -7,7 +7,9 @@
 static const struct {
     const char *check, *reason;
 } OPEN_CHECKS[OPEN_CHECK_COUNT] = {
-    [OPEN_RESOURCE] = {"resource", "no profile describes this model on this platform"},
+    [OPEN_RESOURCE] = {"resource", "no profile describes the model"},
+    [OPEN_DISPUTE] = {"dispute", "the files in the folder of profiles are of different builds of "
+                                 "the game, so try each alone; they differ in"},
     [OPEN_PLATFORM] = {"platform", "the UI model is described for Windows only, and is taken to "
                                    "be the same on Android"},
     [OPEN_RENDERERS] = {"renderers", "the profile may not list every part, so a second one could "
@@ -42,14 +44,20 @@ static const struct {
 
 /* runtime.md 1.2: a check that needs an unknown fact is undecided, and is listed once for each
  * resource. */
-void leave_open(struct preparation *work, enum open_check check)
+void leave_open_with(struct preparation *work, enum open_check check, const char *detail)
 {
     struct delivery *delivery = work->delivery;
     if (!delivery->left_open[check]) {
         predict_undecided(delivery->out, OPEN_CHECKS[check].check, work->name,
-                          OPEN_CHECKS[check].reason);
+                          format_string(work->scratch, "%s%s%s", OPEN_CHECKS[check].reason,
+                                        *detail ? " " : "", detail));
     }
     delivery->left_open[check] = true;
+}
+
+void leave_open(struct preparation *work, enum open_check check)
+{
+    leave_open_with(work, check, "");
 }
 
 void turn_to_part(struct preparation *work, const struct part *part)

@@ -55,6 +55,7 @@ struct part {
 enum open_check {
     OPEN_RESOURCE,
     OPEN_PLATFORM,
+    OPEN_DISPUTE,
     OPEN_RENDERERS,
     OPEN_UNLISTED_MESH,
     OPEN_BONE_ROOTS,
@@ -155,6 +156,8 @@ bool fault_with_advice(struct preparation *work, enum rule_id rule, struct place
                        const char *line, const char *message, const char *advice);
 void log_unless_refused(struct preparation *work, const char *line);
 void leave_open(struct preparation *work, enum open_check check);
+/* The same, with words that follow the usual reason. */
+void leave_open_with(struct preparation *work, enum open_check check, const char *detail);
 /* Later checks depend on this part's operation, and on nothing else of the selection. */
 void turn_to_part(struct preparation *work, const struct part *part);
 

@@ -3,17 +3,6 @@
 #include "core/text.h"
 #include "runtime/profile/profile_fields.h"
 
-static bool is_same_part(const struct game_renderer *own, const struct game_renderer *shown)
-{
-    bool is_same = equal(own->mesh.asset.name, shown->mesh.asset.name) &&
-                   own->bones.list.count == shown->bones.list.count;
-    for (size_t i = 0; is_same && i < own->bones.list.count; i++) {
-        const char *bone = own->bones.list.items[i];
-        is_same = !bone || equal(bone, leaf_name(shown->bones.list.items[i]));
-    }
-    return is_same;
-}
-
 /* For each renderer, the pack's; NULL for one without bones that the pack lacks. */
 static const struct game_renderer **pair_renderers(struct arena *arena,
                                                    const struct game_resource *own,
@@ -27,7 +16,7 @@ static const struct game_renderer **pair_renderers(struct arena *arena,
     for (size_t i = 0; pairs && i < own->renderers.count; i++) {
         const struct game_renderer *renderer = &own->renderers.items[i];
         uint32_t found = names_find(&paths, renderer->path);
-        if (found != NONE && is_same_part(renderer, &model->renderers.items[found])) {
+        if (found != NONE && has_mesh_and_bones_of(renderer, &model->renderers.items[found])) {
             pairs[i] = &model->renderers.items[found];
         } else if (renderer->bones.list.count) {
             report(arena->job, MOTION_MISSING_BONE, AT_ROOT,

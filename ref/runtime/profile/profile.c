@@ -109,3 +109,14 @@ uint64_t mesh_index_count(const struct game_mesh *mesh)
         count += mesh->submeshes.items[i];
     return count;
 }
+
+bool has_mesh_and_bones_of(const struct game_renderer *own, const struct game_renderer *other)
+{
+    bool is_same = equal(own->mesh.asset.name, other->mesh.asset.name) &&
+                   own->bones.list.count == other->bones.list.count;
+    for (size_t i = 0; is_same && i < own->bones.list.count; i++) {
+        const char *bone = own->bones.list.items[i], *path = other->bones.list.items[i];
+        is_same = !bone || (path && equal(bone, leaf_name(path)));
+    }
+    return is_same;
+}

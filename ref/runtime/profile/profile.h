@@ -136,8 +136,9 @@ enum profile_kind profile_kind_of(const cJSON *json);
 struct game_profile {
     enum profile_kind kind;
     struct game_baseline baseline;
-    const char *revision;              /* of a catalog or a target profile; otherwise NULL */
-    const char *id;                    /* of the character or weapon */
+    const char *revision;      /* of a catalog or a target profile; otherwise NULL */
+    const char *id;            /* of the character or weapon */
+    const char *disputed_mesh; /* that another file of its folder describes otherwise, or NULL */
     struct game_names accessory_bones; /* a final * stands for any text */
     LIST(struct game_lod_row) lod_table;
     LIST(struct game_resource) resources;
@@ -189,6 +190,8 @@ bool game_names_hold(const struct game_names *names, const char *name);
 
 const char *leaf_name(const char *path);
 bool same_asset(struct game_asset a, struct game_asset b);
+/* `own` has bare names for bones, and `other` paths. */
+bool has_mesh_and_bones_of(const struct game_renderer *own, const struct game_renderer *other);
 uint64_t mesh_index_count(const struct game_mesh *mesh);
 
 /* spec/runtime.md 1.4: the profiles of a file or a folder, and the choice among them. In

@@ -76,4 +76,7 @@ typedef void description_reader(struct game_profile *profile, const struct profi
                                 const struct field *root);
 description_reader catalog_read, target_profile_read, native_metadata_read, preview_pack_read;
 
+/* Gives a fuller description what only the catalog tells, or marks both as disputed. */
+void catalog_lend(struct game_profile *catalog, struct game_profile *fuller, struct job *job);
+
 #endif

@@ -101,11 +101,35 @@ bool profile_set_index(struct profile_set *set, struct arena *arena)
     return !arena->job->failed;
 }
 
+/* runtime.md 1.4: a character's first catalog is set against each fuller description of it. */
+static void lend_from_catalogs(struct profile_set *set, struct arena *arena)
+{
+    struct names catalogs = {.arena = arena};
+    struct game_profile *all = set->profiles.items;
+    for (uint32_t i = 0; i < set->profiles.count && !arena->job->failed; i++) {
+        if (all[i].kind == CHARACTER_CATALOG)
+            names_add(&catalogs, all[i].id, i);
+    }
+    for (size_t i = 0; i < set->profiles.count && !arena->job->failed; i++) {
+        uint32_t catalog = names_find(&catalogs, all[i].id);
+        if (catalog != NONE && (all[i].kind == NATIVE_METADATA || all[i].kind == PREVIEW_PACK))
+            catalog_lend(&all[catalog], &all[i], arena->job);
+    }
+}
+
 bool profile_set_load(struct profile_set *set, struct arena *arena, const char *path)
 {
     *set = (struct profile_set){.origin = path};
     (file_facts(path).kind == FILE_FOLDER ? load_folder : load_document)(set, arena, path);
+    lend_from_catalogs(set, arena);
     return profile_set_index(set, arena);
+}
+
+/* The lower the better. A description that disputes its catalog comes just after that. */
+static int rank_of(const struct game_profile *profile)
+{
+    bool yields = profile->disputed_mesh && profile->kind != CHARACTER_CATALOG;
+    return yields ? 2 * CHARACTER_CATALOG + 1 : 2 * (int)profile->kind;
 }
 
 /* runtime.md 1.4: the best profile describes the resource on this platform, the next best on the
@@ -126,7 +150,8 @@ const struct game_profile *profile_set_choose(const struct profile_set *set, con
                             profile_resource(profile, resource, BEM_ANDROID);
             bool here = profile_resource(profile, resource, platform) != NULL;
             int score = 2 * (here + anywhere) + equal(profile->id, id);
-            if (score > best_score || (best && score == best_score && profile->kind < best->kind)) {
+            if (score > best_score ||
+                (best && score == best_score && rank_of(profile) < rank_of(best))) {
                 best = profile;
                 best_score = score;
             }
