@@ -19,6 +19,9 @@ Test(bem_for_authors, inspect_shows_the_names_that_players_see_and_formats_by_na
     const cJSON *json = parse_json(run_modref("inspect", "--json", "a.bem").out);
     cr_expect_str_eq(string_at(json, "option_groups/2/choice_names/1"), "蓝");
     cr_expect_str_eq(string_at(json, "textures/0/format_name"), "RGBA32");
+    const char *project = run_modref("inspect", "figure/project.json").out;
+    cr_expect(strstr(project, "Figure (example.figure)") && strstr(project, "with 8 payloads"),
+              "%s", project);
 }
 
 Test(bem_for_authors, a_picture_file_given_as_a_payload_is_called_that)

@@ -23,7 +23,7 @@ static void expect_output(struct outcome outcome, int status, const char *const 
 Test(runtime_field, an_update_changes_an_index_count)
 {
     expect_words(load_scene("matching/index-count", NULL), 2, "reason=index-count",
-                 "has 87,288 indices, but the package expects 87,120", "re-export");
+                 "has 87,288 indices, but the package expects 87,120", "retarget");
     expect_words(load_scene("repairs/moved-slots", NULL), 1, "will load on Windows",
                  "(87,120 indices) no longer fits, and the game repairs that", "(87,288 indices)");
 }

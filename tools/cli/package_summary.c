@@ -99,15 +99,20 @@ static void print_content(const cJSON *result)
         size_in(result, "decoded_bytes"));
 }
 
+static void print_title(const cJSON *result)
+{
+    say("%s (%s), version %s, by %s", text_or_none(result, "name"),
+        text_or_none(result, "package_id"), text_or_none(result, "version"),
+        text_or_none(result, "author"));
+}
+
 static void print_one(const cJSON *result)
 {
     if (!text_in(result, "format"))
         return;
     struct job job;
     job_start(&job, NULL, NULL);
-    say("%s (%s), version %s, by %s", text_or_none(result, "name"),
-        text_or_none(result, "package_id"), text_or_none(result, "version"),
-        text_or_none(result, "author"));
+    print_title(result);
     say("BEM %s, %s", text_in(result, "format"), text_or_none(result, "container"));
     if (json_get(result, "target")) {
         print_target(&job.arena, json_get(result, "target"));
@@ -127,4 +132,12 @@ void print_package(const cJSON *result)
         print_one(member);
         say_blank_line();
     }
+}
+
+void print_project(const cJSON *result)
+{
+    print_title(json_get(result, "package"));
+    say("an unpacked project with %s payloads; `modref pack` it to inspect its options and "
+        "textures",
+        grouped(count_in(result, "payload_count")));
 }

@@ -5,5 +5,6 @@
 #include <cJSON.h>
 
 void print_package(const cJSON *result);
+void print_project(const cJSON *result);
 
 #endif

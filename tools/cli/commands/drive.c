@@ -149,8 +149,8 @@ static void print_tally(const struct driver_tally *tally)
 static void print_summary(const struct playback *playback)
 {
     const struct drive_session *session = &playback->session;
-    say("%s %s in %.3f s:", grouped(session->frames), session->frames == 1 ? "frame" : "frames",
-        session->time);
+    say("%s %s in %.3f s%s", grouped(session->frames), session->frames == 1 ? "frame" : "frames",
+        session->time, playback->drivers.count ? ":" : ", in which no driver ran");
     for (size_t i = 0; i < playback->drivers.count; i++)
         print_tally(&playback->drivers.items[i]);
     for (size_t i = 0; i < playback->restores.count; i++)

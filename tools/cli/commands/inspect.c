@@ -13,6 +13,8 @@ static void inspect(struct invocation *call, const char *path)
     const char *kind = text_in(job.result, "kind");
     if (json_get(job.result, "container"))
         show(call, &job, print_package);
+    else if (json_get(job.result, "payload_count"))
+        show(call, &job, print_project);
     else
         show(call, &job, kind && starts_with(kind, "x4-") ? print_mod : print_outline);
     job_end(&job);
