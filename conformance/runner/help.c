@@ -65,8 +65,8 @@ static const char *const sections[] = {
     "  --quick             with --bench: small packages, to see that it works\n"
     "  --reference FILE    the modref command (the one installed with this program)\n",
 
-    "Exit status: 0 all that ran passed, 1 a known failure passed, 2 something failed,\n"
-    "3 could not judge.\n",
+    ("Exit status: 0 all that ran passed, 1 a known failure passed, 2 something failed,\n"
+     "3 could not judge.\n"),
 };
 
 void print_help(void)

@@ -113,7 +113,9 @@ struct bytes write_model_zip(const struct draft *draft)
     if (!loose_member(manifest, "format_version"))
         loose_set(manifest, "format_version", cJSON_CreateString(version));
     char *text = cJSON_PrintUnformatted(manifest);
-    struct entries entries = {.items = {{"manifest.json", {(uint8_t *)text, strlen(text)}, true}},
+    struct entries entries = {.items = {{.name = "manifest.json",
+                                         .content = {(uint8_t *)text, strlen(text)},
+                                         .deflated = true}},
                               .count = 1 + draft->payload_count};
     for (uint32_t i = 0; i < draft->payload_count; i++) {
         struct entry *entry = &entries.items[1 + i];

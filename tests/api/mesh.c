@@ -29,7 +29,7 @@ static modref_input panel(void)
                                     {backward, 6},
                                     {levels, 5},
                                     {red, 8}};
-    const char *manifest = quoted(
+    const char *manifest = with_double_quotes(
         "{'schema':1,'package_id':'panel','name':'Panel','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'composable-options','keep-material-textures','texture-slots'],"
@@ -234,7 +234,7 @@ Test(api_mesh, what_skip_validation_waives_is_brought_into_bounds)
     static const uint8_t zeros[36], skin[12] = {[0] = 200}, stored[] = {0, 0, 1, 0, 9, 0};
     const struct blob payloads[] = {{zeros, 36}, {zeros, 24}, {skin, 12}, {stored, 6}};
     /* The second position repeats the first, and the UVs overrun their stride. */
-    const char *manifest = quoted(
+    const char *manifest = with_double_quotes(
         "{'schema':1,'package_id':'panel','name':'Panel','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'fixed-appearances'],'target':{'platform':'windows-x64','profile_id':'p','revision':'r',"
@@ -269,7 +269,7 @@ Test(api_mesh, what_skip_validation_waives_is_brought_into_bounds)
 
 Test(api_mesh, a_static_mesh_has_no_skin_and_another_resource_is_unselected)
 {
-    const char *manifest = quoted(
+    const char *manifest = with_double_quotes(
         "{'schema':1,'package_id':'prop','name':'Prop','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'composable-options','multi-resource-targets','static-meshes'],"

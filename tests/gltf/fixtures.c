@@ -6,7 +6,8 @@ const char *write_gltf(const char *members)
     store_f32(corners + 12, 1);
     store_f32(corners + 28, 1);
     write_bytes("rig/rig.bin", corners, sizeof corners);
-    return write_text("rig/rig.gltf", quoted(text_of("{'asset':{'version':'2.0'},%s}", members)));
+    return write_text("rig/rig.gltf",
+                      with_double_quotes(text_of("{'asset':{'version':'2.0'},%s}", members)));
 }
 
 const char *repeated(const char *text, size_t count)

@@ -48,7 +48,7 @@ static const char *wardrobe_package(struct wardrobe wardrobe)
                  "{'id':'c1','name':'B'},{'id':'c2','name':'C'}]}",
                  g ? "," : "", g);
     }
-    const char *manifest = quoted(text_of(
+    const char *manifest = with_double_quotes(text_of(
         "{'schema':1,'package_id':'wardrobe','name':'Wardrobe','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32','composable-"
         "options'%s],"

@@ -69,8 +69,9 @@ Test(package_fbx, what_the_child_writes_is_not_trusted)
 {
     expect_refusal(pose_with_child("echo glTF"), "ends inside the GLB header");
     write_text("beside.bin", "1");
-    const char *naming_a_file = quoted("{'asset':{'version':'2.0'},"
-                                       "'buffers':[{'uri':'beside.bin','byteLength':1}]}");
+    const char *naming_a_file =
+        with_double_quotes("{'asset':{'version':'2.0'},"
+                           "'buffers':[{'uri':'beside.bin','byteLength':1}]}");
     expect_refusal(pose_with_child(text_of("echo '%s'", naming_a_file)), "outside");
     expect_refusal(run_program(command_with_child("exec cat /dev/zero"), POSE("rig.fbx"),
                                "--max-memory", "8M"),

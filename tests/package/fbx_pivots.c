@@ -96,7 +96,7 @@ static const char *text_rig(const struct node *root, const struct node *mesh, co
 {
     return write_text(
         "rig.fbx",
-        quoted(text_of(
+        with_double_quotes(text_of(
             "; FBX 7.4.0 project file\nFBXHeaderExtension: { FBXVersion: 7400\n}\n"
             "GlobalSettings: { Properties70: { P: 'UnitScaleFactor','double','','',1\n} }\n"
             "Objects: {\nModel: 1,'Model::Root','LimbNode' { Properties70: {\n%s} }\n"

@@ -12,14 +12,6 @@ void need_assimp(void)
 #endif
 }
 
-const char *quoted(const char *text)
-{
-    char *copy = memcpy(NEW(&test_job()->arena, char, strlen(text) + 1), text, strlen(text) + 1);
-    for (char *quote = copy; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return copy;
-}
-
 const float TRIANGLE_CORNERS[3][3] = {{1, 0, 0}, {1, 0, 1}, {0, 2, 1}};
 
 const char *hinge_package(struct hinge hinge)
@@ -36,7 +28,7 @@ const char *hinge_package(struct hinge hinge)
                                     {skin, sizeof skin},
                                     {indices, sizeof indices},
                                     {texels, sizeof texels}};
-    const char *manifest = quoted(text_of(
+    const char *manifest = with_double_quotes(text_of(
         "{'schema':1,'package_id':'figure.hinge','name':'Hinge','author':'modref','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'composable-options','keep-material-textures','resource-bone-aliases'%s],"

@@ -10,9 +10,6 @@ const char *humanoid_file(const char *relative);
 /* Skips the test, saying so, in a build without Assimp. */
 void need_assimp(void);
 
-/* The text with " for each '. */
-const char *quoted(const char *text);
-
 /* A package whose component `panel` becomes one triangle, TRIANGLE_CORNERS. */
 struct hinge {
     const char *root;   /* the bone of the first corner */

@@ -53,7 +53,7 @@ static const char *hinge_gltf(void)
     write_bytes("hinge.bin", bytes, sizeof bytes);
     return write_text(
         "hinge.GLTF",
-        quoted(
+        with_double_quotes(
             "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':["
             "{'name':'model','children':[1,3,4]},{'name':'Root','children':[2]},"
             "{'name':'End','translation':[0.5,1,0]},{'name':'a','mesh':0,'skin':0},"
@@ -83,7 +83,7 @@ static const char *hinge_fbx(int centimetres_in_a_unit)
 {
     return write_text(
         "hinge.fbx",
-        quoted(text_of(
+        with_double_quotes(text_of(
             "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
             "GlobalSettings: {\nProperties70: {\nP: 'UpAxis','int','','',2\n"
             "P: 'FrontAxis','int','','',1\nP: 'FrontAxisSign','int','','',-1\n"
@@ -151,7 +151,7 @@ Test(package_import, profile_takes_the_hierarchy_and_bind_poses)
 {
     const char *catalog = write_text(
         "catalog.json",
-        quoted(
+        with_double_quotes(
             "{'kind':'bem-character-catalog','schema':1,'character_id':'figure',"
             "'world_resource':'world','ui_resource':'menu','components':{'0':{'mesh_name':'strip',"
             "'original_index_count':3,'bone_names':['Root','End'],'materials':['M'],"

@@ -239,7 +239,7 @@ static const char *humanoid_profile(const char *resource, const char *renderer)
 {
     return write_text(
         "profile.json",
-        quoted(text_of(
+        with_double_quotes(text_of(
             "{'format':'modref-game-profile','version':1,'id':'figure','resources':[{'name':'%s',"
             "'renderers':[{'path':'%s','mesh':{'name':'figure','submeshes':[3]},'materials':[],"
             "'bones':['Bip001','Bip001_Pelvis','Bip001_Spine',null]}]},"

@@ -29,7 +29,7 @@ static modref_input shared_mesh_package(void)
         text_add(&rules, "%s{'target':%d,'candidates':[{'operation':'replace','mesh':0}]}",
                  i ? "," : "", i);
     }
-    const char *manifest = quoted(text_of(
+    const char *manifest = with_double_quotes(text_of(
         "{'schema':1,'package_id':'shared','name':'Shared','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'composable-options','body-parameters','mesh-position-deltas'],"

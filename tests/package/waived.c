@@ -9,7 +9,7 @@ static const char *package_with_draw(uint32_t index_count, uint32_t start, uint3
 {
     const struct blob payloads[] = {
         {ZEROS, 36}, {ZEROS, 24}, {ZEROS, 12}, {ZEROS, 2 * (size_t)index_count}};
-    const char *manifest = quoted(text_of(
+    const char *manifest = with_double_quotes(text_of(
         "{'schema':1,'package_id':'panel','name':'Panel','author':'a','version':'1',"
         "'required_capabilities':['native-materials','palette-u8','indices-u32',"
         "'fixed-appearances'],'target':{'platform':'windows-x64','profile_id':'p','revision':'r',"
@@ -29,7 +29,7 @@ static const char *package_with_draw(uint32_t index_count, uint32_t start, uint3
 
 static cJSON *answer_to_check(const char *package, const char *baseline)
 {
-    const char *request = quoted(
+    const char *request = with_double_quotes(
         text_of("{'profile':'runtime','operation':'check','skip_validation':true,'file':'%s',"
                 "'files':{'rig':'%s','baseline':'%s'}}",
                 package, humanoid_file("sound/rig.xac"), baseline));

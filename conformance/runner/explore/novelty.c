@@ -49,7 +49,7 @@ static bool describe_difference(specimen *sample, const cJSON *old, const cJSON 
         return true;
     }
     for (const cJSON *a = old->child, *b = edited->child; a || b; a = a->next, b = b->next) {
-        if (!describe_difference(sample, a, b))
+        if (!describe_difference(sample, a, b) && a && b)
             continue;
         const char *key = (b ? b : a)->string;
         uint32_t position = (b != edited->child) + 2U * (b && b->next);

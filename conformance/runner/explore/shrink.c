@@ -95,6 +95,8 @@ static bool try_removing(shrinker *s, size_t number, bool and_later)
 {
     struct draft *draft = &begin(s)->draft;
     struct pick at = node_at(&s->trial, number);
+    if (!at.parent)
+        return false;
     uint32_t position = 0;
     for (const cJSON *item = at.parent->child; item != at.node; item = item->next)
         position++;

@@ -178,7 +178,7 @@ void generate_specimen(explorer *job, specimen *sample)
 
 static struct bytes bundle_bytes(const exploration *run, const specimen *sample)
 {
-    struct bytes members[2 * MOST_NEIGHBOURS + 1];
+    struct bytes members[2 * MOST_NEIGHBOURS + 1] = {{0}};
     uint32_t count = sample->before + 1 + sample->after;
     for (uint32_t i = 0; i < count; i++) {
         struct draft neighbour;
