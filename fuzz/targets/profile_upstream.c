@@ -1,9 +1,10 @@
-/* Upstream's target profiles, native metadata, preview packs, lists of characters and baseline
- * maps. None comes out knowing more than its kind can, or leading outside its folder. */
+/* Upstream's target profiles, native metadata, preview packs, lists of characters and of normal
+ * maps, and baseline maps. None comes out knowing more than its kind can, or leading outside its
+ * folder. */
 #include "target.h"
 
 #include "core/text.h"
-#include "runtime/profile/profile_fields.h"
+#include "runtime/upload/convert.h"
 
 static void require_modest(const struct game_resource *resource, enum profile_kind kind)
 {
@@ -31,6 +32,8 @@ void fuzz_profile_upstream(const uint8_t *data, size_t size)
     struct game_profile profile;
     if (kind == PREVIEW_CHARACTERS) {
         preview_characters_read(&packs, &reader, &root, size % 2 ? "figure" : NULL);
+    } else if (kind == NOT_A_PROFILE && json) {
+        read_normal_rules(&(struct names){.arena = &job.arena}, &reader, root, "figure");
     } else if (kind == BASELINE_MAP) {
         baseline_map_read(&set, &reader, &root);
     } else if (kind != OWN_PROFILE && kind != CHARACTER_CATALOG &&

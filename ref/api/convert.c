@@ -15,8 +15,8 @@ struct converted {
 bool read_conversion(struct conversion *conversion, struct job *job,
                      const modref_conversion *request)
 {
-    *conversion =
-        (struct conversion){!request->rgba32, {.arena = &job->arena}, {.arena = &job->arena}};
+    *conversion = (struct conversion){
+        !request->rgba32, {.arena = &job->arena}, {.arena = &job->arena}, {.arena = &job->arena}};
     for (size_t i = 0; i < request->normal_count; i++) {
         modref_normal_label label = request->normals[i];
         int encoding = word_index(label.encoding, NORMAL_ENCODING_NAMES);
@@ -43,14 +43,35 @@ static bool check_labels(const struct bem_package *package, const modref_convers
     return !package->job->failed;
 }
 
+/* `path` is the phone's list or a folder with it. False if it is neither. */
+static bool read_newer_list(struct conversion *conversion, const struct bem_package *package,
+                            const char *path)
+{
+    struct arena *arena = package->arena;
+    if (!equal_ignoring_case(path_name(path), NORMAL_RULES_FILE)) {
+        path = path_join(arena, path, NORMAL_RULES_FILE);
+        if (file_facts(path).kind != FILE_REGULAR)
+            return false;
+    }
+    const cJSON *json = json_load(arena, path, PROFILE_MAX_SIZE);
+    if (json) {
+        read_normal_rules(&conversion->listed, &(struct profile_reader){arena, path},
+                          field_root(package->job, json), package->target.id);
+    }
+    return true;
+}
+
 static bool read_catalog(struct conversion *conversion, const struct bem_package *package,
                          const char *path)
 {
     struct profile_set set = {0};
     if (!path)
         return true;
+    bool has_list = read_newer_list(conversion, package, path);
+    if (has_list && file_facts(path).kind != FILE_FOLDER)
+        return !package->job->failed;
     return profile_set_load(&set, package->arena, path) &&
-           (add_bump_maps(&conversion->bump_maps, &set, package->target.id) ||
+           (add_bump_maps(&conversion->bump_maps, &set, package->target.id) || has_list ||
             job_fail(package->job, "%s does not describe %s, the target of this package", path,
                      package->target.id));
 }

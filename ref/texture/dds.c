@@ -13,6 +13,8 @@ enum {
     DX10_HEADER_SIZE = 148,
     FOURCC_SIZE = 4,
     HAS_ALPHA = 0x3,
+    HAS_FOURCC = 0x4,
+    IS_RGB = 0x40,
     IS_LUMINANCE = 0x20000
 };
 
@@ -32,7 +34,7 @@ static const struct {
     {27, 29, TEXTURE_RGBA32}, {60, 61, TEXTURE_R8},  {70, 72, TEXTURE_BC1}, {76, 78, TEXTURE_BC3},
     {79, 80, TEXTURE_BC4},    {82, 83, TEXTURE_BC5}, {97, 99, TEXTURE_BC7},
 };
-enum { DXGI_BGRA = 87, DXGI_BGRA_SRGB = 91 };
+enum { DXGI_BGRA = 87, DXGI_BGRX = 88, DXGI_BGRA_SRGB = 91, DXGI_BGRX_SRGB = 93 };
 
 static bool take_bytes(void *user, uint8_t *bytes, size_t size)
 {
@@ -83,11 +85,14 @@ static bool read_masked(struct texture_reader *reader)
 static bool read_dx10(struct texture_reader *reader)
 {
     static const struct packing bgra = {4, {0xff0000, 0xff00, 0xff, 0xff000000}};
+    static const struct packing bgrx = {4, {0xff0000, 0xff00, 0xff}};
     if (!texture_has_bytes(reader, "DX10 header", DX10_HEADER_SIZE))
         return false;
     uint32_t dxgi = load_u32(reader->bytes + HEADER_SIZE);
     if (dxgi == DXGI_BGRA || dxgi == DXGI_BGRA_SRGB)
         return read_packed(reader, DX10_HEADER_SIZE, &bgra);
+    if (dxgi == DXGI_BGRX || dxgi == DXGI_BGRX_SRGB)
+        return read_packed(reader, DX10_HEADER_SIZE, &bgrx);
     for (size_t i = 0; i < COUNT_OF(DXGI_FORMATS); i++) {
         if (dxgi >= DXGI_FORMATS[i].first && dxgi <= DXGI_FORMATS[i].last)
             return read_level(reader, DX10_HEADER_SIZE, DXGI_FORMATS[i].format);
@@ -100,7 +105,9 @@ bool read_dds(struct texture_reader *reader)
     if (!texture_has_bytes(reader, "DDS header", HEADER_SIZE))
         return false;
     const uint8_t *fourcc = reader->bytes + AT_FOURCC;
-    if (load_u32(fourcc) == 0)
+    uint32_t flags = load_u32(reader->bytes + AT_PIXEL_FLAGS);
+    /* Some writers leave a code in the field without flagging it. */
+    if (load_u32(fourcc) == 0 || (!(flags & HAS_FOURCC) && flags & (IS_RGB | IS_LUMINANCE)))
         return read_masked(reader);
     if (memcmp(fourcc, "DX10", FOURCC_SIZE) == 0)
         return read_dx10(reader);

@@ -114,6 +114,22 @@ Test(image_files, narrow_channels_and_bgra_are_unpacked)
     }
 }
 
+Test(image_files, an_unflagged_fourcc_and_an_unused_alpha_byte_are_ignored)
+{
+    struct file_bytes files[] = {masked_dds(0x40, 32, BGRA), dds_file("DX10", 88, 1, 1, 4),
+                                 dds_file("DX10", 93, 1, 1, 4)};
+    memcpy(files[0].bytes + 84, (char[]){'D', 'X', 'T', '1'}, 4);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        struct image image;
+        const char *fault = "";
+        store_u32(files[i].bytes + (i ? 148 : 128), 0x04010203);
+        cr_assert(
+            texture_file_decode(&image, &test_job()->arena, files[i].bytes, files[i].size, &fault),
+            "%s", fault);
+        cr_expect_arr_eq(image.pixels, ((uint8_t[]){1, 2, 3, 255}), 4);
+    }
+}
+
 Test(image_files, dxgi_numbers_mean_what_their_fourccs_do)
 {
     static const char *const fourccs[] = {

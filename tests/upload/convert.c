@@ -150,6 +150,49 @@ Test(upload_convert, a_catalog_tells_its_bump_maps)
     cr_assert(foreign.status == 3 && strstr(foreign.err, "does not describe figure"));
 }
 
+static const char *rules_of(const char *json)
+{
+    return write_text("new/android-normal-rules.json", with_double_quotes(json));
+}
+
+Test(upload_convert, a_newer_list_of_normal_maps_is_read_as_the_phone_reads_it)
+{
+    const uint8_t flat[16] = {128, 128, [8] = 128, 128};
+    const struct test_texture bc5[] = {{SHAPE(BC5, 4, 4, 1), .bytes = flat}},
+                              bc7[] = {{SHAPE(BC7, 4, 4, 1), .bytes = flat}};
+    const char *two = package_of("in.bem", bc5), *seven = package_of("b.bem", bc7);
+    const char *rules = rules_of("\xEF\xBB\xBF{'figure':{'T_0':{}}}\r\n");
+    struct bem_package *after = converted_by(run_convert(two, "--rgba32", "--profile", rules));
+    cr_expect_eq(first_level(after, 0).pixels[0].b, 255);
+    cr_expect(strstr(run_convert(seven, "--rgba32", "--profile", "new").out, "no-encoding"));
+    rules_of("{'figure':{'T_0':{'bc7_encoding':'xy-unorm'}}}");
+    after = converted_by(run_convert(seven, "--rgba32", "--profile", "new"));
+    cr_expect_str_eq(after->textures[0].semantic, "normal");
+    rules_of("{'other':{'T_0':{}}}");
+    cr_expect(strstr(run_convert(two, "--rgba32", "--profile", rules).out, "unlabelled"));
+    static const char *const faults[][2] = {
+        {"{'a':[]}", "/a must be"},
+        {"{'a':{'T':1}}", "/a/T must be"},
+        {"{'a':{'T':{'bc7_encoding':'xy'}}}", "/a/T/bc7_encoding must be xy-unorm"},
+        {"{", "not valid JSON"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(faults); i++) {
+        rules_of(faults[i / 2][0]);
+        struct outcome run = run_convert(two, "--rgba32", "--profile", i % 2 ? rules : "new");
+        cr_expect(run.status == 3 && strstr(run.err, faults[i / 2][1]), "%s", run.err);
+    }
+}
+
+Test(upload_convert, upstreams_form_of_the_list_is_read)
+{
+    struct job *job = test_job();
+    struct names listed = {.arena = &job->arena};
+    const cJSON *json = parse_json(read_bytes(sample_path("authoring/" NORMAL_RULES_FILE), NULL));
+    read_normal_rules(&listed, &(struct profile_reader){&job->arena, "rules"},
+                      field_root(job, json), "chr_0099_demo");
+    cr_expect_eq(names_find(&listed, "T_actor_demo_body_01_N"), NOT_A_NORMAL_MAP);
+    cr_expect_eq(names_find(&listed, "T_actor_demo_cloth_01_N"), NORMAL_XY);
+}
+
 Test(upload_convert, a_refusal_writes_nothing)
 {
     const struct test_texture textures[] = {{SHAPE(BC1, 4, 4, 1), .bytes = "texels.."}};

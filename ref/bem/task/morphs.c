@@ -34,7 +34,7 @@ static bool add_delta(struct gathering *frame, struct field place, uint32_t vert
 static bool read_numbers(const cJSON *array, double *numbers, int count)
 {
     const cJSON *item = cJSON_IsArray(array) ? array->child : NULL;
-    for (; count > 0 && cJSON_IsNumber(item); count--, item = item->next)
+    for (; count > 0 && item && cJSON_IsNumber(item); count--, item = item->next)
         *numbers++ = item->valuedouble;
     return !count && !item;
 }

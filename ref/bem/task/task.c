@@ -158,7 +158,7 @@ static void add_capabilities(cJSON *manifest, const cJSON *declared, bool upgrad
         if (!upgrades || !equal(name, "fixed-appearances"))
             json_add_copy(list, NULL, item);
     }
-    for (int i = 0; needed[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(is_there); i++) {
         if (!is_there[i])
             json_add_string(list, NULL, needed[i]);
     }

@@ -2,7 +2,7 @@
 #ifndef MODREF_RUNTIME_UPLOAD_CONVERT_H
 #define MODREF_RUNTIME_UPLOAD_CONVERT_H
 
-#include "runtime/profile/profile.h"
+#include "runtime/profile/profile_fields.h"
 #include "texture/astc.h"
 
 /* spec/upload.md 3: what a phone makes of each texture. `budget` adds these plans up and `convert`
@@ -15,13 +15,18 @@ struct conversion {
     bool phone_has_astc;    /* otherwise textures become RGBA32 */
     struct names normals;   /* the user's labels: an original_name to its normal_encoding */
     struct names bump_maps; /* those that a catalog binds to _BumpMap */
+    struct names listed;    /* from a newer list than the built-in one, to the encoding of BC7 */
 };
 
-/* These three are in normals.c. */
+/* These four are in normals.c. */
 
 /* Adds the textures that the character's materials bind to _BumpMap. False if no profile of the set
  * is that character's. */
 bool add_bump_maps(struct names *names, const struct profile_set *set, const char *character);
+#define NORMAL_RULES_FILE "android-normal-rules.json"
+/* Adds the character's part of that file. A wrong field anywhere in it fails the job. */
+void read_normal_rules(struct names *listed, const struct profile_reader *reader, struct field root,
+                       const char *character);
 /* Gives NO_RULE, or why the texture cannot be converted. */
 enum rule_id find_normal(enum normal_encoding *normal, const struct bem_package *package,
                          const struct bem_texture *texture, const struct conversion *conversion);

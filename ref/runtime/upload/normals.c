@@ -6,7 +6,7 @@
 const char *const NORMAL_ENCODING_NAMES[] = {"xy-unorm", "xyz-unorm", "plain", NULL};
 
 /* The phone's built-in list, as of release 4.2.5. */
-static const struct listed_normal {
+static const struct {
     const char *character, *name;
     bool bc7_is_xy; /* otherwise the phone does not know how a BC7 form is encoded */
 } LISTED_NORMALS[] = {
@@ -23,13 +23,36 @@ static const struct listed_normal {
     {"chr_0030_zhuangfy", "T_actor_zhuangfy_cloth_01_N", true},
 };
 
-static const struct listed_normal *find_listed(const char *character, const char *name)
+/* The encoding of a listed map's BC7 form, which may be NOT_A_NORMAL_MAP; NONE if it is unlisted.
+ */
+static uint32_t find_listed(const struct conversion *conversion, const char *character,
+                            const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(LISTED_NORMALS); i++) {
+    uint32_t found = names_find(&conversion->listed, name);
+    for (size_t i = 0; found == NONE && i < COUNT_OF(LISTED_NORMALS); i++) {
         if (equal(LISTED_NORMALS[i].character, character) && equal(LISTED_NORMALS[i].name, name))
-            return &LISTED_NORMALS[i];
+            found = LISTED_NORMALS[i].bc7_is_xy ? NORMAL_XY : NOT_A_NORMAL_MAP;
     }
-    return NULL;
+    return found;
+}
+
+/* upload.md 3.3: the file is an object by character, of objects by texture name. */
+void read_normal_rules(struct names *listed, const struct profile_reader *reader, struct field root,
+                       const char *character)
+{
+    root = profile_object(reader, root);
+    JSON_FOR_EACH (entry, &root) {
+        struct field textures = profile_object(reader, entry);
+        JSON_FOR_EACH (item, &textures) {
+            struct field rule = profile_object(reader, item), bc7 = member(&rule, "bc7_encoding");
+            int encoding = bc7.json ? profile_word(reader, bc7, WORDS("xy-unorm", "xyz-unorm"),
+                                                   "xy-unorm or xyz-unorm")
+                                    : NOT_A_NORMAL_MAP;
+            if (equal(entry.json->string, character))
+                names_add(listed, copy_string(listed->arena, item.json->string),
+                          (uint32_t)encoding);
+        }
+    }
 }
 
 static void add_renderer_bump_maps(struct names *names, const struct game_renderer *renderer)
@@ -63,9 +86,11 @@ bool add_bump_maps(struct names *names, const struct profile_set *set, const cha
 
 /* upload.md 3.3: of a listed map, the format tells the encoding. NOT_A_NORMAL_MAP if it does not.
  */
-static enum normal_encoding implied_encoding(uint32_t format, const struct listed_normal *listed)
+static enum normal_encoding implied_encoding(uint32_t format, uint32_t listed)
 {
-    if (format == TEXTURE_BC5 || (format == TEXTURE_BC7 && listed && listed->bc7_is_xy))
+    if (format == TEXTURE_BC7 && listed != NONE)
+        return (enum normal_encoding)listed;
+    if (format == TEXTURE_BC5)
         return NORMAL_XY;
     return format == TEXTURE_RGBA32 ? NORMAL_XYZ : NOT_A_NORMAL_MAP;
 }
@@ -76,7 +101,7 @@ enum rule_id find_normal(enum normal_encoding *normal, const struct bem_package 
                          const struct bem_texture *texture, const struct conversion *conversion)
 {
     uint32_t label = names_find(&conversion->normals, texture->original_name);
-    const struct listed_normal *listed = find_listed(package->target.id, texture->original_name);
+    uint32_t listed = find_listed(conversion, package->target.id, texture->original_name);
     *normal = NOT_A_NORMAL_MAP;
     if (label != NONE) {
         *normal = (enum normal_encoding)label;
@@ -85,10 +110,11 @@ enum rule_id find_normal(enum normal_encoding *normal, const struct bem_package 
         if (known != NORMAL_XY && known != NORMAL_XYZ)
             return CONVERT_NORMAL_ENCODING;
         *normal = (enum normal_encoding)known;
-    } else if (listed || names_find(&conversion->bump_maps, texture->original_name) != NONE) {
+    } else if (listed != NONE ||
+               names_find(&conversion->bump_maps, texture->original_name) != NONE) {
         *normal = implied_encoding(texture->format, listed);
         if (*normal == NOT_A_NORMAL_MAP)
-            return listed ? CONVERT_NORMAL_NO_ENCODING : CONVERT_NORMAL_UNLABELLED;
+            return listed != NONE ? CONVERT_NORMAL_NO_ENCODING : CONVERT_NORMAL_UNLABELLED;
     } else if (texture->semantic && equal(texture->semantic, "normal")) {
         return CONVERT_NORMAL_NO_ENCODING;
     }

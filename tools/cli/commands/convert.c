@@ -38,7 +38,7 @@ static void run(struct invocation *call)
 
 static const struct flag FLAGS[] = {
     {"--out", "FILE", "the package to write", "-o"},
-    {"--profile", "PATH", "the character's catalog, which tells its normal maps", NULL},
+    {"--profile", "PATH", "a catalog or android-normal-rules.json, to tell the normal maps", NULL},
     {0},
 };
 
