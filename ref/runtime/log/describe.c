@@ -130,7 +130,7 @@ static void add_problem(struct describer *describer, const struct log_event *eve
     const char *key = format_string(describer->arena, "%d%s", is_overcome(describer->events, event),
                                     key_of(describer->arena, event));
     uint32_t index = names_find(&describer->problem_keys, key);
-    if (index != NONE) {
+    if (index < describer->problems.count) {
         cJSON *count = json_get(describer->problems.items[index], "count");
         if (count)
             json_set_number(count, count->valuedouble + 1);

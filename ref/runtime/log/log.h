@@ -104,7 +104,7 @@ const char *message_field(struct arena *arena, const char *message, const char *
 
 /* describe.c: the members of spec/schemas/explain.schema.json. */
 
-void describe_rule(cJSON *rules, struct arena *arena, enum rule_id rule);
+void describe_rule(cJSON *rules, struct arena *arena, enum rule_id id);
 void describe_log(struct job *job, const struct launch *launch, const struct log_events *events);
 
 #endif

@@ -65,8 +65,9 @@ static bool open_package(struct rigging_request *rigging, struct arena *arena,
     /* bem-motion.md 2.1: a scene uses the ranges and indices that skip_validation waives,
      * unchecked. */
     rigging->selection = bem_open_selection(arena, &rigging->input, wanted, BEM_STRICT);
-    if (rigging->selection)
-        rigging->playing = playing_drivers(arena, rigging->selection->package, &request->play);
+    if (!rigging->selection)
+        return false;
+    rigging->playing = playing_drivers(arena, rigging->selection->package, &request->play);
     if (!rigging->playing)
         return false;
     const struct rig *rig = rig_for(arena, request, rigging->selection);
