@@ -133,6 +133,7 @@ struct scene_choice {
     bool all_variants; /* where the request names none: all of them, or only the first */
     bool all_motions;  /* its animations only set first_motion, and drop no motion */
     bool keeps_axes;   /* a package is not stood upright */
+    bool for_export;   /* a package's meshes have their tangents, and their skins without a rig */
 };
 
 /* Fills the scene in the arena of the job. Faults of the files are the job's findings, and what was
@@ -170,6 +171,9 @@ bool load_profiles(struct profile_set *set, struct job *job, const char *path);
 struct conversion;
 bool read_conversion(struct conversion *conversion, struct job *job,
                      const modref_conversion *request);
+/* Fails the job if a label names no texture of the package. */
+struct bem_package;
+bool check_labels(const struct bem_package *package, const modref_conversion *request);
 
 /* drive.c: whole runs. The public form leaves the stepping to its caller. */
 

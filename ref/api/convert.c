@@ -30,7 +30,7 @@ bool read_conversion(struct conversion *conversion, struct job *job,
     return true;
 }
 
-static bool check_labels(const struct bem_package *package, const modref_conversion *request)
+bool check_labels(const struct bem_package *package, const modref_conversion *request)
 {
     struct names textures = {.arena = package->arena};
     for (uint32_t i = 0; i < package->texture_count; i++)

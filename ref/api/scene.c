@@ -142,6 +142,7 @@ static bool fill_from_package(struct scene *scene, const modref_input *input,
                                       .up = request->rig.up ? (enum up_axis)(UP_Y + axis)
                                                             : UP_UNSTATED,
                                       .keeps_axes = choice.keeps_axes,
+                                      .for_export = choice.for_export,
                                       .covers = choice.all_variants};
     if (!refuse_x4_wishes(job, request) || !choose_rig(&package, scene->arena, request) ||
         !package_fill_scene(scene, &package))

@@ -3,7 +3,15 @@
 
 #include "core/text.h"
 
-enum attribute { POSITION = 0, NORMAL = 1, UV = 3, ORIGINAL_VERTEX = 5 };
+enum attribute {
+    POSITION = 0,
+    NORMAL = 1,
+    TANGENT = 2,
+    UV = 3,
+    COLOUR = 4,
+    ORIGINAL_VERTEX = 5,
+    FLOAT_COLOUR = 6
+};
 enum { ATTRIBUTE_HEADER_SIZE = 12, SUBMESH_HEADER_SIZE = 16, KEY_SIZE = 40 };
 
 /* Bytes per vertex, by attribute type. */
@@ -96,12 +104,19 @@ static void read_attribute(struct xac *actor, struct mesh *mesh, struct mesh_sou
     } else if (type == NORMAL && !mesh->normals) {
         source->normals_at = data.at;
         mesh->normals = read_vectors(actor, data, mesh->vertex_count, NORMAL);
+    } else if (type == TANGENT && !mesh->tangents) {
+        mesh->tangents = read_vectors(actor, data, mesh->vertex_count, TANGENT);
+        /* The stored sign gives a bitangent that points to the bottom of the picture. */
+        for (size_t i = 0; mesh->tangents && i < mesh->vertex_count; i++)
+            mesh->tangents[4 * i + 3] = -mesh->tangents[4 * i + 3];
     } else if (type == UV && !mesh->uvs) {
         source->uvs_at = data.at;
         mesh->uvs = read_vectors(actor, data, mesh->vertex_count, UV);
     } else if (type == ORIGINAL_VERTEX && !source->originals_at) {
         source->originals_at = data.at;
         check_originals(data, mesh->vertex_count, source->original_count);
+    } else if (type == UV || type == COLOUR || type == FLOAT_COLOUR) {
+        mesh->has_unread_attributes = true;
     }
 }
 

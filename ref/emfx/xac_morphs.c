@@ -64,6 +64,7 @@ static void read_target(struct xac *actor)
     uint32_t lod = next_u32(in);
     morph->part_count = next_count(in, LEAST_SET_SIZE, "delta sets");
     uint32_t transforms = next_count(in, TRANSFORM_SIZE, "transforms");
+    morph->moves_nodes = transforms > 0;
     skip(in, 4); /* phoneme bits */
     morph->name = next_string(in, actor->file.arena);
     morph->parts = NEW(actor->file.arena, struct morph_part, morph->part_count);

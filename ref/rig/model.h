@@ -25,6 +25,8 @@ struct mesh {
     float *positions; /* x, y, z: in bind space with a skin, else in the node's space */
     float *normals;   /* x, y, z, or NULL */
     float *uvs;       /* u, v of the first set, with v = 0 at the top; or NULL */
+    float *tangents;  /* x, y, z and w, where w (N x T) points to the top of the picture; or NULL */
+    bool has_unread_attributes; /* its file has colours or further UV sets for it */
     struct skin skin;
     bool lacks_weights; /* it has a skin in the game, which its file leaves out */
 
@@ -51,6 +53,7 @@ struct morph {
     float least_weight, most_weight; /* the range its author meant; not enforced */
     uint32_t part_count;
     struct morph_part *parts;
+    bool moves_nodes; /* its file says so too, which is not applied */
 
     /* Of a glTF target, which has one mesh: its place among that mesh's targets, and the weight
      * with which the mesh's vectors hold it already. */

@@ -35,6 +35,8 @@ static const struct sample {
      {"retarget", ALIAS "package.bem", "--profile", ALIAS "profile.json", "-o", "new.bem"}},
     {"budget", {"budget", FIGURE, TRACE "package.bem", "--measure"}},
     {"convert", {"convert", FIGURE, "-o", "phone.bem"}},
+    {"export", {"export", RIGGED "package.bem", RIG, "-o", "package.glb"}},
+    {"export", {"export", CAT_WALK "mod", "-o", "mod.glb"}},
     {"drive", {"drive", TRACE "package.bem", "--script", TRACE "script.txt", "--positions"}},
     {"pose", {"pose", WALK "actor.xac", WALK "motion.xsm", "--time", "0.4", "--normals"}},
     {"pose", {"pose", RIGGED "package.bem", "--rig", RIGGED "rig.xac"}},

@@ -4,6 +4,7 @@
 #include "bem/container.h"
 #include "cli/result_members.h"
 #include "core/archive.h"
+#include "repair/export/export.h"
 
 enum { HEAD_SIZE = 8192 };
 
@@ -19,6 +20,7 @@ const char *const OUTPUT_KIND_NAMES[OUTPUT_KINDS] = {
     [OUTPUT_SUMMARY] = "the summary of a check",
     [OUTPUT_PAGE] = "a page of modref",
     [OUTPUT_PICTURE] = "a picture",
+    [OUTPUT_EXPORT] = "a GLB that modref exported",
 };
 
 /* A bundle to which someone has added a readme is no longer ours. */
@@ -70,6 +72,8 @@ static enum output_kind kind_of_source(const struct source *source, const char *
         return kind_of_zip(source);
     if (starts_with(head, "\x89PNG"))
         return OUTPUT_PICTURE;
+    if (starts_an_export(head))
+        return OUTPUT_EXPORT;
     if (starts_with(head, "<!doctype html>") && strstr(head, "<title>modref "))
         return OUTPUT_PAGE;
     if (starts_a_report(past_blanks(head + bom_length(head, HEAD_SIZE))))

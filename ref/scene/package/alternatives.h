@@ -17,6 +17,7 @@ struct alternative_mesh {
     const struct bem_candidate *candidate; /* the mesh is shown while its `when` holds */
     struct rigged_channel *channels;
     size_t channel_count;
+    const float *neutral; /* a replacing mesh's positions before any slider */
 };
 
 /* Every submesh has a material of its own. */
@@ -24,6 +25,7 @@ struct alternative_material {
     const struct bem_condition *when;        /* the submesh is drawn while it holds; never NULL */
     const struct bem_texture_entry *diffuse; /* a texture or a slot of the package, or NULL */
     const struct surface *original;          /* the rig's own, or its donor's; or NULL */
+    const struct bem_texture_list *textures; /* all that the package binds to it, or NULL */
 };
 
 struct package_alternatives {

@@ -44,6 +44,14 @@ static void read_vertices(struct arena *arena, struct mesh *mesh, const struct b
         mesh->uvs[2 * vertex + 1] = 1 - mesh->uvs[2 * vertex + 1];
 }
 
+static void read_tangents(struct arena *arena, struct mesh *mesh, const struct bem_mesh *source,
+                          uint8_t *const *streams, const struct matrix *space)
+{
+    mesh->tangents = read_attribute(arena, source, streams, BEM_TANGENT, 3, 4);
+    for (size_t vertex = 0; mesh->tangents && vertex < mesh->vertex_count; vertex++)
+        move_directions(space, &mesh->tangents[4 * vertex], 1);
+}
+
 static bool read_triangles(struct rigged_package *rigged, struct arena *scratch, struct mesh *mesh,
                            const struct bem_mesh *source)
 {
@@ -101,7 +109,7 @@ static bool read_channels(struct rigged_package *rigged, struct rigged_mesh *rea
 static bool read_skin(struct rigged_package *rigged, struct mesh *mesh,
                       const struct bem_mesh *source, const uint8_t *records)
 {
-    if (!source->skin_declared || !rigged->request.stance.rig->path)
+    if (!source->skin_declared || !(rigged->request.stance.rig->path || rigged->request.for_export))
         return true;
     struct packed_skin packed = {(enum packed_layout)source->streams[BEM_SKIN_STREAM].stride,
                                  records, source->vertex_count, rigged_bind_palette(rigged, source),
@@ -125,6 +133,8 @@ static bool read_mesh(struct rigged_package *rigged, struct rigged_mesh *read, u
     }
     if (is_read)
         read_vertices(rigged->arena, &read->mesh, source, streams, &read->space);
+    if (is_read && rigged->request.for_export)
+        read_tangents(rigged->arena, &read->mesh, source, streams, &read->space);
     is_read = is_read && read_skin(rigged, &read->mesh, source, streams[BEM_SKIN_STREAM]) &&
               read_triangles(rigged, &scratch, &read->mesh, source) &&
               read_channels(rigged, read, source, &read->space);

@@ -75,6 +75,7 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
     if (!read)
         return false;
     origin.channels = read->channels;
+    origin.neutral = read->mesh.positions;
     origin.channel_count = source->channels.count;
     struct mesh *mesh = add_mesh(rigged, &read->mesh, origin, source->draw_count);
     if (!mesh)
@@ -87,8 +88,9 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
             continue;
         range.first_triangle += range.triangle_count;
         range.triangle_count = draw->count / 3;
-        struct alternative_material alternative = {
-            &draw->when, diffuse_entry(package, &draw->textures), donor_surface(rigged, draw)};
+        struct alternative_material alternative = {&draw->when,
+                                                   diffuse_entry(package, &draw->textures),
+                                                   donor_surface(rigged, draw), &draw->textures};
         if (!add_submesh(rigged, mesh, range, (struct material){.name = draw->material_name},
                          alternative))
             return false;
@@ -97,8 +99,7 @@ static bool add_replacement(struct rigged_package *rigged, struct alternative_me
 }
 
 /* Exporters reorder materials, so the name counts before the slot. */
-static const struct bem_texture_entry *kept_diffuse(const struct bem_package *package,
-                                                    const struct bem_candidate *candidate,
+static const struct bem_texture_list *kept_textures(const struct bem_candidate *candidate,
                                                     uint32_t slot, const char *material)
 {
     const struct bem_keep_override *found = NULL;
@@ -107,7 +108,7 @@ static const struct bem_texture_entry *kept_diffuse(const struct bem_package *pa
         if (equal(override->material_name, material) || (!found && override->material_slot == slot))
             found = override;
     }
-    return found ? diffuse_entry(package, &found->textures) : NULL;
+    return found ? &found->textures : NULL;
 }
 
 /* bem-motion.md 2.1: a kept mesh, which is the last one added, has its original's morph targets. */
@@ -147,9 +148,12 @@ static bool add_original(struct rigged_package *rigged, struct alternative_mesh 
         struct material material = {.name = ""};
         if (range.material != NONE)
             material = rig->model.materials[range.material];
+        const struct bem_texture_list *textures =
+            kept_textures(origin.candidate, slot, material.name);
         struct alternative_material alternative = {
-            &ALWAYS_TRUE, kept_diffuse(package, origin.candidate, slot, material.name),
-            rig->surfaces && range.material != NONE ? &rig->surfaces[range.material] : NULL};
+            &ALWAYS_TRUE, textures ? diffuse_entry(package, textures) : NULL,
+            rig->surfaces && range.material != NONE ? &rig->surfaces[range.material] : NULL,
+            textures};
         if (!add_submesh(rigged, mesh, range, material, alternative))
             return false;
     }

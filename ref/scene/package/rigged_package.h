@@ -12,6 +12,7 @@ struct rigging_request {
     struct stance stance; /* without a rig, that of an empty one */
     const bool *playing;  /* for each driver */
     bool judges_tangents;
+    bool for_export; /* as in package_request */
     /* Another selection of the same resource, whose vertices and textures this one shares; or NULL.
      */
     const struct rigged_package *earlier;

@@ -61,6 +61,7 @@ static bool open_package(struct rigging_request *rigging, struct arena *arena,
 {
     *rigging = (struct rigging_request){
         .input = request->input ? *request->input : (modref_input){.path = request->path},
+        .for_export = request->for_export,
         .judges_tangents = request->covers};
     /* bem-motion.md 2.1: a scene uses the ranges and indices that skip_validation waives,
      * unchecked. */

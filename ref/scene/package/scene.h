@@ -20,6 +20,7 @@ struct package_request {
     struct path_list play; /* ids of drivers that play besides those that start by themselves */
     enum up_axis up;
     bool keeps_axes; /* nothing is stood upright */
+    bool for_export; /* meshes have their tangents, and their skins even without a rig */
     bool covers;     /* unless a selection is stated, enough of them to show everything */
 };
 

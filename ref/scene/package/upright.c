@@ -50,13 +50,52 @@ static int turns_of_axis(const struct stance *stance, enum up_axis up)
     return turns_to_stand(space.at[1][column], space.at[2][column]);
 }
 
+static void *copy_items(struct arena *arena, const void *items, uint32_t count, size_t size)
+{
+    void *copy = items ? arena_alloc(arena, count, size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
 static float *turned_copy(struct arena *arena, const float *vectors, uint32_t count,
                           const struct matrix *turn)
 {
-    float *copy = vectors ? NEW(arena, float, 3 * (uint64_t)count) : NULL;
+    float *copy = copy_items(arena, vectors, count, sizeof(float[3]));
     if (copy)
-        move_points(turn, memcpy(copy, vectors, 3 * sizeof *copy * count), count);
+        move_points(turn, copy, count);
     return copy;
+}
+
+static float *turned_tangents(struct arena *arena, const struct mesh *mesh,
+                              const struct matrix *turn)
+{
+    float *tangents = copy_items(arena, mesh->tangents, mesh->vertex_count, sizeof(float[4]));
+    for (size_t vertex = 0; tangents && vertex < mesh->vertex_count; vertex++)
+        move_directions(turn, &tangents[4 * vertex], 1);
+    return tangents;
+}
+
+static void turn_part(struct morph_part *part, struct arena *arena, const struct matrix *turn)
+{
+    part->deltas = copy_items(arena, part->deltas, part->delta_count, sizeof *part->deltas);
+    for (uint32_t i = 0; part->deltas && i < part->delta_count; i++) {
+        move_directions(turn, part->deltas[i].position, 1);
+        move_directions(turn, part->deltas[i].normal, 1);
+    }
+}
+
+static struct morph *turned_morphs(struct arena *arena, const struct model *model,
+                                   const struct matrix *turn)
+{
+    struct morph *morphs = copy_items(arena, model->morphs, model->morph_count, sizeof *morphs);
+    for (uint32_t i = 0; morphs && i < model->morph_count; i++) {
+        struct morph *morph = &morphs[i];
+        morph->parts = copy_items(arena, morph->parts, morph->part_count, sizeof *morph->parts);
+        for (uint32_t k = 0; morph->parts && k < morph->part_count; k++) {
+            if (model->meshes[morph->parts[k].mesh].skin.width)
+                turn_part(&morph->parts[k], arena, turn);
+        }
+    }
+    return morphs;
 }
 
 /* A last node above all roots holds the turn, so that motions play as they did. */
@@ -98,8 +137,7 @@ static bool turn_rig(struct stance *stance, struct arena *arena, int turns)
         return false;
     *turned = *given;
     turned->model.meshes = meshes;
-    /* Only `pose` applies morph targets, and it stands nothing up. */
-    turned->model.morph_count = 0;
+    turned->model.morphs = turned_morphs(arena, &given->model, &stance->turn);
     stance->rig = turned;
     for (uint32_t i = 0; i < given->model.mesh_count; i++) {
         struct mesh *mesh = &meshes[i];
@@ -109,6 +147,7 @@ static bool turn_rig(struct stance *stance, struct arena *arena, int turns)
             mesh->positions =
                 turned_copy(arena, mesh->positions, mesh->vertex_count, &stance->turn);
             mesh->normals = turned_copy(arena, mesh->normals, mesh->vertex_count, &stance->turn);
+            mesh->tangents = turned_tangents(arena, mesh, &stance->turn);
         }
     }
     return turn_skeleton(&turned->model.skeleton, arena, &stance->turn, turns) &&

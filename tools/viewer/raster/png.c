@@ -2,12 +2,17 @@
 
 #include <png.h>
 
+/* From this size on, the wait counts for more than the bytes. */
+enum { HURRIED_PIXELS = 4096 * 4096 };
+
 uint8_t *image_to_png(struct arena *arena, const struct image *image, size_t *size)
 {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = image->width,
                      .height = image->height,
                      .format = PNG_FORMAT_RGBA};
+    if ((uint64_t)image->width * image->height >= HURRIED_PIXELS)
+        png.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
     uint8_t *bytes = NEW(arena, uint8_t, length);
     if (!bytes)
