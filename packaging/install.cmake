@@ -52,6 +52,8 @@ endif()
 if(WIN32)
   install(FILES packaging/windows/drop-mod-here.bat TYPE BIN)
   install(FILES ${WINDOWS_DLLS} TYPE BIN)
+  # packaging/run makes it first, with another compiler.
+  install(FILES build/packages/modref-studio.html TYPE BIN OPTIONAL)
   # The licences of what is linked in, where packaging/sysroot has collected them.
   install(DIRECTORY ${CMAKE_FIND_ROOT_PATH}/licenses TYPE DOC OPTIONAL)
 elseif(CMAKE_CROSSCOMPILING_EMULATOR OR NOT CMAKE_CROSSCOMPILING)

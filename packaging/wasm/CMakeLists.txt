@@ -59,7 +59,7 @@ library(z zlib FILES ${source}/*.c EXCLUDE "/gz[a-z]+\\.c$"
         HEADERS ${source}/zlib.h ${source}/zconf.h)
 
 begin(libmd)
-file(WRITE ${made}/config.h "")
+file(WRITE ${made}/config.h "#include <unistd.h>\n")
 file(READ ${source}/src/helper.c helper)
 foreach(pair MD5:md5 SHA256:sha2)
   string(REPLACE : ";" pair ${pair})

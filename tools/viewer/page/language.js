@@ -1,7 +1,7 @@
 // Every visible string goes through tr, with the English text as its key.
 
 /** @type {Map<string, string>} The entries of the current language. Empty for English. */
-let translations = new Map();
+const translations = new Map();
 
 /**
  * @param {string} english

@@ -1,0 +1,299 @@
+// The studio as its users meet it. Reports are held to those of the native command.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { Studio, launch, root } from "./harness.mjs";
+
+const FIGURE = "corpora/examples/figure";
+const OUTFIT = "corpora/cases/motion/package/sound/package.bem";
+const RIG = "corpora/cases/motion/package/sound/rig.glb";
+const CATALOG = "tools/studio/examples/catalog.json";
+const HUMANOID = "corpora/cases/motion/fixture/torn-elbow";
+const MARKUP = "<img src=x onerror=console.error(1)>";
+
+const browser = await launch();
+after(() => browser.close());
+
+function scenario(name, body, settings) {
+  test(name, async () => {
+    const studio = await Studio.open(browser, settings);
+    try {
+      await body(studio, studio.page);
+    } finally {
+      await studio.close();
+    }
+  });
+}
+
+/** The saved report must be what the command prints, but for the clock. */
+async function expectReports(studio, ...commands) {
+  const timeless = (text) => text.replace(/"generated":"[^"]*","elapsed_s":[\d.]+/, "");
+  const expected = commands.map((words) => studio.modref(...words, "--json")).join("");
+  assert.match(expected, /"report_version"/);
+  assert.equal(timeless(`${studio.read(await studio.save("Save as JSON"))}`), timeless(expected));
+}
+
+/** figure.bem with a piece of its manifest replaced by another of the same length. */
+function editedFigure(before, after) {
+  const bytes = readFileSync(join(root, `${FIGURE}.bem`));
+  assert.equal(before.length, after.length);
+  Buffer.from(after).copy(bytes, bytes.indexOf(before));
+  return bytes;
+}
+
+function packedFigure(studio, name, edit) {
+  studio.copy(FIGURE, "project");
+  studio.put("project/project.json", edit(`${studio.read("project/project.json")}`));
+  studio.modref("pack", "project", "-o", name);
+  return name;
+}
+
+/** A game whose only catalog holds the baseline and the motions of the humanoid. */
+function writeGame(studio, folder) {
+  const humanoid = (path) => readFileSync(join(root, HUMANOID, path));
+  const stock = "assets/characters/argon";
+  const files = {
+    [`${stock}/bodies/char_arg_f_jacket_leggings_civ_01.xac`]: humanoid("baseline/figure_body.xac"),
+    [`${stock}/heads/char_arg_f_dyn_blend_head.xac`]: humanoid("baseline/figure_head.xac"),
+    "assets/walk.xsm": humanoid("motions/walk.xsm"),
+    "libraries/charactergroups.xml": "<characters/>",
+    "libraries/character_macros.xml": "<macros/>",
+    "libraries/character_components.xml": `<components>
+      <component name="character_argon_female_01"><properties><animations>
+      <animation name="walk" ref="assets/walk"/>
+      </animations></properties></component></components>`,
+  };
+  const contents = Object.values(files).map((content) => Buffer.from(content));
+  const md5 = (bytes) => createHash("md5").update(bytes).digest("hex");
+  const lines = Object.keys(files).map(
+    (path, i) => `${path} ${contents[i].length} 0 ${md5(contents[i])}\n`,
+  );
+  studio.put(`${folder}/01.cat`, lines.join(""));
+  studio.put(`${folder}/01.dat`, Buffer.concat(contents));
+  return folder;
+}
+
+test("the file is under 6 MB", () => {
+  assert.ok(statSync(join(root, "build/packages/modref-studio.html")).size < 6e6);
+});
+
+scenario("a sound package, alone and then with its catalog and rig", async (studio, page) => {
+  await studio.drop(studio.copy(OUTFIT, "外套 1.bem"));
+  assert.equal(await studio.headline(), "No faults found so far");
+  assert.match(await studio.text(".gaps"), /Whether the game loads it[^]*How it moves/);
+
+  await studio.choose("Add a catalog", studio.copy(CATALOG, "catalog.json"));
+  await studio.drop(studio.copy(RIG, "rig.glb"));
+  assert.doesNotMatch(await studio.text(".gaps"), /Whether the game loads it|How it moves/);
+  assert.match(await studio.text("#loading"), /Windows\s+Will load/);
+  const load = ["load", "外套 1.bem", "--profile", "catalog.json", "--platform"];
+  await expectReports(
+    studio,
+    ["validate", "外套 1.bem"],
+    ["budget", "外套 1.bem"],
+    [...load, "windows-x64"],
+    [...load, "android-arm64"],
+    ["check", "外套 1.bem", "--rig", "rig.glb"],
+  );
+  const cards = await page.locator("section:visible").evaluateAll((all) => all.map(({ id }) => id));
+  assert.deepEqual(cards, ["verdict", "loading", "cost", "figure", "saving"]);
+  await page.frameLocator("#figure iframe").locator("canvas").first().waitFor();
+});
+
+scenario("a broken package shows its place, and a mended one replaces it", async (studio) => {
+  await studio.drop(studio.put("coat.bem", editedFigure('"mips":1', '"mips":0')));
+  assert.equal(await studio.headline(), "The game will refuse this mod");
+  await expectReports(studio, ["validate", "coat.bem"]);
+  await studio.button("Show the place").click();
+  await studio.page.waitForSelector(".excerpt");
+  const marked = await studio.page.locator(".excerpt mark").allTextContents();
+  assert.equal(JSON.parse(marked.join("").replace(/,$/, "")).mips, 0);
+  const [{ advice }] = JSON.parse(studio.modref("validate", "coat.bem", "--json")).findings;
+  assert.ok(studio.read(await studio.save("Save as text")).includes(advice.slice(1)));
+
+  await studio.drop(studio.copy(OUTFIT, "coat.bem"));
+  assert.equal(await studio.headline(), "No faults found so far");
+  assert.match(await studio.text("#files"), /Your files: 1/);
+});
+
+scenario("an X4 mod as a ZIP, with the game's folder", async (studio, page) => {
+  studio.copy(`${HUMANOID}/mod`, "figure");
+  execFileSync("zip", ["-qr", "release.zip", "figure"], { cwd: studio.folder });
+  await studio.drop("release.zip");
+  assert.match(await studio.text(".gaps"), /Its links into the game/);
+
+  await studio.drop(writeGame(studio, "X4 Foundations"));
+  assert.equal(await studio.headline(), "This mod has errors to fix");
+  assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
+  const flags = ["release.zip", "--game-dir", "X4 Foundations"];
+  await expectReports(studio, ["validate", ...flags], ["check", ...flags]);
+
+  await page.getByText("Notes").click();
+  await page.locator(".cause", { hasText: "x4.texture.mips" }).getByRole("button").click();
+  assert.match(await studio.text(".excerpt mark"), /figure_surface/);
+
+  const frame = await (await page.waitForSelector("#figure iframe")).contentFrame();
+  await frame.waitForSelector("canvas");
+  await frame.evaluate(() =>
+    addEventListener("message", ({ data }) => (window.jumped ??= data.jump)),
+  );
+  await studio.button("Show on the figure").click();
+  await frame.waitForFunction(() => window.jumped?.rule === "motion.weights.wrong-bone");
+});
+
+scenario("a log, as Windows saves it and under any name", async (studio) => {
+  const log = readFileSync(join(root, "corpora/fuzz/log/windows.log"), "utf8");
+  await studio.drop(studio.put("新建 文本文档.txt", `\ufeff${log.replaceAll("\n", "\r\n")}`));
+  assert.equal(await studio.headline(), "Something did not load");
+  await expectReports(studio, ["explain", "新建 文本文档.txt"]);
+  await studio.page.locator(".cause", { hasText: "index-count" }).getByRole("button").click();
+  assert.match(await studio.text(".excerpt mark"), /reason=index-count/);
+});
+
+scenario("a runtime.ini, with its packages and several catalogs", async (studio) => {
+  const settings = "[Mod.a]\r\nenabled=true\r\npackage=D:\\mods\\coat.bem\r\n";
+  await studio.drop(studio.put("runtime.ini", settings));
+  assert.equal(await studio.headline(), "This is a player's list of mods");
+  const other = readFileSync(join(root, CATALOG), "utf8").replaceAll("figure", "other");
+  studio.put("other.json", other);
+  await studio.drop(studio.copy(OUTFIT, "coat.bem"), studio.copy(CATALOG, "a.json"), "other.json");
+  await studio.press("runtime.ini");
+  assert.match(await studio.text("#loading"), /Windows\s+Will load/);
+});
+
+scenario(
+  "every file of a folder, and every package of a bundle, is accounted for",
+  async (studio, page) => {
+    studio.copy(OUTFIT, "a.bem");
+    studio.put("b.bem", editedFigure('"mips":1', '"mips":0'));
+    studio.put("mods/readme.txt", "Hello");
+    execFileSync("zip", ["-q", "mods/both.zip", "a.bem", "b.bem"], { cwd: studio.folder });
+    studio.put("mods/deep/more.7z", "7z\xbc\xaf\x27\x1c");
+    studio.copy(FIGURE, "mods/unpacked");
+    await studio.choose("Choose a folder", "mods");
+    const rows = await page
+      .locator(".pick")
+      .evaluateAll((all) =>
+        all.map((row) => `${row.querySelector("b").textContent} ${row.firstChild.classList[1]}`),
+      );
+    assert.deepEqual(rows.sort(), [
+      "a.bem ok",
+      "b.bem fail",
+      "both.zip fail",
+      "more.7z unjudged",
+      "project.json ok",
+    ]);
+    assert.match(await page.locator("#files").textContent(), /mods\/readme\.txt/);
+  },
+);
+
+scenario("a package is updated after a question about a renamed mesh", async (studio, page) => {
+  const catalog = readFileSync(join(root, CATALOG), "utf8");
+  studio.put("new.json", catalog.replace('"mesh_name": "figure"', '"mesh_name": "figure_2"'));
+  await studio.drop(studio.copy(OUTFIT, "coat.bem"), "new.json");
+  await studio.press("Update the package");
+  assert.equal(await page.getByLabel("What is figure called now?").inputValue(), "figure_2");
+  await studio.press("Update with these names");
+  studio.modref(
+    "retarget",
+    "coat.bem",
+    "--profile",
+    "new.json",
+    "--map",
+    "figure=figure_2",
+    "-o",
+    "new.bem",
+  );
+  assert.deepEqual(studio.read(await studio.save("Save coat-updated.bem")), studio.read("new.bem"));
+  await studio.press("Check it here");
+  assert.match(await studio.text("#verdict"), /coat-updated\.bem[^]*No faults found/);
+});
+
+scenario(
+  "each example shows what its button promises",
+  async (studio, page) => {
+    const buttons = page.locator(".examples button");
+    assert.equal(await buttons.count(), 5);
+    for (let i = 0; i < 5; i++) {
+      const promised = await buttons.nth(i).locator(".mark").getAttribute("class");
+      await studio.settle(() => buttons.nth(i).click());
+      assert.equal(await page.locator("#verdict .mark").getAttribute("class"), promised);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
+      await studio.press("Start over");
+    }
+  },
+  { viewport: { width: 390, height: 844 } },
+);
+
+scenario("bad input is named, and the page goes on", async (studio) => {
+  const cut = readFileSync(join(root, OUTFIT)).subarray(0, 5000);
+  for (const [name, content, headline] of [
+    ["photo.png", "\x89PNG", /not a file that modref knows/],
+    ["mod.rar", "Rar!\x1a\x07", /has to be unpacked/],
+    ["body.fbx", "Kaydara FBX Binary  \0", /FBX model/],
+    ["empty.bem", "", /will refuse/],
+    ["-cut.bem", cut, /will refuse/],
+    ["other.log", "nothing of the game\n", /could not be checked/],
+  ]) {
+    await studio.drop(studio.put(name, content));
+    assert.match(await studio.headline(), headline, name);
+  }
+  await studio.drop(studio.copy(OUTFIT, "coat.bem"));
+  await studio.choose("Add a catalog", studio.put("cut.json", '{"schema":'));
+  assert.equal(await studio.headline(), "Only a part could be checked");
+  assert.match(await studio.text(".gaps"), /cut\.json/i);
+
+  appendFileSync(studio.path("coat.bem"), "more");
+  await studio.press("Remove cut.json");
+  assert.match(await studio.text("#verdict"), /coat\.bem was changed or moved/);
+});
+
+scenario("text from a file stays text", async (studio, page) => {
+  const name = packedFigure(studio, `${MARKUP}.bem`, (text) =>
+    text.replaceAll('"T_panel_D"', `"</script>${MARKUP}"`).replace('"Tint"', `"${MARKUP}"`),
+  );
+  await studio.drop(name);
+  assert.ok((await studio.text("#verdict")).includes(name));
+  assert.ok((await page.locator("#cost").textContent()).includes(`</script>${MARKUP}`));
+  await page.frameLocator("#figure iframe").locator("canvas").first().waitFor();
+  for (const frame of page.frames()) assert.equal(await frame.locator("img[onerror]").count(), 0);
+});
+
+scenario(
+  "past the device's memory there is a message",
+  async (studio) => {
+    await studio.drop(
+      studio.put(
+        "huge.xac",
+        Buffer.concat([
+          readFileSync(join(root, HUMANOID, "baseline/figure_body.xac")),
+          Buffer.alloc(20 << 20),
+        ]),
+      ),
+    );
+    assert.match(await studio.text("#verdict"), /could not be checked\s+This needs more memory/);
+    await studio.drop(studio.copy(OUTFIT, "small.bem"));
+    assert.equal(await studio.headline(), "No faults found so far");
+  },
+  { prepare: () => Object.defineProperty(navigator, "deviceMemory", { value: 1 / 16 }) },
+);
+
+scenario("a long job can be cancelled and taken up again", async (studio, page) => {
+  // A catalog of zeros, which take no room on the disk but have to be read for their MD5.
+  const size = 2 ** 33;
+  truncateSync(studio.path(studio.put("mod/ext_01.dat", "")), size);
+  studio.put("mod/ext_01.cat", `assets/a.bin ${size} 0 ${"1".repeat(32)}\n`);
+  await studio.startDrop("mod");
+  for (let round = 0; round < 2; round++) {
+    await page.locator("#progress", { hasText: "Reading mod" }).waitFor();
+    await studio.press("Cancel");
+    assert.equal(await studio.headline(), "Stopped");
+    await studio.button("Continue").click();
+  }
+  await studio.press("Remove mod");
+  await studio.drop(studio.copy(OUTFIT, "small.bem"));
+  assert.equal(await studio.headline(), "No faults found so far");
+});

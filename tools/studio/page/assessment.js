@@ -1,0 +1,206 @@
+// From the results of a subject's steps to its verdict in plain words.
+
+/** These only restate the outcome of `load`, which has a card of its own. */
+const ROUTINE_RULES = [
+  "runtime.delivery.committed",
+  "runtime.delivery.failed",
+  "runtime.override.applied",
+  "runtime.clone.accepted",
+  "runtime.world.refused",
+  "runtime.undecided",
+];
+
+/**
+ * A finding that says only that the user has not added something is no fault of the mod.
+ * @param {Item} item
+ * @param {Finding} finding
+ * @returns {Gap | undefined}
+ */
+function gapOfFinding(item, { rule }) {
+  const lacksFigure = rule === "motion.missing.baseline" || rule === "motion.missing.motion";
+  if (isBem(item) && lacksFigure && !shelf.rigPath()) {
+    const why = tr("This needs the original character with its animations, as a .glb file.");
+    return { what: tr("How it moves"), why, needs: "rig" };
+  }
+  if (isBem(item) && rule === "motion.missing.motion" && !shelf.latest("motion")) {
+    const why = tr("The rig has no animations. Add one that has.");
+    return { what: tr("How it moves"), why, needs: "rig" };
+  }
+  if (isBem(item) || shelf.latest("game")) return undefined;
+  if (lacksFigure) {
+    const why = tr("This needs the game's own figures and motions.");
+    return { what: tr("How it moves"), why, needs: "game" };
+  }
+  if (rule !== "x4.link.unfollowed") return undefined;
+  const why = tr("The mod names things that only the game has.");
+  return { what: tr("Its links into the game"), why, needs: "game" };
+}
+
+/**
+ * @param {Item} item
+ * @param {CommandReport} report
+ * @returns {Finding[]}
+ */
+function findingsOfReport(item, { file, findings = [], log }) {
+  if (item.kind === "log") return log ? findingsOfLog(log) : [];
+  const inner = file?.startsWith(`${item.path}/`) && file.slice(item.path.length + 1);
+  return findings
+    .filter(({ rule }) => !ROUTINE_RULES.includes(rule) && rule !== "motion.no-actor")
+    .map((finding) => (inner ? { member: inner, ...finding } : finding));
+}
+
+/** @param {StepName} name */
+function stepSubject(name) {
+  /** @type {Partial<Record<StepName, string>>} */
+  const subjects = {
+    unpack: tr("Each package on its own"),
+    budget: tr("How heavy it is"),
+    "windows-x64": tr("Whether it loads on Windows"),
+    "android-arm64": tr("Whether it loads on a phone"),
+    check: tr("Its shape, and how it moves"),
+  };
+  return subjects[name] ?? tr("The file itself");
+}
+
+/**
+ * What the steps of a package or a runtime.ini leave out.
+ * @param {Item} item
+ * @returns {Gap[]}
+ */
+function gapsOfPlan(item) {
+  /** @type {Gap[]} */
+  const gaps = [];
+  const validated = work.result(item, "validate");
+  const isWhole = isBem(item) && hasFigure(item);
+  if (validated?.reports[0].container === "bundle") {
+    const why = tr("Each package of this ZIP has a verdict of its own, in the list of files.");
+    gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
+  } else if (isBem(item) && validated && !isWhole && !failureOf(validated)) {
+    const why = hasPassed(validated)
+      ? tr("Pack the project, and add the .bem file.")
+      : tr("These are checked once the errors are fixed.");
+    gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
+  }
+  if ((isWhole || item.kind === "settings") && !shelf.profilePath()) {
+    const why = tr("This needs the character's catalog, a .json file of Better Endfield.");
+    gaps.push({ what: tr("Whether the game loads it"), why, needs: "profile" });
+  }
+  if (PLATFORMS.some((platform) => work.result(item, platform)?.reports[0].undecided?.length)) {
+    const why = tr("The catalog does not hold enough to decide them. They are listed below.");
+    gaps.push({ what: tr("Some of the game's checks"), why });
+  }
+  if (isWhole && waitsToBeAsked(item, "check")) {
+    const why = tr("The figure is large, so this takes time and memory.");
+    gaps.push({ what: stepSubject("check"), why, run: () => work.askForFigure(item) });
+  }
+  return gaps;
+}
+
+/**
+ * @param {Item} item
+ * @param {Finding[]} errors
+ */
+function failureHeadline(item, errors) {
+  const [windows, phone] = PLATFORMS.map((name) => work.result(item, name)?.reports[0].outcome);
+  if (item.kind === "settings") return tr("The game will refuse some of these mods");
+  if (phone === "refused" && windows === "loaded")
+    return tr("It loads on Windows, but not on a phone");
+  if (windows === "refused" && phone === "loaded")
+    return tr("It loads on a phone, but not on Windows");
+  const refusals = errors.filter((error) => error.game_refuses);
+  if (!refusals.length || !isBem(item)) return tr("This mod has errors to fix");
+  if (work.result(item, "validate")?.reports[0].container === "bundle")
+    return tr("This ZIP has errors to fix");
+  return refusals.every((refusal) => refusal.options)
+    ? tr("The game will refuse this mod with some options")
+    : tr("The game will refuse this mod");
+}
+
+/** @param {Finding[]} findings */
+function countsText(findings) {
+  const [errors, warnings] = ["error", "warning"].map(
+    (severity) => groupByCause(findings.filter((one) => one.severity === severity)).length,
+  );
+  const texts = [
+    errors === 1 && tr("There is one error."),
+    errors > 1 && tr("There are {count} errors.", { count: errors }),
+    warnings === 1 && tr("There is one warning."),
+    warnings > 1 && tr("There are {count} warnings.", { count: warnings }),
+  ];
+  return [...texts.filter(Boolean), tr("See below for what to do.")].join(" ");
+}
+
+/**
+ * @param {Item} item
+ * @returns {[string, string] | undefined} The headline and the summary.
+ */
+function wordsForUnread({ kind }) {
+  if (kind === "archive") {
+    const advice = tr("Only ZIP archives can be opened here. Unpack it, and add what it holds.");
+    return [tr("This archive has to be unpacked first"), advice];
+  }
+  if (kind === "fbx") {
+    const advice = tr("Open it in Blender, export it as glTF Binary (.glb), and add that file.");
+    return [tr("This is an FBX model, which this page cannot read"), advice];
+  }
+  if (kind !== "unknown") return undefined;
+  const advice = tr(
+    "Add a .bem package, an X4 mod as a folder or a ZIP, a runtime.ini, or the game's log. If this is one of those, it is damaged: get a fresh copy.",
+  );
+  return [tr("This is not a file that modref knows"), advice];
+}
+
+/**
+ * @param {Item} item
+ * @returns {Assessment}
+ */
+function assess(item) {
+  const steps = judgingSteps(item);
+  /** @type {Map<string, Finding>} Two steps may find the same. */
+  const found = new Map();
+  /** @type {Map<string, Gap>} */
+  const open = new Map();
+  const failures = [];
+  for (const step of steps) {
+    const result = work.resultOf(step);
+    const why = failureOf(result);
+    if (why) failures.push({ what: stepSubject(step.name), why });
+    for (const finding of result?.reports.flatMap((one) => findingsOfReport(item, one)) ?? []) {
+      const gap = gapOfFinding(item, finding);
+      const { rule, message, member, pointer, line, options } = finding;
+      if (gap) open.set(gap.what, gap);
+      else found.set(JSON.stringify([rule, message, member, pointer, line, options]), finding);
+    }
+  }
+  const findings = [...found.values()];
+  const gaps = [...failures, ...gapsOfPlan(item), ...open.values()];
+  /** @type {(tone: Assessment["tone"], headline: string, summary: string) => Assessment} */
+  const verdict = (tone, headline, summary) => ({ tone, headline, summary, findings, gaps });
+
+  const unread = wordsForUnread(item);
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const log = work.result(item, "explain")?.reports[0].log;
+  if (unread) return verdict("unjudged", ...unread);
+  if (steps.some((step) => !work.resultOf(step))) {
+    return work.isStopped
+      ? verdict("unjudged", tr("Stopped"), tr("The checks did not finish, so there is no verdict."))
+      : verdict("busy", tr("Checking…"), tr("Your files stay on this device."));
+  }
+  if (log) return verdict(...wordsForLog(log));
+  if (errors.length) return verdict("fail", failureHeadline(item, errors), countsText(findings));
+  if (failures.length && failureOf(work.resultOf(steps[0]))) {
+    const words = verdict("unjudged", tr("This could not be checked"), failures[0].why);
+    return { ...words, gaps: [] };
+  }
+  if (!steps.length) {
+    const summary = tr("Add the catalogs, and the packages that it names.");
+    return verdict("unjudged", tr("This is a player's list of mods"), summary);
+  }
+  if (findings.some(({ severity }) => severity === "warning"))
+    return verdict("warn", tr("It may not work as you meant"), countsText(findings));
+  if (failures.length)
+    return verdict("unjudged", tr("Only a part could be checked"), tr("That part has no faults."));
+  return gaps.length
+    ? verdict("ok", tr("No faults found so far"), tr("Everything that could be checked is fine."))
+    : verdict("ok", tr("No faults found"), tr("Every check passed. Now try it in the game."));
+}

@@ -1,0 +1,68 @@
+// The page that `view` writes, in a frame.
+
+/** @type {{frame: HTMLIFrameElement, isLoaded: boolean} | undefined} */
+let figure;
+/** @type {{path: string, finding: Finding} | undefined} Waits for the frame. */
+let pendingJump;
+
+function updateFigure() {
+  if (!figure?.isLoaded) return;
+  const { dataset, lang } = document.documentElement;
+  const page = figure.frame.contentWindow;
+  page?.postMessage({ theme: dataset.theme, lang }, "*");
+  if (!page || !pendingJump || pendingJump.path !== shownItem()?.path) return;
+  page.postMessage({ jump: pendingJump.finding }, "*");
+  pendingJump = undefined;
+}
+
+/**
+ * @param {Item} item
+ * @param {Finding} finding
+ */
+function showOnFigure(item, finding) {
+  pendingJump = { path: item.path, finding };
+  work.askForFigure(item);
+  updateFigure();
+  box("figure").scrollIntoView({ block: "center" });
+}
+
+/** @param {Blob} page */
+function figureFrame(page) {
+  if (figure) URL.revokeObjectURL(figure.frame.src);
+  const frame = make("iframe", { title: tr("The figure"), allow: "fullscreen" });
+  frame.sandbox.add("allow-scripts", "allow-downloads");
+  frame.src = URL.createObjectURL(new Blob([page], { type: "text/html" }));
+  const made = { frame, isLoaded: false };
+  figure = made;
+  frame.onload = () => {
+    made.isLoaded = true;
+    updateFigure();
+  };
+  return frame;
+}
+
+/**
+ * @param {Item} item
+ * @param {Result | undefined} result
+ */
+function figureCard(item, result) {
+  if (!hasFigure(item)) return [];
+  const heading = make("header", {}, make("h2", {}, tr("The figure")));
+  const page = result?.outputs.get("/out/view.html");
+  if (page) {
+    const frame = figureFrame(page);
+    if (document.fullscreenEnabled)
+      heading.append(actionButton(tr("Full screen"), () => frame.requestFullscreen(), "quiet"));
+    return [heading, frame];
+  }
+  if (result)
+    return [heading, aside(failureOf(result) || tr("It can be drawn once the errors are fixed."))];
+  if (!waitsToBeAsked(item, "view") && !work.isStopped) return [heading, aside(tr("Drawing…"))];
+  return [
+    heading,
+    group(
+      "buttons",
+      actionButton(tr("Show the figure"), () => work.askForFigure(item)),
+    ),
+  ];
+}

@@ -1,0 +1,235 @@
+// The report, and the new files that can be made of a mod.
+
+/** @type {StepName[]} */
+const WISHES = ["retarget", "fit", "export"];
+
+/**
+ * "coat.bem" and "-small.bem" give "coat-small.bem".
+ * @param {Item} item
+ * @param {string} ending
+ */
+function outputName({ path }, ending) {
+  return nameOf(path).replace(/(.)\.[a-z]{3,4}$/i, "$1") + ending;
+}
+
+/**
+ * What the commands printed, as they printed it.
+ * @param {Item} item
+ */
+function saveReport(item) {
+  const steps = [...judgingSteps(item), ...showingSteps(item)];
+  const reporting = steps.filter(({ name }) => name !== "view" && name !== "unpack");
+  const printed = reporting.map((step) => work.resultOf(step)?.printed ?? "");
+  saveFile(new Blob(printed), outputName(item, "-report.jsonl"));
+}
+
+/** The cards as they read, with all that is folded, for a forum or a friend. */
+function cardsAsText() {
+  const cards = ["verdict", "findings", "models", "loading", "cost", "changes"].map(box);
+  const copy = group(
+    "",
+    ...cards.filter((card) => !card.hidden).map((card) => card.cloneNode(true)),
+  );
+  for (const button of copy.querySelectorAll("button")) button.remove();
+  for (const details of copy.querySelectorAll("details")) details.open = true;
+  document.body.append(copy);
+  const text = copy.innerText.replace(/\n+/g, "\n");
+  copy.remove();
+  return `${text}\n`;
+}
+
+/**
+ * @param {Item} item
+ * @param {string[]} maps Each as OLD=NEW.
+ */
+function retargetStep(item, maps) {
+  const flags = [
+    ...pathFlag("--profile", shelf.profilePath()),
+    ...maps.flatMap((map) => ["--map", map]),
+  ];
+  return commandStep(
+    item,
+    "retarget",
+    "retarget",
+    ...flags,
+    "--out",
+    `/out/${outputName(item, "-updated.bem")}`,
+  );
+}
+
+/**
+ * The renamed things that `retarget` does not decide alone. Earlier answers are kept.
+ * @param {Item} item
+ * @param {Question[]} questions
+ */
+function questionForm(item, questions) {
+  const words = work.wishFor(item, "retarget")?.call.words ?? [];
+  const earlier = words.filter((_, i) => words[i - 1] === "--map");
+  const asked = [...new Map(questions.map((question) => [question.name, question])).values()];
+  const inputs = asked.map(({ candidates }) =>
+    make("input", { type: "text", value: candidates[0] ?? "" }),
+  );
+  const rows = asked.map(({ name, candidates }, i) => {
+    const offers = candidates.map((text) =>
+      actionButton(text, () => (inputs[i].value = text), "link"),
+    );
+    const label = make("label", {}, tr("What is {name} called now?", { name }), inputs[i]);
+    return group("question", label, group("buttons", ...(offers.length > 1 ? offers : [])));
+  });
+  const answer = () =>
+    work.wish(
+      retargetStep(item, [...earlier, ...asked.map(({ name }, i) => `${name}=${inputs[i].value}`)]),
+    );
+  return [
+    make(
+      "p",
+      {},
+      tr("The game no longer has these names. Check each guess. Leave it empty if a part is gone."),
+    ),
+    ...rows,
+    group("buttons", actionButton(tr("Update with these names"), answer, "primary")),
+  ];
+}
+
+/**
+ * @param {Item} item
+ * @param {Result} result
+ */
+function wishOutcome(item, result) {
+  const { findings = [], changes = [], questions = [], left_out = [] } = result.reports[0];
+  if (questions.length) return questionForm(item, questions);
+  const faults = findings.filter(
+    ({ severity, rule }) => severity !== "note" && !ROUTINE_RULES.includes(rule),
+  );
+  const shown = faults.map((finding) => ({ ...finding, advice: withoutFlags(finding.advice) }));
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  for (const [path, file] of result.outputs) {
+    const name = nameOf(path);
+    const label = tr("Save {name} ({size})", { name, size: sizeText(file.size) });
+    const buttons = group(
+      "buttons",
+      actionButton(label, () => saveFile(file, name), "primary"),
+    );
+    if (name.endsWith(".bem"))
+      buttons.append(actionButton(tr("Check it here"), () => addFiles(new Map([[name, file]]))));
+    parts.push(buttons);
+  }
+  if (!parts.length) parts.push(make("p", {}, failureOf(result) || tr("No file could be made.")));
+  if (shown.length) parts.push(findingList(shown, () => []));
+  if (changes.length)
+    parts.push(
+      foldedList(tr("Changes: {count}", { count: changes.length }), changes.map(changeText)),
+    );
+  const omissions = left_out.map(({ what, why }) => `${what}: ${trReported(why)}`);
+  if (omissions.length)
+    parts.push(foldedList(tr("Left out: {count}", { count: omissions.length }), omissions));
+  return parts;
+}
+
+/**
+ * @param {string} title
+ * @param {string} purpose
+ * @param {(Node | string)[]} controls
+ */
+function savingRow(title, purpose, ...controls) {
+  return make(
+    "li",
+    {},
+    group("", make("b", {}, title), aside(purpose)),
+    group("buttons", ...controls),
+  );
+}
+
+/**
+ * @param {Item} item
+ * @param {StepName} name
+ * @param {HTMLLIElement} row
+ */
+function withOutcome(item, name, row) {
+  const result = work.result(item, name);
+  if (result) row.append(group("outcome", ...wishOutcome(item, result)));
+  else if (work.wishFor(item, name)) row.append(group("outcome", aside(tr("Working…"))));
+  return Object.assign(row, { id: name });
+}
+
+/** @param {Item} item */
+function retargetRow(item) {
+  const control = shelf.profilePath()
+    ? actionButton(tr("Update the package"), () => work.wish(retargetStep(item, [])))
+    : addButton("profile");
+  const purpose = tr("After a game update: moves it to the character's new catalog.");
+  return withOutcome(item, "retarget", savingRow(tr("An updated package"), purpose, control));
+}
+
+/** @param {Item} item */
+function fitRow(item) {
+  const worst = work.result(item, "budget")?.reports[0].platforms?.["windows-x64"]?.worst;
+  if (!worst?.texture_bytes) return [];
+  const words = work.wishFor(item, "fit")?.call.words;
+  const half = (worst.mesh_bytes + worst.texture_bytes / 2) / 2 ** 20;
+  const value = words ? Number(words[words.indexOf("--fit") + 1]) / 2 ** 20 : Math.ceil(half);
+  const size = make("input", {
+    type: "number",
+    min: "0.001",
+    step: "any",
+    required: true,
+    value: `${+value.toFixed(3)}`,
+  });
+  const fit = () => {
+    if (!size.reportValidity()) return;
+    const flags = [
+      "--platform",
+      "windows-x64",
+      "--fit",
+      `${Math.floor(size.valueAsNumber * 2 ** 20)}`,
+    ];
+    work.wish(
+      commandStep(
+        item,
+        "fit",
+        "convert",
+        ...flags,
+        "--out",
+        `/out/${outputName(item, "-small.bem")}`,
+      ),
+    );
+  };
+  const row = savingRow(
+    tr("A lighter package"),
+    tr("Halves the largest textures until it fits."),
+    make("label", {}, tr("At most"), " ", size, " MiB"),
+    actionButton(tr("Shrink"), fit),
+  );
+  return [withOutcome(item, "fit", row)];
+}
+
+/** @param {Item} item */
+function exportRow(item) {
+  const flags = [...rigAndMotionFlags(item), "--out", `/out/${outputName(item, ".glb")}`];
+  const control = actionButton(tr("Make a GLB"), () =>
+    work.wish(commandStep(item, "export", "export", ...flags)),
+  );
+  const purpose = tr("The figure as a .glb file, for Blender and other programs.");
+  return withOutcome(item, "export", savingRow(tr("A 3D model"), purpose, control));
+}
+
+/** @param {Item} item */
+function savingCard(item) {
+  const saveText = () => saveFile(new Blob([cardsAsText()]), outputName(item, "-report.txt"));
+  const rows = [
+    savingRow(
+      tr("The report"),
+      tr("Text is for people, and JSON for programs."),
+      actionButton(tr("Save as text"), saveText),
+      actionButton(tr("Save as JSON"), () => saveReport(item)),
+    ),
+  ];
+  if (hasFigure(item) && isBem(item)) rows.push(retargetRow(item), ...fitRow(item));
+  if (hasFigure(item)) rows.push(exportRow(item));
+  return [
+    make("h2", {}, tr("Save")),
+    make("ul", { className: "rows" }, ...rows),
+    rows.length > 1 && aside(tr("Your own file is never changed.")),
+  ];
+}

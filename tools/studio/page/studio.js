@@ -1,0 +1,173 @@
+// The page as a whole: its state, what changes it, and which card shows what.
+
+/** @type {Shelf} */
+let shelf;
+/** @type {Work} */
+let work;
+/** @type {EngineClient} */
+let engine;
+let shownPath = "";
+let drawIsDue = false;
+
+/** The subject that was picked, or else the first that can be judged. */
+function shownItem() {
+  const subjects = shelf.withRole("subject");
+  const readable = subjects.find(({ kind }) => !KINDS_NOT_READ.includes(kind));
+  return subjects.find(({ path }) => path === shownPath) ?? readable ?? subjects.at(0);
+}
+
+/** @param {Item} item */
+function showItem({ path }) {
+  shownPath = path;
+  work.resume();
+  box("verdict").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} text Empty for none. */
+function showNotice(text) {
+  refill("notice", [text], () =>
+    text ? [make("p", {}, text), actionButton(tr("Close"), () => showNotice(""))] : [],
+  );
+}
+
+/**
+ * @param {Map<string, Blob>} files
+ * @param {Role} [role]
+ */
+async function addFiles(files, role) {
+  showNotice(files.size ? "" : tr("That holds no files."));
+  if (!files.size) return;
+  await work.afterChange(async () => {
+    const places = shelf.add(files, role);
+    const sorting = engine.run({ entry: "studio_sort", words: [] }, new Map(shelf.added));
+    const outcome = await whileShowing(tr("Looking at the files"), () => engine.cancel(), sorting);
+    const failure = failureOf(resultFrom(outcome));
+    if (failure || outcome.trouble) {
+      for (const place of places) shelf.remove(place);
+      return showNotice(failure);
+    }
+    shelf.kinds = new Map(parseLines(outcome.printed).map(({ path, kind }) => [path, kind]));
+    if (role) shelf.intend(places, role);
+    shelf.arrange();
+    const fresh = shelf
+      .withRole("subject")
+      .filter(({ path }) => places.some((place) => liesIn(path, place)));
+    const first = fresh.find(({ kind }) => !KINDS_NOT_READ.includes(kind)) ?? fresh.at(0);
+    // A rig's buffers and images come as unknown files beside it.
+    if (first && (first.kind !== "unknown" || fresh.length === places.length)) {
+      shownPath = first.path;
+      scrollTo(0, 0);
+    }
+  });
+}
+
+function startOver() {
+  showNotice("");
+  work.askedFor.clear();
+  work.afterChange(() => void (shelf = new Shelf()));
+}
+
+function redraw() {
+  if (drawIsDue) return;
+  drawIsDue = true;
+  setTimeout(() => {
+    drawIsDue = false;
+    draw();
+  }, 30);
+}
+
+/**
+ * @param {Item | undefined} item
+ * @param {Assessment | undefined} assessment
+ */
+function drawCards(item, assessment) {
+  /** @param {StepName} name */
+  const result = (name) => item && work.result(item, name);
+  const { path } = item ?? {};
+  const [budget, log, view, diff] = [
+    result("budget"),
+    result("explain")?.reports[0].log,
+    result("view"),
+    result("diff"),
+  ];
+  const isDrawable = item && hasFigure(item);
+  const hasReport =
+    item &&
+    assessment?.tone !== "busy" &&
+    judgingSteps(item).some((step) => work.resultOf(step)?.printed);
+  const wishes = WISHES.flatMap((name) => [item && work.wishFor(item, name), result(name)]);
+
+  refill("verdict", [shelf.files, path, JSON.stringify(assessment)], () =>
+    item && assessment ? verdictCard(item, assessment) : noSubjectCard(),
+  );
+  refill(
+    "findings",
+    [item && shelf.files.get(item.path), path, isDrawable, JSON.stringify(assessment?.findings)],
+    () => (item && assessment ? findingsCard(item, assessment.findings) : []),
+  );
+  refill("models", [log], () => (log ? modelsCard(log) : []));
+  refill("loading", [budget, ...PLATFORMS.map(result)], () => (item ? loadingCard(item) : []));
+  refill("cost", [budget], () => (budget ? costCard(budget.reports[0]) : []));
+  const wait = !view && item && `${waitsToBeAsked(item, "view")} ${work.isStopped}`;
+  refill("figure", [path, isDrawable, view, wait], () => (item ? figureCard(item, view) : []));
+  refill("changes", [diff], () => (diff ? changesCard(diff) : []));
+  refill("saving", [shelf.files, path, hasReport, ...wishes], () =>
+    item && hasReport ? savingCard(item) : [],
+  );
+}
+
+function draw() {
+  const isEmpty = !shelf.items.length;
+  refill("top", [isEmpty], topBar);
+  refill("bottom", [], bottomBar);
+  refill("welcome", [isEmpty], () => (isEmpty ? welcomeScreen() : []));
+  box("drop-veil").dataset.text = tr("Drop to add");
+  box("desk").hidden = isEmpty;
+  if (!activities.length) showProgress(null);
+  document.body.ariaBusy = `${work.isRunning || work.changes > 0 || activities.length > 0}`;
+
+  const item = shownItem();
+  const assessments = new Map(shelf.withRole("subject").map((one) => [one, assess(one)]));
+  const headlines = [...assessments.values()].map(({ headline }) => headline);
+  refill("files", [shelf.items, item, ...headlines], () => fileList(assessments));
+  drawCards(item, item && assessments.get(item));
+}
+
+/** @param {boolean} isDark */
+function setTheme(isDark) {
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  updateFigure();
+}
+
+function switchTheme() {
+  setTheme(document.documentElement.dataset.theme !== "dark");
+}
+
+function showOldBrowser() {
+  showNotice(
+    tr(
+      "This browser is too old for the studio. Open the file in a current Chrome, Edge, Firefox or Safari.",
+    ),
+  );
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.onchange = () => setTheme(dark.matches);
+  setTheme(dark.matches);
+  shelf = new Shelf();
+  work = new Work();
+  engine = new EngineClient(showProgress);
+  engine.loaded.catch(showOldBrowser);
+  listenForDrops();
+  draw();
+});
+addEventListener("unhandledrejection", ({ reason }) =>
+  engine.loaded.then(
+    () =>
+      showNotice(
+        tr("modref stopped unexpectedly ({detail}). Please report this.", { detail: `${reason}` }),
+      ),
+    showOldBrowser,
+  ),
+);

@@ -1,0 +1,87 @@
+// The first two cards: the verdict with what it leaves out, and the findings.
+
+/** @param {Gap} gap */
+function gapRow({ what, why, needs, run }) {
+  const row = make("li", {}, group("", make("b", {}, what), aside(why)));
+  if (needs) row.append(addButton(needs));
+  if (run) row.append(actionButton(tr("Check it now"), run));
+  return row;
+}
+
+/**
+ * @param {Item} item
+ * @param {Assessment} assessment
+ */
+function verdictCard(item, { tone, headline, summary, gaps }) {
+  const size = shelf.files.get(item.path)?.size;
+  const facts = [kindName(item.kind), ...(size === undefined ? [] : [sizeText(size)])];
+  const about = make(
+    "p",
+    { className: "dim" },
+    make("b", {}, nameOf(item.path)),
+    ` · ${facts.join(" · ")}`,
+  );
+  const words = group("", about, make("h1", {}, headline), make("p", {}, summary));
+  const isStopped = work.isStopped && judgingSteps(item).some((step) => !work.resultOf(step));
+  if (isStopped) words.append(actionButton(tr("Continue"), () => work.resume(), "primary"));
+  return [
+    group(`banner ${tone}`, toneMark(tone), words),
+    gaps.length > 0 &&
+      tone !== "busy" &&
+      group("gaps", make("h2", {}, tr("Not checked")), make("ul", {}, ...gaps.map(gapRow))),
+  ];
+}
+
+/** There are files to check against, or stray files, but no mod. */
+function noSubjectCard() {
+  const hasHelper = shelf.items.some(({ role }) => role !== "other");
+  const words = group(
+    "",
+    make("h1", {}, hasHelper ? tr("Now add your mod") : tr("There is no mod in this folder")),
+    make("p", {}, tr("Add a .bem package, or an X4 mod as a folder or a ZIP.")),
+    choosingButtons("primary"),
+  );
+  return [group("banner unjudged", toneMark("unjudged"), words)];
+}
+
+/**
+ * @param {Item} item
+ * @param {Finding} finding
+ * @param {HTMLElement} row
+ */
+function jumpButtons(item, finding, row) {
+  const buttons = [];
+  if (hasExcerpt(item, finding)) buttons.push(excerptButton(item, finding, row));
+  const isOnFigure = /^motion\.(?!missing)/.test(finding.rule) || finding.options;
+  if (isOnFigure && hasFigure(item))
+    buttons.push(actionButton(tr("Show on the figure"), () => showOnFigure(item, finding), "link"));
+  return buttons;
+}
+
+/**
+ * @param {Item} item
+ * @param {Finding[]} findings
+ */
+function findingsCard(item, findings) {
+  /** @param {Finding[]} some */
+  const list = (some) =>
+    findingList(
+      some.map((finding) => ({ ...finding, advice: withoutFlags(finding.advice) })),
+      (finding, row) => jumpButtons(item, finding, row),
+    );
+  const notes = findings.filter(({ severity }) => severity === "note");
+  const faults = findings.filter(({ severity }) => severity !== "note");
+  const summary = tr("Notes, which need no fix: {count}", { count: groupByCause(notes).length });
+  const canUpdate =
+    item.kind === "package" && findings.some(({ advice }) => advice.includes("modref retarget"));
+  const update = () => {
+    work.wish(retargetStep(item, []));
+    box("retarget").scrollIntoView({ block: "center" });
+  };
+  return [
+    faults.length > 0 && make("h2", {}, tr("What to fix")),
+    faults.length > 0 && list(faults),
+    canUpdate && group("buttons", actionButton(tr("Update the package"), update, "primary")),
+    notes.length > 0 && make("details", {}, make("summary", {}, summary), list(notes)),
+  ];
+}
