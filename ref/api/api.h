@@ -155,8 +155,9 @@ struct checked {
 };
 
 /* For front ends that only draw, and whose verdicts are not those of the checks: runs them for the
- * places of their faults alone. NULL if the scene's job has failed. */
-const struct fault_locations *locate_faults(struct scene *scene);
+ * places of their faults. Their findings go to `told`, unless that is NULL. NULL if the scene's job
+ * has failed. */
+const struct fault_locations *locate_faults(struct scene *scene, struct job *told);
 /* Likewise: reports a missing baseline or motion if the request named one, and missing textures. */
 void report_missing_inputs(const struct scene *scene, const modref_scene *request,
                            bool with_textures);

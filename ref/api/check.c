@@ -67,14 +67,17 @@ modref_report *modref_check(const modref_input *input, const modref_check_reques
     return report;
 }
 
-const struct fault_locations *locate_faults(struct scene *scene)
+const struct fault_locations *locate_faults(struct scene *scene, struct job *told)
 {
     struct check_options options = {.accepted = open_accepted(scene, NULL)};
     struct check *check = scene->arena->job->failed ? NULL : check_start(scene, &options);
     if (!check)
         return NULL;
     check_play(check);
-    return check_finish(check);
+    const struct fault_locations *locations = check_finish(check);
+    if (locations && told)
+        report_findings(check, told);
+    return locations;
 }
 
 void report_missing_inputs(const struct scene *scene, const modref_scene *request,

@@ -42,7 +42,10 @@ struct fault_location {
     uint32_t worst;         /* itself, or the same fault in the motion where it is worst */
     uint32_t cause;         /* NONE unless it is a symptom */
     const char *acceptance; /* what accepts it, as a clause; or NULL */
-    modref_texts symptoms;  /* only in struct fault_locations */
+
+    /* Only in struct fault_locations. */
+    modref_texts symptoms;
+    uint32_t finding; /* once reported: its place among the job's findings; NONE if not listed */
 };
 
 /* One for each finding. A cause in the bind pose has the moment of its first symptom in motion. */

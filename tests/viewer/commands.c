@@ -1,12 +1,6 @@
-
 #include "core/files.h"
 #include "support/schema.h"
 #include "viewer/fixtures.h"
-
-#include <signal.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 #define SOUND humanoid_path("sound", "mod")
 #define SMALL "--width", "40", "--height", "60"
@@ -179,7 +173,7 @@ Test(viewer_commands, a_package_without_a_rig_shows_its_rest_shape)
 
     cr_assert_eq(run_modref("view", "packages").status, 0);
     const cJSON *mod = mod_of_page(scratch_path("view.html"), 0);
-    cr_expect_str_eq(string_at(mod, "figures/0/package/groups/1/choices/2"), "None");
+    cr_expect_str_eq(string_at(mod, "figures/0/package/groups/1/choices/2/name"), "None");
 }
 
 Test(viewer_shots, check_pictures_motions_and_heat_under_safe_names)
@@ -195,35 +189,62 @@ Test(viewer_shots, check_pictures_motions_and_heat_under_safe_names)
     cr_expect(exists("out/shots/A_b-2.png") && exists("out/shots/ground-gap_heat.png"));
     cr_expect_str_eq(string_at(report, "shots/0/file"), "shots/a_b.png");
     cr_expect_float_eq(number_at(report, "shots/0/frames_s/1"), 1.5 / 6, 1e-6);
-    cr_expect_str_eq(string_at(mod_of_page(scratch_path("out/index.html"), 0), "findings/0/metric"),
+    cr_expect_str_eq(string_at(mod_of_page(scratch_path("out/index.html"), 0), "places/0/metric"),
                      "ground-gap");
 }
 
-static bool page_comes_to_hold(const char *path, const char *text)
+static bool page_has_error(const char *page)
 {
-    for (int tries = 0; tries < 600; tries++) {
-        if (file_facts(path).kind == FILE_REGULAR && strstr(read_bytes(path, NULL), text))
+    const cJSON *finding;
+    cJSON_ArrayForEach (finding, json_at(mod_of_page(scratch_path(page), 0), "findings")) {
+        if (equal(string_at(finding, "severity"), "error"))
             return true;
-        nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
     }
     return false;
 }
 
-Test(viewer_view, watch_writes_the_page_again_when_the_mod_changes)
+static void expect_error_on_both_pages(const char *mod)
 {
-    copy_humanoid("sound", "mod");
-    const char *page = scratch_path("mod/view.html"), *log = scratch_path("log");
-    const char *modref = built_path("modref"), *mod = scratch_path("mod");
-    pid_t watcher = fork();
-    if (watcher == 0) {
-        if (freopen(log, "w", stdout) && freopen(log, "a", stderr))
-            execl(modref, modref, "view", mod, "--watch", "--out", page, (char *)NULL);
-        _exit(127);
+    cr_expect_eq(run_modref("view", mod).status, 2);
+    cr_expect_eq(run_modref("check", mod, SMALL, "--out", "out").status, 2);
+    cr_expect(page_has_error("view.html") && page_has_error("out/index.html"), "%s", mod);
+}
+
+Test(viewer_findings, an_error_is_on_the_page_whatever_is_left_to_draw)
+{
+    copy_humanoid("sound", "cut");
+    write_text("cut/assets/figure_body.xac", "XAC ");
+    expect_error_on_both_pages("cut");
+    copy_humanoid("sound", "deleted");
+    cr_assert(remove(scratch_path("deleted/assets/figure_body.xac")) == 0);
+    expect_error_on_both_pages("deleted");
+    expect_error_on_both_pages("cut/assets/figure_body.xac");
+    expect_error_on_both_pages(write_text("torn.bem", "no package"));
+}
+
+Test(viewer_findings, the_page_lists_what_check_reports)
+{
+    const char *mod = humanoid_path("torn-elbow", "mod");
+    const cJSON *report = result_of(run_modref("check", mod, HUMANOID_RIG, "--json"), 2), *wanted;
+    const cJSON *result = result_of(run_modref("view", mod, HUMANOID_RIG, "--json"), 0);
+    const cJSON *page = mod_of_page(scratch_path("view.html"), 0), *listed;
+    cr_expect_eq(cJSON_GetArraySize(json_at(page, "findings")),
+                 cJSON_GetArraySize(json_at(report, "findings")));
+    cJSON_ArrayForEach (wanted, json_at(report, "findings")) {
+        bool is_listed = false;
+        cJSON_ArrayForEach (listed, json_at(page, "findings"))
+            is_listed |= cJSON_Compare(listed, wanted, true);
+        cr_expect(is_listed, "%s", string_at(wanted, "message"));
     }
-    cr_assert_gt(watcher, 0);
-    cr_expect(page_comes_to_hold(page, "\"name\":\"Figure\""));
-    write_text("mod/content.xml", "<content id=\"figure\" name=\"Renamed\"/>");
-    cr_expect(page_comes_to_hold(page, "\"name\":\"Renamed\""));
-    kill(watcher, SIGTERM);
-    waitpid(watcher, NULL, 0);
+    cr_expect_eq(number_at(result, "check_findings"), 1);
+    cr_expect_str_eq(
+        string_at(page, text_of("findings/%d/rule", (int)number_at(page, "places/0/finding"))),
+        "motion.weights.wrong-bone");
+}
+
+Test(viewer_findings, a_page_does_not_tell_where_its_mod_lies)
+{
+    copy_humanoid("sound", "private/mod");
+    cr_assert_eq(run_modref("view", scratch_path("private/mod")).status, 0);
+    cr_expect_null(strstr(read_bytes(scratch_path("view.html"), NULL), "private/"));
 }

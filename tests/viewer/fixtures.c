@@ -37,7 +37,7 @@ static void write_floats(const char *file, const void *head, size_t head_size, c
     write_bytes(file, bytes, head_size + 4 * count);
 }
 
-const char *flag_package(void)
+static const char *pack_triangles(const char *name)
 {
     /* The header's length, the header, and vertex 2. */
     static const char delta[] =
@@ -50,11 +50,24 @@ const char *flag_package(void)
     write_bytes("flag/indices", "\0\0\1\0\2\0", 6);
     write_bytes("flag/red", "\377\0\0\377", 4);
     write_bytes("flag/blue", "\0\0\377\377", 4);
+    write_floats("flag/inside-out", "", 0,
+                 (float[]){2, 0, 0, 0, 0, -1, 3, 0, 0, 0, 0, -1, 2, 1, 0, 0, 0, -1}, 18);
     const char *project =
-        copy_file(project_path("tests/viewer/flag.project.json"), "flag/project.json");
-    struct outcome run = run_modref("pack", project, "-o", "packages/flag.bem");
+        copy_file(project_path(text_of("tests/viewer/%s.project.json", name)), "flag/project.json");
+    const char *package = scratch_path(text_of("packages/%s.bem", name));
+    struct outcome run = run_modref("pack", project, "-o", package);
     cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
-    return scratch_path("packages/flag.bem");
+    return package;
+}
+
+const char *flag_package(void)
+{
+    return pack_triangles("flag");
+}
+
+const char *pair_package(void)
+{
+    return pack_triangles("pair");
 }
 
 struct image read_png(const char *path)

@@ -14,8 +14,9 @@ const char *humanoid_path(const char *defect, const char *file);
 const char *copy_file(const char *from, const char *relative);
 void copy_humanoid(const char *defect, const char *folder);
 
-/* Packs flag.project.json, and gives the path of the package. */
+/* Each packs its project, of this folder, and gives the path of the package. */
 const char *flag_package(void);
+const char *pair_package(void);
 
 struct image read_png(const char *path);
 size_t pixels_of_colour(const struct image *image, struct rgba colour);

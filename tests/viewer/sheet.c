@@ -1,5 +1,6 @@
 /* Sheets and the page's data, from a scene of one square. */
 #include "viewer/sheet.h"
+#include "core/findings.h"
 #include "core/output.h"
 #include "support/faults.h"
 #include "viewer/fixtures.h"
@@ -261,10 +262,12 @@ static void write_everything(struct job *job, const void *path)
     stage.variant->baseline = stage.variant;
     stage.scene.motions.items = motions;
     stage.scene.motions.count = COUNT_OF(motions);
-    scene_add_missing(&stage.scene, MISSING_TEXTURE, "silk", "it is lost");
+    report(job, MOTION_MISSING_TEXTURE, AT_ROOT, "silk is lost");
     page_start(&page, &job->arena, &stage.style, path);
-    page_add_mod(&page, &stage.scene, &(struct fault_locations){{found, COUNT_OF(found), 0}});
-    page_add_unreadable_mod(&page, "<<!--", "it is torn");
+    page_watch(&page, 1);
+    page_add_mod(&page, &stage.scene, &(struct fault_locations){{found, COUNT_OF(found), 0}}, job);
+    page_add_unreadable_mod(&page,
+                            &(struct job){.label = "<<!--", .failed = true, .failure = "torn"});
     page_end(&page);
     outputs_commit(job);
 }
@@ -286,10 +289,10 @@ Test(viewer_data, holds_names_as_text_and_each_array_once)
     const cJSON *mod = mod_of_page(path, 0);
     cr_expect_str_eq(string_at(mod, "name"), "</script>");
     cr_expect_str_eq(string_at(mod_of_page(path, 1), "name"), "<<!--");
-    cr_expect_str_eq(string_at(mod, "missing/0"), "Missing texture silk: it is lost");
+    cr_expect_str_eq(string_at(mod, "findings/0/message"), "silk is lost");
+    cr_expect_str_eq(string_at(mod_of_page(path, 1), "failure"), "torn");
     cr_expect(cJSON_IsFalse(json_at(mod, "motions/1/readable")));
-    cr_expect(cJSON_IsTrue(json_at(mod, "findings/0/fails")));
-    cr_expect(json_at(mod, "findings/1/heat/0") && !json_at(mod, "findings/2/heat/0"));
+    cr_expect(json_at(mod, "places/1/heat")->child && !json_at(mod, "places/2/heat")->child);
     cr_expect_null(json_at(mod, "figures/0/actors/0/meshes/1"), "a collision mesh");
     cr_expect_eq(number_at(mod, "figures/0/actors/0/meshes/0/positions"),
                  number_at(mod, "figures/1/actors/0/meshes/0/positions"));

@@ -69,12 +69,6 @@ void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry)
     }
 }
 
-bool is_open_finding(const struct job *job, const struct fault_location *location)
-{
-    return RULES[location->rule].severity != MODREF_NOTE && !location->acceptance &&
-           !job->options.ignored[location->rule] && location->rule != MOTION_MISSING_BASELINE;
-}
-
 void add_heat_ring(struct sheet *sheet, const struct fault_location *location, uint32_t views)
 {
     const struct scene_motion *source =
@@ -91,6 +85,9 @@ void write_page(struct job *job, const struct scene *scene, const struct fault_l
 {
     struct page page;
     page_start(&page, &job->arena, &pictures->style, path);
-    page_add_mod(&page, scene, locations);
+    if (scene)
+        page_add_mod(&page, scene, locations, job);
+    else
+        page_add_unreadable_mod(&page, job);
     page_end(&page);
 }

@@ -28,15 +28,12 @@ void write_shots(struct job *job, const struct scene *scene,
                  const struct fault_locations *locations, const struct pictures *pictures,
                  const char *folder, uint32_t variant, const uint32_t *usual, size_t usual_count);
 
-/* Writes the page to `path`, which `check` makes FOLDER/index.html. `spots` may be NULL. */
+/* Writes the page of a check. Without a scene (NULL), it has only the job's findings. */
 void write_page(struct job *job, const struct scene *scene, const struct fault_locations *locations,
                 const struct pictures *pictures, const char *path);
 
 /* Draws the sheet into a PNG file, and gives `entry` its `width` and `height`. */
 void write_sheet(const struct sheet *sheet, const char *path, cJSON *entry);
-
-/* A warning or an error that has a place, and is neither accepted nor ignored. */
-bool is_open_finding(const struct job *job, const struct fault_location *location);
 
 /* Adds the moment of a spot as a row, from all around, in the colours of its metric. */
 void add_heat_ring(struct sheet *sheet, const struct fault_location *location, uint32_t views);

@@ -1,7 +1,9 @@
 # cmake -DOUTPUT=FILE -P embed.cmake: joins the files of page/ into the C array PAGE_TEXT.
 cmake_minimum_required(VERSION 3.20)
 set(folder ${CMAKE_CURRENT_LIST_DIR}/page)
-file(READ ${folder}/page.css STYLE)
+file(READ ${folder}/theme.css theme)
+file(READ ${folder}/page.css layout)
+set(STYLE "${theme}\n${layout}")
 file(GLOB scripts ${folder}/*.js)
 list(FILTER scripts EXCLUDE REGEX "/types\\.js$")
 foreach(script IN LISTS scripts)

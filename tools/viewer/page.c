@@ -1,8 +1,7 @@
+#include "core/files.h"
 #include "core/output.h"
 #include "core/text.h"
 #include "viewer/page_data.h"
-
-enum { HEAT_MAPS_PER_METRIC = 12 };
 
 /* Made from page/ by embed.cmake. */
 extern const unsigned char PAGE_TEXT[];
@@ -14,6 +13,12 @@ void page_start(struct page *page, struct arena *arena, const struct style *styl
                           .style = style,
                           .blob_digests = {.arena = arena}};
     page_write(page, (const char *)PAGE_TEXT);
+}
+
+void page_watch(struct page *page, uint64_t version)
+{
+    page_write(page, format_string(page->arena,
+                                   "<script>declareVersion(\"%" PRIx64 "\")</script>\n", version));
 }
 
 /* With every < escaped, no name can end the element or start a comment in it. */
@@ -41,77 +46,85 @@ static void add_look(cJSON *mod, const struct style *style, const struct scene *
     json_add_bool(look, "allVariants", style->all_variants);
 }
 
-/* Neighbours that share a baseline store it once. */
+/* The id is what the browser remembers choices under. It tells nobody where the mod lies. */
+static void add_identity(struct arena *scratch, cJSON *mod, const char *name, const char *path)
+{
+    const char *whole = path ? resolve_path(scratch, path) : NULL;
+    const char *origin = whole ? whole : path ? path : name;
+    json_add_sha256(mod, "id", origin, strlen(origin));
+    json_add_string(mod, "name", name ? name : path_name(origin));
+    json_add_string(mod, "file", path_name(origin));
+}
+
+/* Baselines that are made of the same models share one figure. */
+static uint32_t store_baseline(struct mod_writer *writer, cJSON *figures,
+                               const struct figure *baseline)
+{
+    struct text models = {.arena = writer->arena};
+    for (size_t i = 0; i < baseline->actors.count; i++)
+        text_add(&models, "%p ", (const void *)baseline->actors.items[i].model);
+    if (names_add(&writer->baselines, text_string(&models), writer->figure_count))
+        return add_figure(writer, figures, baseline);
+    return names_find(&writer->baselines, text_string(&models));
+}
+
 static void add_variants(struct mod_writer *writer, cJSON *mod)
 {
     cJSON *figures = json_add_array(mod, "figures"), *variants = json_add_array(mod, "variants");
-    const struct figure *stored_baseline = NULL;
-    uint32_t count = 0, baseline = NONE;
-    for (size_t i = 0; i < writer->scene->variants.count; i++) {
+    cJSON *selections = json_add_array(mod, "selections");
+    uint32_t count = 0;
+    for (size_t i = 0; writer->page_variants && i < writer->scene->variants.count; i++) {
         const struct figure *figure = writer->scene->variants.items[i];
-        cJSON *variant = json_add_object(variants, NULL);
-        add_index(variant, "figure", count++);
-        add_figure(writer, figures, figure);
-        if (figure->baseline && figure->baseline != stored_baseline) {
-            stored_baseline = figure->baseline;
-            baseline = count++;
-            add_figure(writer, figures, stored_baseline);
+        if (!is_further_selection(figure)) {
+            cJSON *variant = json_add_object(variants, NULL);
+            add_index(variant, "figure", add_figure(writer, figures, figure));
+            add_index(variant, "baseline",
+                      figure->baseline ? store_baseline(writer, figures, figure->baseline) : NONE);
+            count++;
         }
-        add_index(variant, "baseline", figure->baseline ? baseline : NONE);
-    }
-}
-
-static void add_findings(struct mod_writer *writer, cJSON *mod,
-                         const struct fault_locations *locations)
-{
-    cJSON *findings = json_add_array(mod, "findings");
-    uint32_t *seen = NEW(writer->arena, uint32_t, writer->scene->variants.count * METRIC_COUNT);
-    json_add_bool(mod, "checked", locations != NULL);
-    for (size_t i = 0; locations && seen && i < locations->locations.count; i++) {
-        const struct fault_location *location = &locations->locations.items[i];
-        uint32_t earlier = seen[location->variant * METRIC_COUNT + location->metric]++;
-        add_finding(writer, findings, location, earlier < HEAT_MAPS_PER_METRIC);
-    }
-}
-
-static void add_missing(struct mod_writer *writer, cJSON *mod)
-{
-    static const char *const kinds[] = {"baseline", "motion", "texture", "bone"};
-    cJSON *lines = json_add_array(mod, "missing");
-    for (size_t i = 0; i < writer->scene->missing.count; i++) {
-        const struct missing *missing = &writer->scene->missing.items[i];
-        json_add_string(lines, NULL,
-                        format_string(writer->arena, "Missing %s %s: %s", kinds[missing->kind],
-                                      missing->name, missing->why));
+        writer->page_variants[i] = count - 1;
+        add_selection(selections, figure);
     }
 }
 
 void page_add_mod(struct page *page, const struct scene *scene,
-                  const struct fault_locations *locations)
+                  const struct fault_locations *locations, const struct job *told)
 {
     struct arena scratch = {.job = page->arena->job};
-    struct mod_writer writer = {
-        .page = page, .arena = &scratch, .scene = scene, .arrays.arena = &scratch};
+    struct mod_writer writer = {.page = page,
+                                .arena = &scratch,
+                                .scene = scene,
+                                .arrays.arena = &scratch,
+                                .baselines.arena = &scratch};
+    writer.page_variants = NEW(&scratch, uint32_t, scene->variants.count);
     cJSON *mod = json_new_object(&scratch);
-    json_add_string(mod, "name", scene->name);
+    add_identity(&scratch, mod, scene->name, scene->path);
     add_look(mod, page->style, scene);
     add_variants(&writer, mod);
     cJSON *motions = json_add_array(mod, "motions");
     for (size_t i = 0; i < scene->motions.count; i++)
         add_motion(&writer, motions, &scene->motions.items[i]);
     json_add_count(mod, "firstMotion", scene->first_motion);
-    add_findings(&writer, mod, locations);
-    add_missing(&writer, mod);
+    json_add_bool(mod, "checked", locations != NULL);
+    add_places(&writer, mod, locations);
+
+    /* Last, since storing a texture can add to them. */
+    cJSON *findings = json_add_array(mod, "findings");
+    if (told)
+        add_findings(&scratch, findings, told);
+    if (told != scene->arena->job)
+        add_findings(&scratch, findings, scene->arena->job);
     write_mod(page, &scratch, mod);
     arena_clear(&scratch);
 }
 
-void page_add_unreadable_mod(struct page *page, const char *name, const char *why)
+void page_add_unreadable_mod(struct page *page, const struct job *job)
 {
     struct arena scratch = {.job = page->arena->job};
     cJSON *mod = json_new_object(&scratch);
-    json_add_string(mod, "name", name);
-    json_add_string(mod, "fault", why);
+    add_identity(&scratch, mod, job->label ? NULL : "modref", job->label);
+    json_add_string(mod, "failure", job->failed ? job->failure : NULL);
+    add_findings(&scratch, json_add_array(mod, "findings"), job);
     write_mod(page, &scratch, mod);
     arena_clear(&scratch);
 }

@@ -19,11 +19,17 @@ struct page {
 void page_start(struct page *page, struct arena *arena, const struct style *style,
                 const char *path);
 
-/* Several mods make a list. `spots` is NULL if the mod was not checked. What goes wrong is told to
- * the page's job. */
+/* Before any mod: makes the open page watch its own file, and take its data over when that has
+ * another version. */
+void page_watch(struct page *page, uint64_t version);
+
+/* Several mods make a list. The page lists the findings of the scene's job, and those of `told`:
+ * the job to which the locations were reported, which may be the same. Both are NULL if the mod was
+ * not checked. What goes wrong is told to the page's job. */
 void page_add_mod(struct page *page, const struct scene *scene,
-                  const struct fault_locations *locations);
-void page_add_unreadable_mod(struct page *page, const char *name, const char *why);
+                  const struct fault_locations *locations, const struct job *told);
+/* For a job that has no scene: its findings and its failure. */
+void page_add_unreadable_mod(struct page *page, const struct job *job);
 
 void page_end(struct page *page);
 

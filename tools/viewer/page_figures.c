@@ -1,5 +1,6 @@
 /* Figures, as the page reads them. */
 #include "core/text.h"
+#include "scene/package/rigged_package.h"
 #include "viewer/page_data.h"
 #include "viewer/raster/raster.h"
 
@@ -94,9 +95,21 @@ static cJSON *add_mesh(struct mod_writer *writer, cJSON *meshes, const struct mo
     return entry;
 }
 
+const char *mesh_id(struct arena *arena, const struct actor *actor, size_t actor_index,
+                    uint32_t mesh)
+{
+    if (!actor->package)
+        return format_string(arena, "%zu/%" PRIu32, actor_index, mesh);
+    const struct alternative_mesh *origin = &actor->package->alternatives.meshes[mesh];
+    const struct bem_package *package = actor->package->alternatives.selection->package;
+    return format_string(
+        arena, "%" PRIu32 "/%" PRIu32, origin->component,
+        (uint32_t)(origin->candidate - package->rules[origin->component].candidates));
+}
+
 /* `alternatives` is NULL unless the actor is a package's. */
 static void add_actor(struct mod_writer *writer, cJSON *actors, const struct actor *actor,
-                      const struct package_alternatives *alternatives)
+                      size_t index, const struct package_alternatives *alternatives)
 {
     const struct model *model = actor->model;
     cJSON *entry = json_add_object(actors, NULL);
@@ -107,8 +120,9 @@ static void add_actor(struct mod_writer *writer, cJSON *actors, const struct act
         if (!mesh_is_visible(&model->meshes[i]))
             continue;
         cJSON *mesh = add_mesh(writer, meshes, model, i);
+        json_add_string(mesh, "id", mesh_id(writer->arena, actor, index, i));
         if (alternatives)
-            add_mesh_choices(writer->page, mesh, &alternatives->meshes[i]);
+            add_mesh_choices(writer->page, mesh, alternatives, i);
     }
     cJSON *materials = json_add_array(entry, "materials");
     for (uint32_t i = 0; i < model->material_count; i++) {
@@ -121,17 +135,18 @@ static void add_actor(struct mod_writer *writer, cJSON *actors, const struct act
     }
 }
 
-void add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *figure)
+uint32_t add_figure(struct mod_writer *writer, cJSON *figures, const struct figure *figure)
 {
     cJSON *entry = json_add_object(figures, NULL);
     json_add_string(entry, "name", figure->name);
+    json_add_string(entry, "resource", figure->resource);
     cJSON *actors = json_add_array(entry, "actors");
     const struct package_alternatives *alternatives = figure_alternatives(writer->arena, figure);
     if (alternatives) {
         add_package(entry, alternatives);
-        add_actor(writer, actors, &alternatives->actor, alternatives);
-        return;
+        add_actor(writer, actors, &alternatives->actor, 0, alternatives);
     }
-    for (size_t i = 0; i < figure->actors.count; i++)
-        add_actor(writer, actors, &figure->actors.items[i], NULL);
+    for (size_t i = 0; !alternatives && i < figure->actors.count; i++)
+        add_actor(writer, actors, &figure->actors.items[i], i, NULL);
+    return writer->figure_count++;
 }

@@ -1,8 +1,5 @@
-/* Motions and findings, as the page reads them. */
-#include "core/text.h"
+/* Motions, as the page reads them. */
 #include "viewer/page_data.h"
-
-#include <math.h>
 
 enum { TRANSFORM_NUMBERS = 14, KEY_NUMBERS = 5 };
 
@@ -67,59 +64,4 @@ void add_motion(struct mod_writer *writer, cJSON *motions, const struct scene_mo
     json_add_number(entry, "duration", motion_duration(loaded));
     add_tracks(writer->page, &scratch, entry, loaded);
     arena_clear(&scratch);
-}
-
-/* A byte for each vertex. */
-static void add_actor_heat(struct mod_writer *writer, cJSON *maps,
-                           const struct fault_location *location, const struct motion *motion,
-                           const struct actor *actor)
-{
-    struct arena scratch = {.job = writer->arena->job};
-    float **heat = fault_heat(&scratch, writer->scene, actor, location, motion);
-    for (uint32_t i = 0; heat && i < actor->model->mesh_count; i++) {
-        const struct mesh *mesh = &actor->model->meshes[i];
-        if (!mesh_is_visible(mesh) || !mesh->submesh_count)
-            continue;
-        uint8_t *bytes = NEW(&scratch, uint8_t, mesh->vertex_count);
-        for (uint32_t vertex = 0; bytes && vertex < mesh->vertex_count; vertex++)
-            bytes[vertex] = (uint8_t)lroundf(255 * fminf(heat[i][vertex], 1));
-        ADD_BLOB(writer->page, maps, NULL, bytes, mesh->vertex_count);
-    }
-    arena_clear(&scratch);
-}
-
-static void add_heat(struct mod_writer *writer, cJSON *maps, const struct fault_location *location)
-{
-    const struct figure *variant = writer->scene->variants.items[location->variant];
-    struct arena scratch = {.job = writer->arena->job};
-
-    const struct scene_motion *source =
-        location->motion == NONE ? NULL : &writer->scene->motions.items[location->motion];
-    const struct motion *motion = source ? load_motion(&scratch, source, NULL) : NULL;
-    bool is_posed = !source || motion;
-    for (size_t i = 0; is_posed && i < variant->actors.count; i++)
-        add_actor_heat(writer, maps, location, motion, &variant->actors.items[i]);
-    arena_clear(&scratch);
-}
-
-void add_finding(struct mod_writer *writer, cJSON *findings, const struct fault_location *location,
-                 bool with_heat)
-{
-    cJSON *entry = json_add_object(findings, NULL);
-    json_add_string(entry, "metric", METRIC_NAMES[location->metric]);
-    struct text message = {.arena = writer->arena};
-    text_add(&message, "%s%s", location->acceptance ? "accepted: " : "", location->message);
-    for (size_t i = 0; i < location->symptoms.count; i++)
-        text_add(&message, ". Symptom: %s", location->symptoms.items[i]);
-    json_add_string(entry, "message", text_string(&message));
-    json_add_bool(entry, "fails",
-                  RULES[location->rule].severity == MODREF_ERROR && !location->acceptance);
-    add_index(entry, "variant", location->variant);
-    add_index(entry, "motion", location->motion);
-    json_add_number(entry, "time", location->time);
-    add_index(entry, "actor", location->actor);
-    add_index(entry, "node", location->node);
-    cJSON *heat = json_add_array(entry, "heat");
-    if (with_heat)
-        add_heat(writer, heat, location);
 }

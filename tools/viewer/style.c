@@ -19,6 +19,12 @@ double style_azimuth(const struct style *style, const struct scene *scene)
     return scene->family == &ENDFIELD_FAMILY ? 20 : 200;
 }
 
+bool is_open_finding(const struct job *job, const struct fault_location *location)
+{
+    return RULES[location->rule].severity != MODREF_NOTE && !location->acceptance &&
+           !job->options.ignored[location->rule] && location->rule != MOTION_MISSING_BASELINE;
+}
+
 const struct motion *load_motion(struct arena *arena, const struct scene_motion *motion,
                                  const char **fault)
 {

@@ -2,7 +2,7 @@
 #ifndef MODREF_VIEWER_STYLE_H
 #define MODREF_VIEWER_STYLE_H
 
-#include "scene/scene.h"
+#include "scene/fault_location.h"
 
 struct style {
     uint32_t width, height; /* of one cell of a sheet */
@@ -17,6 +17,9 @@ struct style {
 bool names_material(const char *name, const struct material *material);
 
 double style_azimuth(const struct style *style, const struct scene *scene);
+
+/* A warning or an error that has a place, and is neither accepted nor ignored. */
+bool is_open_finding(const struct job *job, const struct fault_location *location);
 
 /* In the arena. If it cannot be read: NULL, and *fault says why unless `fault` is NULL. That is no
  * finding, so that showing a scene does not change its verdict. */

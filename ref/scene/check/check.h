@@ -27,8 +27,11 @@ uint64_t check_play(struct check *check);
 /* Judges what was measured. NULL if the scene's job has failed. */
 const struct fault_locations *check_finish(struct check *check);
 
-/* Gives the scene's job its findings, with all that the scene lists as missing by now, and its
- * result (spec/schemas/check.schema.json). Returns the worst variant. */
+/* Gives a job the findings, with all that the scene lists as missing by now. */
+void report_findings(const struct check *check, struct job *job);
+
+/* Gives the scene's job those, and its result (spec/schemas/check.schema.json). Returns the worst
+ * variant. */
 uint32_t check_report(struct check *check);
 
 /* Adds entries, or raises them, until all that was found is accepted. */

@@ -17,20 +17,20 @@ const char *missing_message(struct arena *arena, const struct missing *missing)
                          missing->name, missing->why);
 }
 
-static void report_missing(const struct scene *scene)
+static void report_missing(const struct scene *scene, struct job *job)
 {
     size_t bones = 0, first_bone = 0;
     for (size_t i = 0; i < scene->missing.count; i++) {
         const struct missing *missing = &scene->missing.items[i];
         if (missing->kind != MISSING_BONE) {
-            report(scene->arena->job, MISSING_RULES[missing->kind].rule, AT_ROOT, "%s",
+            report(job, MISSING_RULES[missing->kind].rule, AT_ROOT, "%s",
                    missing_message(scene->arena, missing));
         } else if (bones++ == 0) {
             first_bone = i;
         }
     }
     if (bones) {
-        report(scene->arena->job, MOTION_MISSING_BONE, AT_ROOT, "%s%s",
+        report(job, MOTION_MISSING_BONE, AT_ROOT, "%s%s",
                missing_message(scene->arena, &scene->missing.items[first_bone]),
                and_more(bones, "bones"));
     }
@@ -94,11 +94,11 @@ static uint64_t count_variants(const struct check *check, const struct fault_loc
     return count;
 }
 
-static void report_location(const struct check *check, const struct fault_location *location)
+static void report_location(const struct check *check, const struct fault_location *location,
+                            struct job *job)
 {
     const struct scene *scene = check->scene;
     const struct variant_check *variant = &check->variants[location->variant];
-    struct job *job = scene->arena->job;
     uint64_t count = count_variants(check, location);
     if (!count)
         return;
@@ -113,7 +113,7 @@ static void report_location(const struct check *check, const struct fault_locati
     job->member = NULL;
 }
 
-static void report_unused(const struct check *check)
+static void report_unused(const struct check *check, struct job *job)
 {
     const struct accepted *accepted = check->options.accepted;
     size_t count = 0, first = 0;
@@ -124,19 +124,22 @@ static void report_unused(const struct check *check)
         }
     }
     if (count) {
-        report(check->scene->arena->job, MOTION_ACCEPTED_UNUSED, AT_ROOT,
-               "%s: nothing was found for entry %zu, of %s%s", accepted->path, first + 1,
-               RULES[accepted->entries.items[first].rule].id,
+        report(job, MOTION_ACCEPTED_UNUSED, AT_ROOT, "%s: nothing was found for entry %zu, of %s%s",
+               accepted->path, first + 1, RULES[accepted->entries.items[first].rule].id,
                and_more(count, count == 2 ? "entry" : "entries"));
     }
 }
 
-void report_findings(const struct check *check)
+void report_findings(const struct check *check, struct job *job)
 {
-    for (size_t i = 0; i < check->locations.locations.count; i++)
-        report_location(check, &check->locations.locations.items[i]);
-    report_unused(check);
-    report_missing(check->scene);
+    for (size_t i = 0; i < check->locations.locations.count; i++) {
+        struct fault_location *location = &check->locations.locations.items[i];
+        size_t next = job->findings.count;
+        report_location(check, location, job);
+        location->finding = job->findings.count > next ? (uint32_t)next : NONE;
+    }
+    report_unused(check, job);
+    report_missing(check->scene, job);
 }
 
 void check_accept_all(const struct check *check, struct accepted *accepted, struct arena *arena)

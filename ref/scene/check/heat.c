@@ -13,6 +13,7 @@ struct heating {
     struct arena *scratch;
     struct performer performer;
     const bool *is_hot; /* for each node */
+    double lowest;      /* in centimetres; for the ground gap */
     const struct mesh *mesh;
     const struct mesh_layout *layout;
     float *heat;
@@ -48,23 +49,44 @@ static void heat_edges(const struct heating *heating)
     }
 }
 
-/* The counterpart of an actor, if that is one of the scene's variants. */
-static const struct actor *counterpart(const struct scene *scene, const struct actor *actor)
+/* NULL unless the actor is in one of the scene's variants. */
+static const struct figure *variant_with(const struct scene *scene, const struct actor *actor)
 {
     for (size_t i = 0; i < scene->variants.count; i++) {
         const struct figure *variant = scene->variants.items[i];
         for (size_t k = 0; k < variant->actors.count; k++) {
             if (&variant->actors.items[k] == actor)
-                return baseline_actor(variant, actor);
+                return variant;
         }
     }
     return NULL;
 }
 
+/* Of the whole variant, or the neck of a head would count as being on the ground. */
+static double lowest_height(const struct heating *heating, const struct motion *motion, double time)
+{
+    const struct figure *variant = variant_with(heating->scene, heating->performer.player.actor);
+    double lowest = heating->performer.meter.reading.lowest;
+    for (size_t i = 0; variant && i < variant->actors.count; i++) {
+        const struct actor *actor = &variant->actors.items[i];
+        struct arena scratch = {.job = heating->scratch->job};
+        struct model_layout layout;
+        struct performer performer;
+        if (lay_out_model(&layout, &scratch, actor->model, heating->scene->family) &&
+            performer_start(&performer, &scratch, actor, &layout, motion)) {
+            performer_read(&performer, time);
+            lowest = fmin(lowest, performer.meter.reading.lowest);
+        }
+        arena_clear(&scratch);
+    }
+    return lowest;
+}
+
 static void mark_deviating(const struct heating *heating, bool *is_hot)
 {
     const struct actor *actor = heating->performer.player.actor;
-    const struct actor *baseline = counterpart(heating->scene, actor);
+    const struct figure *variant = variant_with(heating->scene, actor);
+    const struct actor *baseline = variant ? baseline_actor(variant, actor) : NULL;
     struct skeleton_comparison bones;
     if (!baseline || !compare_skeletons(&bones, heating->scratch, &actor->model->skeleton,
                                         &baseline->model->skeleton, heating->scene->family))
@@ -105,7 +127,7 @@ static void heat_patch(const struct heating *heating, enum metric metric, const 
         if (metric == METRIC_FEET_GAP)
             value = patch->foot != NO_SIDE;
         else if (metric == METRIC_GROUND_GAP)
-            value = 1 - (point[1] * centimetres - meter->reading.lowest) / WARM_HEIGHT_CM;
+            value = 1 - (point[1] * centimetres - heating->lowest) / WARM_HEIGHT_CM;
         else if (metric == METRIC_JOINT_TEAR && meter_has_segment(meter, patch->node))
             value = segment_distance(&segment, point) * centimetres / HOT_TEAR_CM;
         warm(&heating->heat[patch->vertices[i]], value);
@@ -140,6 +162,8 @@ float **metric_heat(struct arena *arena, const struct scene *scene, const struct
         performer_start(&heating.performer, &scratch, actor, &layout, motion)) {
         performer_read(&heating.performer, time);
         heating.is_hot = hot_bones(&heating, metric);
+        if (metric == METRIC_GROUND_GAP)
+            heating.lowest = lowest_height(&heating, motion, time);
         for (size_t i = 0; heat && i < layout.meshes.count && !arena->job->failed; i++) {
             heating.layout = &layout.meshes.items[i];
             heating.mesh = &model->meshes[heating.layout->mesh];

@@ -207,7 +207,7 @@ uint32_t check_report(struct check *check)
         "mod_variant", "baseline",      "baseline_reason", "component", "mod_assets", "static",
         "flags",       "hard_failures", "animations",      "spots",     "causes"};
     struct job *job = check->scene->arena->job;
-    report_findings(check);
+    report_findings(check, job);
     json_add_string(job->result, "status", verdict_name(job_verdict(job)));
     add_scene(job->result, check->scene);
     cJSON *variants = json_add_array(job->result, "variants"), *worst = NULL;

@@ -188,7 +188,6 @@ static inline bool variant_plays(const struct check *check, const struct variant
 /* findings.c */
 modref_texts symptoms_of(const struct check *check, const struct variant_check *variant,
                          uint32_t index);
-void report_findings(const struct check *check);
 extern const struct missing_rule {
     const char *noun;
     enum rule_id rule;

@@ -73,16 +73,18 @@ static bool read_request(struct invocation *call, struct request *request)
     return read_scene_flags(call, &request->check.scene);
 }
 
+/* `checked` is NULL for a mod with nothing to show. */
 static void write_pictures(struct job *job, const struct checked *checked,
                            const struct request *request)
 {
-    const struct scene *scene = &checked->scene;
-    const uint32_t *order = motions_by_priority(scene);
-    if (!order)
-        return;
-    write_shots(job, scene, checked->faults, &request->pictures, request->out,
-                checked->worst_variant, order, scene->motions.count);
-    write_page(job, scene, checked->faults, &request->pictures,
+    const struct scene *scene = checked ? &checked->scene : NULL;
+    const struct fault_locations *faults = checked ? checked->faults : NULL;
+    const uint32_t *order = scene ? motions_by_priority(scene) : NULL;
+    if (order) {
+        write_shots(job, scene, faults, &request->pictures, request->out, checked->worst_variant,
+                    order, scene->motions.count);
+    }
+    write_page(job, scene, faults, &request->pictures,
                path_join(&job->arena, request->out, "index.html"));
 }
 
@@ -165,7 +167,7 @@ static void run(struct invocation *call)
         modref_check(input_at(scene_path(call)), &request.check, &call->options);
     if (report) {
         struct job *job = &report->job;
-        if (report->checked && request.out && !request.check.skeleton_only)
+        if (!job->failed && request.out && !request.check.skeleton_only)
             write_pictures(job, report->checked, &request);
         if (report->checked && request.accept && !job->failed)
             accept_findings(job, report->checked->check, request.accept);

@@ -221,7 +221,8 @@ static void render(struct invocation *call, struct job *job, const struct reques
     if ((sheet.bone && !require_name(&scene, sheet.bone, true)) || job->failed)
         return;
     cJSON *rows = json_add_array(job->result, "animations");
-    const struct fault_locations *locations = request->finds_worst ? locate_faults(&scene) : NULL;
+    const struct fault_locations *locations =
+        request->finds_worst ? locate_faults(&scene, NULL) : NULL;
     if (locations && locations->locations.count && is_open_finding(job, locations->locations.items))
         add_worst(&sheet, request, locations->locations.items, rows);
     else

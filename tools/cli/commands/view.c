@@ -9,11 +9,13 @@
 #include "core/output.h"
 #include "viewer/page.h"
 
+#include <time.h>
+
 static const struct flag FLAGS[] = {
     {"--out", "FILE", "the page to write (view.html)", "-o"},
     {"--start", "NUMBER", "the motion to begin with, counted from 0", NULL},
     {"--no-check", NULL, "do not run the checks that give the page its findings", NULL},
-    {"--watch", NULL, "stay, and write the page again whenever the mod changes", NULL},
+    {"--watch", NULL, "stay, and update the open page whenever the mod changes", NULL},
     {0},
 };
 
@@ -22,6 +24,7 @@ struct request {
     struct pictures pictures;
     uint64_t start;
     const char *path;
+    uint64_t version; /* of a watched page; otherwise 0 */
 };
 
 /* The page may belong to another job. False if there is nothing to show. */
@@ -40,14 +43,19 @@ static bool add_mod(struct invocation *call, struct job *job, const struct reque
         scene.first_motion = (size_t)request->start;
     }
 
-    const struct fault_locations *locations =
-        flag_given(call, "--no-check") ? NULL : locate_faults(&scene);
-    report_missing_inputs(&scene, &request->scene, request->pictures.style.textures);
-    if (job->failed)
+    /* The findings of the checks go on the page, and leave the verdict of `view` alone. */
+    bool checks = !flag_given(call, "--no-check");
+    struct job *told = checks ? job_new_child(&job->arena, "") : NULL;
+    const struct fault_locations *locations = told ? locate_faults(&scene, told) : NULL;
+    if (!checks)
+        report_missing_inputs(&scene, &request->scene, request->pictures.style.textures);
+    if (job->failed || (told && !job_hand_over(told, NULL)))
         return false;
-    page_add_mod(page, &scene, locations);
-    if (locations)
-        json_add_count(job->result, "check_findings", locations->locations.count);
+    page_add_mod(page, &scene, locations, told);
+    if (locations) {
+        report_missing_inputs(&scene, &request->scene, request->pictures.style.textures);
+        json_add_count(job->result, "check_findings", told->findings.count);
+    }
     return true;
 }
 
@@ -71,9 +79,32 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
     struct job job;
     job_start_child(&job, page->arena->job, path);
     if (!add_mod(call, &job, request, page))
-        page_add_unreadable_mod(page, path_name(path), job_first_fault(&job));
+        page_add_unreadable_mod(page, &job);
     protect_inputs_of(page->arena->job, &job);
     show(call, &job, print_check_findings);
+    job_end(&job);
+}
+
+static void start_page(struct page *page, struct job *job, const struct request *request)
+{
+    page_start(page, &job->arena, &request->pictures.style, request->path);
+    if (request->version)
+        page_watch(page, request->version);
+}
+
+/* A watched page must not go on showing a mod that can no longer be judged. A job that has failed
+ * writes nothing, so another does. */
+static void write_failure(struct invocation *call, const struct request *request,
+                          const struct job *failed)
+{
+    struct job job;
+    struct page page;
+    job_start(&job, &call->options, failed->label);
+    protect_inputs_of(&job, failed);
+    start_page(&page, &job, request);
+    page_add_unreadable_mod(&page, failed);
+    page_end(&page);
+    outputs_commit(&job);
     job_end(&job);
 }
 
@@ -83,12 +114,16 @@ static void write_view(struct invocation *call, const struct request *request)
     job_start(&job, &call->options, scene_path(call));
     struct path_list mods = list_mods(&job.arena, job.label);
     struct page page;
-    page_start(&page, &job.arena, &request->pictures.style, request->path);
+    start_page(&page, &job, request);
     for (size_t i = 0; i < mods.paths.count && !job.failed; i++)
         add_listed_mod(call, request, &page, mods.paths.items[i]);
-    if (mods.paths.count || add_mod(call, &job, request, &page)) {
-        page_end(&page);
-        outputs_commit_as(&job, request->path);
+    if (!mods.paths.count && !add_mod(call, &job, request, &page))
+        page_add_unreadable_mod(&page, &job);
+    page_end(&page);
+    outputs_commit_as(&job, request->path);
+    if (job.failed && request->version) {
+        outputs_discard(&job);
+        write_failure(call, request, &job);
     }
     show(call, &job, print_view);
     job_end(&job);
@@ -109,6 +144,7 @@ static void run(struct invocation *call)
     bool watches = flag_given(call, "--watch");
     for (;;) {
         uint64_t stamp = watches ? inputs_stamp(call) : 0;
+        request.version = watches ? (stamp + (uint64_t)time(NULL)) << 1 | 1 : 0;
         write_view(call, &request);
         if (!watches || call->job.failed || fflush(stdout) != 0)
             return;

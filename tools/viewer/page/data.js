@@ -1,50 +1,58 @@
-// Reading what the page holds, and what the browser remembers of it.
+// Reading what the page holds.
+
+/** @typedef {{mods: string[], blobs: string[]}} PageData As JSON and as Base64. */
+
+/** @type {PageData} */
+const pageData = { mods: [], blobs: [] };
+
+/** @type {Omit<ModData, "id" | "name" | "file" | "findings">} What an unreadable mod lacks. */
+const EMPTY_MOD = {
+  failure: null,
+  look: { azimuth: 0, elevation: 0, textures: true, bones: true, allVariants: false },
+  figures: [],
+  variants: [],
+  selections: [],
+  motions: [],
+  firstMotion: 0,
+  checked: false,
+  places: [],
+  faults: [],
+};
+
+/**
+ * @param {ParentNode} page
+ * @returns {PageData}
+ */
+function dataOf(page) {
+  /** @param {string} selector */
+  const texts = (selector) =>
+    [...page.querySelectorAll(selector)].map((script) => script.textContent ?? "");
+  return { mods: texts("script.mod"), blobs: texts("script.blob") };
+}
 
 /** @returns {ModData[]} */
 function readMods() {
-  return [...document.querySelectorAll("script.mod")].map((mod) =>
-    JSON.parse(mod.textContent ?? ""),
-  );
+  return pageData.mods.map((text) => ({ ...EMPTY_MOD, ...JSON.parse(text) }));
 }
 
 /** @param {BlobNumber | null} number An absent array reads as an empty one. */
 function readBlob(number) {
-  const text = number === null ? "" : document.getElementsByClassName("blob")[number].textContent;
-  const characters = atob(text ?? "");
+  const characters = atob(number === null ? "" : pageData.blobs[number]);
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
   return bytes.buffer;
 }
 
-const MEMORY_PREFIX = "modref-view/1/";
-
 /**
- * What was remembered under a key, as long as it began from the same defaults: a page written with
- * other flags, or for a changed list of choices, starts afresh.
- * @template {object} T
- * @param {string} key
- * @param {T} defaults
- * @returns {{values: T, save: () => void}}
+ * The names, with a number after those that repeat an earlier one.
+ * @param {string[]} names
  */
-function remembered(key, defaults) {
-  const origin = JSON.stringify(defaults);
-  const values = structuredClone(defaults);
-  withStorage((storage) => {
-    const stored = JSON.parse(storage.getItem(MEMORY_PREFIX + key) ?? "{}");
-    if (stored.origin === origin) Object.assign(values, stored.values);
+function distinctNames(names) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  return names.map((name) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} (${count})`;
   });
-  const save = () =>
-    withStorage((storage) =>
-      storage.setItem(MEMORY_PREFIX + key, JSON.stringify({ origin, values })),
-    );
-  return { values, save };
-}
-
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch (error) {
-    console.warn("Choices are not remembered:", error);
-  }
 }

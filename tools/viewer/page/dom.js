@@ -41,14 +41,6 @@ function checkbox(text, checked, change) {
 }
 
 /**
- * @param {string} id A list.
- * @param {number} index
- */
-function markCurrent(id, index) {
-  [...box(id).children].forEach((item, i) => item.setAttribute("aria-current", `${i === index}`));
-}
-
-/**
  * @param {number} value
  * @param {number} least
  * @param {number} most

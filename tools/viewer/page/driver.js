@@ -22,11 +22,13 @@ class Driver {
     this.state = data.playing ? "playing" : "stopped";
     this.phase = 0;
     this.speed = data.speed;
+    this.hasPlayed = data.playing;
   }
 
   play() {
     if (this.state === "finished") this.phase = 0;
     this.state = "playing";
+    this.hasPlayed = true;
   }
 
   pause() {
@@ -62,17 +64,38 @@ class Driver {
     return Math.fround(WAVEFORMS[this.data.waveform](Math.min(this.phase, LAST_PHASE)));
   }
 
+  /** @param {number} parameter */
+  holds(parameter) {
+    return this.state !== "stopped" && this.morphBinding(parameter) !== undefined;
+  }
+
+  /** @param {number} parameter */
+  morphBinding(parameter) {
+    return this.data.bindings.find((each) => each.kind === "morph" && each.parameter === parameter);
+  }
+
+  /**
+   * What a binding delivers now, and for a stopped driver what it leaves behind.
+   * @param {MorphBinding | MaterialBinding} binding
+   */
+  output(binding) {
+    const { fround } = Math;
+    const value = this.value();
+    if (binding.kind === "keyword") return [+(value > fround(binding.threshold))];
+    return binding.from.map((start, i) => {
+      const [from, to] = [fround(start), fround(binding.to[i])];
+      return fround(from + fround(fround(to - from) * value));
+    });
+  }
+
   /**
    * Null if this driver leaves the parameter alone.
    * @param {number} index
    * @param {ParameterData} parameter
    */
   tickOf(index, { min, max }) {
-    const morph = this.data.morphs.find((binding) => binding.parameter === index);
-    if (!morph || this.state === "stopped") return null;
-    const { fround } = Math;
-    const [from, to] = [fround(morph.from), fround(morph.to)];
-    const position = fround(from + fround(fround(to - from) * this.value()));
-    return Math.min(min + Math.round((max - min) * position), max);
+    const binding = this.morphBinding(index);
+    if (!binding || this.state === "stopped") return null;
+    return Math.min(min + Math.round((max - min) * this.output(binding)[0]), max);
   }
 }

@@ -7,7 +7,6 @@ class Mesh {
   /** @param {MeshData} data */
   constructor(data) {
     this.data = data;
-    this.shown = true;
     this.base = new Float32Array(readBlob(data.positions));
     this.restNormals = new Float32Array(readBlob(data.normals));
     this.bones = new Uint16Array(readBlob(data.bones));
@@ -15,6 +14,8 @@ class Mesh {
     this.morph = new Morph(this.base, data.channels ?? []);
     this.positions = new Float32Array(this.base.length);
     this.normals = new Float32Array(this.restNormals.length);
+    /** Counts the changes to those two. */
+    this.version = 0;
   }
 
   /**
@@ -46,6 +47,7 @@ class Mesh {
    */
   skin(actor, ticks) {
     const rest = this.morph.positionsAt(ticks);
+    this.version++;
     const { positions, normals, restNormals } = this;
     const m = Float64Array.from(actor.world[this.data.node]);
     for (let at = 0; at < rest.length; at += 3) {
@@ -104,32 +106,32 @@ class Actor {
   }
 }
 
-/** @typedef {{first: number, count: number, material: MaterialData | null}} Part */
+/** @typedef {{index: number, first: number, count: number, material: MaterialData | null}} Part */
 /** @typedef {{actor: Actor, mesh: Mesh, parts: Part[]}} Worn */
-
-/** @type {PackageData} */
-const NO_PACKAGE = { groups: [], constraints: true, parameters: [], drivers: [] };
 
 class Figure {
   /**
    * @param {FigureData} data
-   * @param {string} key Under which its options are remembered.
+   * @param {Outfit} outfit
    */
-  constructor(data, key) {
-    this.name = data.name;
+  constructor(data, outfit) {
+    this.data = data;
     this.actors = data.actors.map((actor) => new Actor(actor));
-    this.outfit = new Outfit(data.package ?? NO_PACKAGE, key);
+    this.outfit = outfit;
+    /** What the meshes were last skinned for. */
+    this.posedAs = "";
   }
 
   /** @returns {Worn[]} The meshes that the options leave something of. */
-  wornMeshes() {
+  wornMeshes(outfit = this.outfit) {
     /** @param {{when?: Condition} | null} thing */
-    const isWorn = (thing) => this.outfit.holds(thing?.when ?? true);
+    const isWorn = (thing) => outfit.holds(thing?.when ?? true);
     return this.actors.flatMap((actor) =>
       actor.meshes.flatMap((mesh) => {
         const parts = mesh.data.parts
-          .map((part) => ({
+          .map((part, index) => ({
             ...part,
+            index,
             material: part.material === null ? null : actor.data.materials[part.material],
           }))
           .filter((part) => isWorn(part.material));
@@ -138,13 +140,28 @@ class Figure {
     );
   }
 
+  hasTriangles() {
+    return this.actors.some((actor) => actor.meshes.some(({ data }) => data.parts.length));
+  }
+
   /**
    * @param {Map<string, Track>} tracks
    * @param {number} time
    */
-  pose(tracks, time) {
-    const ticks = this.outfit.ticks();
+  poseBones(tracks, time) {
+    this.posedAs = "";
     for (const actor of this.actors) actor.poseBones(tracks, time);
+  }
+
+  /**
+   * @param {{motion: number, tracks: Map<string, Track>, time: number}} moment
+   */
+  pose({ motion, tracks, time }) {
+    const ticks = this.outfit.ticks();
+    const wanted = `${motion} ${time} ${ticks} ${this.outfit.choices}`;
+    if (wanted === this.posedAs) return;
+    this.poseBones(tracks, time);
     for (const { actor, mesh } of this.wornMeshes()) mesh.skin(actor, ticks);
+    this.posedAs = wanted;
   }
 }

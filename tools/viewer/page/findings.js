@@ -81,17 +81,21 @@ function fillOccurrence(row, finding, jumps) {
   return row;
 }
 
+/** @param {Finding["severity"]} severity */
+function severityBadge(severity) {
+  const names = { error: tr("Error"), warning: tr("Warning"), note: tr("Note") };
+  return make("span", { className: `badge ${severity}` }, names[severity]);
+}
+
 /**
  * @param {Finding[]} cause
  * @param {JumpButtons} jumps
  */
 function causeItem([first, ...others], jumps) {
-  const names = { error: tr("Error"), warning: tr("Warning"), note: tr("Note") };
-  const badge = make("span", { className: `badge ${first.severity}` }, names[first.severity]);
   const item = make(
     "li",
     { className: "cause" },
-    make("header", {}, badge, make("code", {}, first.rule)),
+    make("header", {}, severityBadge(first.severity), make("code", {}, first.rule)),
     fillOccurrence(make("div", {}), first, jumps),
   );
   if (others.length) {

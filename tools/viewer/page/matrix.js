@@ -50,3 +50,21 @@ function transformMatrix(transform) {
 function translationOf(matrix) {
   return [matrix[3], matrix[7], matrix[11]];
 }
+
+/**
+ * @param {ArrayLike<number>} matrix
+ * @param {number[]} point
+ */
+function transformPoint(matrix, [x, y, z]) {
+  return [0, 4, 8].map(
+    (r) => matrix[r] * x + matrix[r + 1] * y + matrix[r + 2] * z + matrix[r + 3],
+  );
+}
+
+/**
+ * @param {number[]} left
+ * @param {number[]} right
+ */
+function dotProduct(left, right) {
+  return left[0] * right[0] + left[1] * right[1] + left[2] * right[2];
+}

@@ -1,37 +1,61 @@
-// A package's options and sliders (spec/bem.md 6.9 and 9.4).
+// A package's options, sliders and drivers (spec/bem.md 6.9 and 9.4). Its resources share them.
+
+/** @type {PackageData} */
+const NO_PACKAGE = { groups: [], components: [], constraints: true, parameters: [], drivers: [] };
+
+/**
+ * @typedef {object} OutfitState What differs from the start, by id, so that it outlasts an edit.
+ * @property {[string, string][]} choices
+ * @property {[string, number][]} ticks
+ */
+
+/**
+ * @param {Condition} condition
+ * @returns {number[]} The groups that it tests.
+ */
+function groupsIn(condition) {
+  if (typeof condition === "boolean") return [];
+  if ("eq" in condition) return [condition.eq[0]];
+  if ("not" in condition) return groupsIn(condition.not);
+  return ("all" in condition ? condition.all : condition.any).flatMap(groupsIn);
+}
 
 class Outfit {
-  /**
-   * @param {PackageData} data
-   * @param {string} key
-   */
-  constructor(data, key) {
+  /** @param {PackageData} data */
+  constructor(data) {
     this.data = data;
-    this.memory = remembered(key, {
-      choices: data.groups.map((group) => group.start),
-      ticks: data.parameters.map((parameter) => parameter.start),
-      offered: [data.groups.map((group) => group.choices), data.parameters],
-    });
-    this.saved = this.memory.values;
+    this.choices = data.groups.map((group) => group.start);
+    this.sliders = data.parameters.map((parameter) => parameter.start);
     this.drivers = data.drivers.map((driver) => new Driver(driver));
     /** @type {(number | null)[]} Null for a group that is not available. */
     this.effective = [];
-    this.evaluate();
+    this.select(this.choices);
   }
 
-  /** Back to the selection that the page was written, and checked, with. */
-  restart() {
-    this.saved.choices = this.data.groups.map((group) => group.start);
-    this.saved.ticks = this.data.parameters.map((parameter) => parameter.start);
-    this.drivers = this.data.drivers.map((driver) => new Driver(driver));
-    this.evaluate();
-  }
-
-  evaluate() {
+  /** @param {number[]} choices */
+  select(choices) {
+    this.choices = choices;
     this.effective = [];
     this.data.groups.forEach((group, i) =>
-      this.effective.push(this.holds(group.when) ? this.saved.choices[i] : null),
+      this.effective.push(this.holds(group.when) ? choices[i] : null),
     );
+    return this;
+  }
+
+  /**
+   * Another outfit, for trying out.
+   * @param {number[]} choices
+   */
+  having(choices) {
+    return new Outfit(this.data).select(choices);
+  }
+
+  /**
+   * @param {number} group
+   * @param {number} choice
+   */
+  choicesWith(group, choice) {
+    return this.choices.map((was, i) => (i === group ? choice : was));
   }
 
   /**
@@ -46,17 +70,22 @@ class Outfit {
     return !this.holds(condition.not);
   }
 
-  /**
-   * @param {number} group
-   * @param {number} choice
-   */
-  choose(group, choice) {
-    this.saved.choices[group] = choice;
-    this.evaluate();
-  }
-
   isLegal() {
     return this.holds(this.data.constraints);
+  }
+
+  /**
+   * The groups because of which a condition is as it is now.
+   * @param {Condition} condition
+   * @returns {number[]}
+   */
+  decidingGroups(condition) {
+    if (typeof condition === "boolean" || "eq" in condition) return groupsIn(condition);
+    if ("not" in condition) return this.decidingGroups(condition.not);
+    const operands = "all" in condition ? condition.all : condition.any;
+    const outcome = this.holds(condition);
+    const deciding = operands.filter((operand) => this.holds(operand) === outcome);
+    return [...new Set(deciding.flatMap((operand) => this.decidingGroups(operand)))];
   }
 
   /** The first binding of a driver that is not stopped overrules the slider. */
@@ -66,62 +95,61 @@ class Outfit {
         const tick = driver.tickOf(index, parameter);
         if (tick !== null) return tick;
       }
-      return this.holds(parameter.when) ? this.saved.ticks[index] : parameter.neutral;
+      return this.holds(parameter.when) ? this.sliders[index] : parameter.neutral;
     });
   }
-}
 
-class Morph {
   /**
-   * @param {Float32Array} base
-   * @param {{parameter: number, frames: FrameData[]}[]} channels
+   * Stops the drivers that would overrule it.
+   * @param {number} parameter
+   * @param {number} tick
    */
-  constructor(base, channels) {
-    this.base = base;
-    this.positions = base;
-    this.appliedTicks = "";
-    this.channels = channels.map(({ parameter, frames }) => ({
-      parameter,
-      frames: frames.map((frame) => {
-        const records = readBlob(frame.deltas);
-        return {
-          tick: frame.tick,
-          vertices: new Uint32Array(records),
-          deltas: new Float32Array(records),
-        };
-      }),
-    }));
+  slide(parameter, tick) {
+    for (const driver of this.drivers) if (driver.holds(parameter)) driver.stop();
+    this.sliders[parameter] = tick;
   }
 
-  /** @param {number[]} ticks One for each parameter. */
-  positionsAt(ticks) {
-    const wanted = this.channels.map((channel) => ticks[channel.parameter]).join();
-    if (wanted === this.appliedTicks) return this.positions;
-    const sums = Float64Array.from(this.base);
-    for (const { parameter, frames } of this.channels) {
-      frames.forEach(({ vertices, deltas }, index) => {
-        const weight = frameWeight(frames, index, ticks[parameter]);
-        for (let i = 0; weight !== 0 && i < deltas.length; i += 4) {
-          for (let axis = 0; axis < 3; axis++)
-            sums[3 * vertices[i] + axis] += weight * deltas[i + 1 + axis];
-        }
-      });
+  /** @returns {OutfitState} */
+  state() {
+    const { groups, parameters } = this.data;
+    return {
+      choices: groups.flatMap(({ id, start, choices }, i) =>
+        this.choices[i] === start ? [] : [[id, choices[this.choices[i]].id]],
+      ),
+      ticks: parameters.flatMap(({ id, start }, i) =>
+        this.sliders[i] === start ? [] : [[id, this.sliders[i]]],
+      ),
+    };
+  }
+
+  /** @param {OutfitState} state */
+  restore(state) {
+    const ticks = new Map(state.ticks);
+    this.select(this.choicesNamed(state.choices));
+    this.sliders = this.data.parameters.map(({ id, start, min, max }) =>
+      clamp(ticks.get(id) ?? start, min, max),
+    );
+  }
+
+  /**
+   * Groups that are not named, or no longer have the choice, are as at the start.
+   * @param {[string, string][]} pairs The ids of a group and of its choice.
+   */
+  choicesNamed(pairs) {
+    const named = new Map(pairs);
+    return this.data.groups.map(({ id, start, choices }) => {
+      const choice = choices.findIndex((each) => each.id === named.get(id));
+      return choice < 0 ? start : choice;
+    });
+  }
+
+  /** @param {Driver[]} earlier Those of the package's last version. */
+  continueDrivers(earlier) {
+    for (const driver of this.drivers) {
+      const was = earlier.find(({ data }) => data.id === driver.data.id);
+      if (!was) continue;
+      Object.assign(driver, { state: was.state, phase: was.phase, hasPlayed: was.hasPlayed });
+      if (was.speed !== was.data.speed) driver.speed = was.speed;
     }
-    this.appliedTicks = wanted;
-    this.positions = Float32Array.from(sums);
-    return this.positions;
   }
-}
-
-/**
- * 1 at the frame's own tick, falling to 0 at those of its neighbours.
- * @param {{tick: number}[]} frames
- * @param {number} index
- * @param {number} tick
- */
-function frameWeight(frames, index, tick) {
-  const own = frames[index].tick;
-  if (tick === own) return 1;
-  const neighbour = frames[tick < own ? index - 1 : index + 1];
-  return neighbour ? Math.max(1 - (tick - own) / (neighbour.tick - own), 0) : 0;
 }

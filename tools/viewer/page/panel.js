@@ -1,152 +1,152 @@
-// The lists of the panel. fill* builds them for a mod, and update* makes them show its state.
+// The heading, and the tabs beside the stage.
+
+/** @typedef {{id: string, title: string, badge?: HTMLElement, content: Node[]}} Tab */
 
 /**
- * Wraps what a control does, so that the page follows it.
- * @template {unknown[]} Arguments
- * @param {(...values: Arguments) => void} action
- * @returns {(...values: Arguments) => void}
+ * @param {Finding[]} findings
+ * @param {Finding["severity"]} severity
  */
-function acting(action) {
-  return (...values) => {
-    action(...values);
-    viewer.changed();
-  };
-}
-
-/**
- * @param {string} text
- * @param {() => void} action
- * @param {string} [className]
- */
-function button(text, action, className = "") {
-  return make("button", { onclick: acting(action), className }, text);
-}
-
-/** @param {boolean[]} flags */
-function showVariants(flags) {
-  viewer.show.chooseVariants(flags);
-  fillFigures();
-}
-
-function fillPanel() {
-  const { show, mods, renderer } = viewer;
-  const { mod } = show;
-  document.title = `${mod.name} - modref view`;
-  box("title").textContent = mod.name;
-  box("fault").textContent =
-    mod.fault ?? (renderer ? "" : "This browser has no WebGL2 to draw with.");
-  box("mods-section").hidden = mods.length < 2;
-  box("mods").replaceChildren(
-    ...mods.map((each) => button(each.name, () => viewer.chooseMod(each), modClass(each))),
-  );
-  box("variants").replaceChildren(
-    ...mod.variants.map(({ figure }, index) =>
-      checkbox(
-        mod.figures[figure].name,
-        false,
-        acting((on) => showVariants(show.look.variants.map((was, i) => (i === index ? on : was)))),
-      ),
-    ),
-  );
-  box("motions").replaceChildren(
-    button("Rest pose", () => show.chooseMotion(REST)),
-    ...mod.motions.map(({ name, readable }, i) =>
-      button(readable ? name : `${name} (cannot be read)`, () => show.chooseMotion(i)),
-    ),
-  );
-  fillFindings();
-  fillFigures();
+function countFindings(findings, severity) {
+  const own = findings.filter((finding) => finding.severity === severity);
+  return own.reduce((count, { more }) => count + 1 + (more ?? 0), 0);
 }
 
 /** @param {ModData} mod */
-function modClass({ fault, findings }) {
-  if (fault !== undefined || findings.some((finding) => finding.fails)) return "fails";
-  return findings.length ? "warns" : "";
+function verdictOf({ failure, findings, checked }) {
+  const [errors, warnings] = [countFindings(findings, "error"), countFindings(findings, "warning")];
+  if (errors) {
+    const text = errors === 1 ? tr("1 error") : tr("{count} errors", { count: errors });
+    return { tone: "fail", count: errors + warnings, text };
+  }
+  if (failure !== null) return { tone: "fail", count: 1, text: tr("Could not be judged") };
+  if (warnings) {
+    const text = warnings === 1 ? tr("1 warning") : tr("{count} warnings", { count: warnings });
+    return { tone: "warn", count: warnings, text };
+  }
+  if (!checked) return { tone: "unjudged", count: 0, text: tr("Not checked") };
+  return { tone: "ok", count: 0, text: tr("No faults found") };
 }
 
-function fillFindings() {
-  const { show } = viewer;
-  const { findings, checked, missing } = show.mod;
-  /** @param {FindingData} finding */
-  const jump = (finding) => {
-    show.jumpTo(finding);
-    fillFigures();
-  };
-  box("findings").replaceChildren(
-    ...findings.map((finding) =>
-      button(finding.message, () => jump(finding), finding.fails ? "fails" : "warns"),
+/** @param {ModData} mod */
+function buildHeading(mod) {
+  const { tone, text } = verdictOf(mod);
+  const theme = () => (viewer.settings.theme = viewer.theme() === "dark" ? "light" : "dark");
+  document.title = `${mod.name} - modref view`;
+  box("heading").hidden = isFramed();
+  box("heading").replaceChildren(
+    make("h1", { id: "title", className: "cut", title: mod.name }, mod.name),
+    make("span", { className: "file cut dim" }, mod.file === mod.name ? "" : mod.file),
+    followText(make("span", { id: "updated", className: "file hint", role: "status" }), () =>
+      viewer.updatedAt
+        ? tr("Updated at {time}", { time: viewer.updatedAt.toLocaleTimeString() })
+        : "",
     ),
-  );
-  if (!findings.length) box("findings").append(checked ? "None." : "Not checked.");
-  box("missing").replaceChildren(...missing.map((line) => make("p", {}, line)));
-}
-
-/** What depends on which figures are on the stage. */
-function fillFigures() {
-  const panes = viewer.show.panes();
-  fillOutfits(panes);
-  box("mesh-list").replaceChildren(
-    ...panes.flatMap((pane) => [
-      make("b", {}, paneLabel(pane)),
-      ...pane.figure.actors.flatMap((actor) =>
-        actor.meshes.map((mesh) =>
-          checkbox(
-            mesh.data.name,
-            mesh.shown,
-            acting((on) => (mesh.shown = on)),
-          ),
-        ),
-      ),
-    ]),
+    button(text, () => (viewer.tab = "findings"), { id: "verdict", className: `badge ${tone}` }),
+    iconButton("theme", tr("Light or dark"), theme, "theme"),
+    iconButton("keys", tr("Keys and gestures"), showHelp, "show-help"),
   );
 }
 
-/** The numbers of the motions that have every word of the search. */
-function foundMotions() {
-  const words = field("search").value.toLowerCase().split(/\s+/);
-  return viewer.show.mod.motions.flatMap(({ name, asset }, i) =>
-    words.every((word) => `${name} ${asset}`.toLowerCase().includes(word)) ? [i] : [],
-  );
-}
-
-function updatePanel() {
-  const { show, settings } = viewer;
-  const found = new Set([REST, ...foundMotions()]);
-  [...box("motions").children].forEach((item, i) =>
-    item.toggleAttribute("hidden", !found.has(i - 1)),
-  );
-  box("variants")
-    .querySelectorAll("input")
-    .forEach((input, i) => (input.checked = show.look.variants[i]));
-  markCurrent("mods", viewer.mods.indexOf(show.mod));
-  markCurrent("motions", show.motion + 1);
-  markCurrent("findings", show.finding ? show.mod.findings.indexOf(show.finding) : -1);
-  for (const name of LOOK_SWITCHES) field(name).checked = show.look[name];
-  for (const name of SETTING_SWITCHES) field(name).checked = settings[name];
-  field("speed").value = settings.speed.toFixed(2);
-  box("play").textContent = show.playing ? "Pause" : "Play";
-  updateClock();
-}
-
-function updateClock() {
-  const { show } = viewer;
-  field("timeline").max = `${show.duration()}`;
-  field("timeline").value = `${show.time}`;
-  box("clock").textContent = `${show.time.toFixed(2)} / ${show.duration().toFixed(2)} s`;
-  for (const { update } of outfitRows) update();
-}
-
-/** @param {Pane} pane */
-function paneLabel({ figure, isBaseline, finding }) {
-  const heat = finding?.heat.length ? ` (${finding.metric}: blue is low, red is high)` : "";
-  return `${isBaseline && figure.name !== "baseline" ? "baseline: " : ""}${figure.name}${heat}`;
+function modsContent() {
+  const { mods } = viewer;
+  const rows = mods.map((mod) => {
+    const { tone, text } = verdictOf(mod);
+    return tickRow(
+      { name: "mod" },
+      { get: () => viewer.show.mod === mod, set: () => viewer.chooseMod(mod) },
+      nameSpan(mod.name, hintSpan(mod.file === mod.name ? "" : mod.file)),
+      make("span", { className: `badge ${tone}` }, text),
+    );
+  });
+  return [make("section", {}, rowList("mods", rows))];
 }
 
 /**
- * @param {Pane[]} panes
- * @param {number} columns
+ * @param {Show} show
+ * @returns {Tab[]} Those that have something in them.
  */
-function labelPanes(panes, columns) {
-  box("labels").style.gridTemplateColumns = `repeat(${columns}, 1fr)`;
-  box("labels").replaceChildren(...panes.map((pane) => make("div", {}, paneLabel(pane))));
+function tabsOf(show) {
+  const { tone, count } = verdictOf(show.mod);
+  const badge = count ? make("span", { className: `badge ${tone}` }, `${count}`) : undefined;
+  const isDrawn = show.mod.variants.length > 0;
+  return [
+    { id: "mods", title: tr("Mods"), content: viewer.mods.length > 1 ? modsContent() : [] },
+    {
+      id: "findings",
+      title: tr("Findings"),
+      badge,
+      content: isFramed() && isDrawn ? [] : findingsContent(show),
+    },
+    { id: "figure", title: tr("Figure"), content: isDrawn ? figureContent(show) : [] },
+    { id: "motions", title: tr("Motions"), content: motionsContent(show) },
+    { id: "display", title: tr("Display"), content: isDrawn ? displayContent(show) : [] },
+  ].filter(({ content }) => content.length);
+}
+
+/**
+ * The tabs that a visitor most likely came for, in that order.
+ * @param {Show} show
+ */
+function likelyTabs({ mod, outfits }) {
+  const { groups, parameters, drivers } = outfits.mod.data;
+  const hasOptions = groups.length + parameters.length + drivers.length > 0;
+  return ["mods", ...(verdictOf(mod).count ? ["findings"] : []), hasOptions ? "figure" : "motions"];
+}
+
+/**
+ * @param {Tab} tab
+ * @param {Tab[]} tabs
+ */
+function tabButton(tab, tabs) {
+  const made = button(tab.title, () => (viewer.tab = tab.id), { id: `tab-${tab.id}`, role: "tab" });
+  made.append(tab.badge ?? "");
+  made.setAttribute("aria-controls", `${tab.id}-panel`);
+  made.onkeydown = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const next = box(`tab-${tabs[(tabs.indexOf(tab) + by + tabs.length) % tabs.length].id}`);
+    next.focus();
+    next.click();
+  };
+  return follow(made, () => {
+    made.ariaSelected = `${viewer.tab === tab.id}`;
+    made.tabIndex = viewer.tab === tab.id ? 0 : -1;
+  });
+}
+
+/** @param {Show} show */
+function buildPanel(show) {
+  const tabs = tabsOf(show);
+  const ids = tabs.map(({ id }) => id);
+  viewer.tab = [viewer.tab, ...likelyTabs(show)].find((id) => ids.includes(id)) ?? ids[0];
+  box("panel").replaceChildren(
+    make("div", { role: "tablist" }, ...tabs.map((tab) => tabButton(tab, tabs))),
+    ...tabs.map(({ id, title, content }) =>
+      follow(
+        make("div", { id: `${id}-panel`, role: "tabpanel", ariaLabel: title }, ...content),
+        (panel) => (panel.hidden = viewer.tab !== id),
+      ),
+    ),
+  );
+}
+
+/**
+ * Builds everything anew, for another mod, version or language. The focus and the scrolling stay.
+ * @param {Show} show
+ */
+function buildPage(show) {
+  const openPanel = () => box("panel").querySelector('[role="tabpanel"]:not([hidden])');
+  const controls = () => [...(openPanel()?.querySelectorAll("input, button") ?? [])];
+  const active = document.activeElement;
+  const [position, scrolled] = [active ? controls().indexOf(active) : -1, openPanel()?.scrollTop];
+  followers.clear();
+  buildHeading(show.mod);
+  buildStage(show);
+  buildTransport(show);
+  buildPanel(show);
+  viewer.update();
+  if (scrolled) openPanel()?.scrollTo(0, scrolled);
+  const focused = controls()[position] ?? document.getElementById(active?.id ?? "");
+  if (focused instanceof HTMLElement && document.hasFocus()) focused.focus({ preventScroll: true });
 }

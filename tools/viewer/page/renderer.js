@@ -1,272 +1,183 @@
-// Drawing posed figures with WebGL2, a pane for each.
+// Drawing posed figures with WebGL2. The canvas is clear, so the stage's colour shows through.
 
-const COLOURS = {
-  mod: { back: [38, 41, 48], surface: [222, 205, 180] },
-  baseline: { back: [28, 31, 37], surface: [165, 180, 205] },
-  bone: [60, 255, 110],
-  culprit: [255, 70, 255],
+const CLAY = { mod: [0.78, 0.72, 0.64], baseline: [0.58, 0.65, 0.77] };
+const CULPRIT_COLOUR = [0.85, 0.1, 0.85];
+const PALETTES = {
+  light: { floor: [1, 1, 1, 0.3], line: [0.3, 0.35, 0.46, 0.36], bone: [0.05, 0.25, 0.85] },
+  dark: { floor: [0.42, 0.47, 0.58, 0.24], line: [0.7, 0.75, 0.87, 0.22], bone: [0.2, 0.6, 1] },
 };
-const ATTRIBUTE = { position: 0, normal: 1, uv: 2, heat: 3 };
 
-/** @typedef {{figure: Figure, isBaseline: boolean, finding: FindingData | null}} Pane */
-/** @typedef {{bones: boolean, meshes: boolean, textures: boolean, orbit: Orbit}} Look */
-
-/**
- * The grid in which standing figures come out largest.
- * @param {number} count
- * @param {number} width
- * @param {number} height
- */
-function paneGrid(count, width, height) {
-  let best = { columns: 1, rows: 1, size: 0 };
-  for (let columns = 1; columns <= count; columns++) {
-    const rows = Math.ceil(count / columns);
-    const size = Math.min((2 * width) / columns, height / rows);
-    if (size > best.size) best = { columns, rows, size };
-  }
-  return {
-    ...best,
-    width: Math.floor(width / best.columns),
-    height: Math.floor(height / best.rows),
-  };
-}
+/** @typedef {{left: number, top: number, width: number, height: number}} Area In canvas pixels. */
+/** @typedef {Record<"axes" | "eye" | "lens" | "ground", number[]>} ViewUniforms */
 
 class Renderer {
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {() => void} redraw Called when a texture has been decoded.
+   * @param {() => void} redraw
    */
   constructor(gl, redraw) {
     this.gl = gl;
-    this.redraw = redraw;
-    this.program = linkProgram(gl);
-    this.streams = { positions: gl.createBuffer(), normals: gl.createBuffer() };
-    /** @type {Map<string, WebGLBuffer | null>} */
-    this.buffers = new Map();
-    /** @type {Map<BlobNumber, WebGLTexture | null>} Null while it is being decoded. */
-    this.textures = new Map();
-    gl.useProgram(this.program);
+    this.graphics = new Graphics(gl, redraw);
+    this.surface = new Program(gl, SHADERS.surface);
+    this.shadow = new Program(gl, SHADERS.shadow);
+    this.floor = new Program(gl, SHADERS.floor);
+    this.bones = new Program(gl, SHADERS.bones);
     gl.frontFace(gl.CW);
-    gl.enable(gl.SCISSOR_TEST);
-  }
-
-  /** @param {string} name */
-  uniform(name) {
-    return this.gl.getUniformLocation(this.program, name);
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
   /**
-   * @param {number[]} colour
-   * @param {{lit?: boolean, textured?: boolean, cutsOut?: boolean, heated?: boolean}} switches
+   * @param {number} capability
+   * @param {boolean} on
    */
-  shade(colour, switches) {
-    const all = { lit: false, textured: false, cutsOut: false, heated: false, ...switches };
-    for (const [name, on] of Object.entries(all)) this.gl.uniform1i(this.uniform(name), +on);
-    this.gl.uniform3fv(
-      this.uniform("colour"),
-      colour.map((part) => part / 255),
-    );
+  enable(capability, on) {
+    if (on) this.gl.enable(capability);
+    else this.gl.disable(capability);
   }
 
-  /**
-   * @param {number} target
-   * @param {BlobNumber} blob
-   */
-  bindBlob(target, blob) {
-    const key = `${target} ${blob}`;
-    const known = this.buffers.get(key);
-    const buffer = known ?? this.gl.createBuffer();
-    this.gl.bindBuffer(target, buffer);
-    if (!known) this.gl.bufferData(target, readBlob(blob), this.gl.STATIC_DRAW);
-    this.buffers.set(key, buffer);
+  /** @param {Mesh} mesh */
+  feedShape({ data, positions, version }) {
+    this.graphics.clearAttributes();
+    this.graphics.feedVectors(ATTRIBUTE.position, positions, version);
+    if (data.triangles !== null) this.graphics.bindTriangles(data.triangles);
   }
 
-  /**
-   * @param {number} attribute
-   * @param {number} size
-   * @param {number} type
-   * @param {BlobNumber | null} blob
-   */
-  feedBlob(attribute, size, type, blob) {
+  /** @param {Part} part */
+  drawPart({ first, count }) {
     const { gl } = this;
-    if (blob === null) return;
-    this.bindBlob(gl.ARRAY_BUFFER, blob);
-    gl.vertexAttribPointer(attribute, size, type, type === gl.UNSIGNED_BYTE, 0, 0);
-    gl.enableVertexAttribArray(attribute);
-  }
-
-  /**
-   * Starts a draw with these two attributes and no other.
-   * @param {Float32Array} positions
-   * @param {Float32Array} [normals]
-   */
-  feedVertices(positions, normals) {
-    const { gl } = this;
-    for (const attribute of Object.values(ATTRIBUTE)) gl.disableVertexAttribArray(attribute);
-    for (const { attribute, buffer, vectors } of [
-      { attribute: ATTRIBUTE.position, buffer: this.streams.positions, vectors: positions },
-      { attribute: ATTRIBUTE.normal, buffer: this.streams.normals, vectors: normals },
-    ]) {
-      if (!vectors?.length) continue;
-      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      gl.bufferData(gl.ARRAY_BUFFER, vectors, gl.STREAM_DRAW);
-      gl.vertexAttribPointer(attribute, 3, gl.FLOAT, false, 0, 0);
-      gl.enableVertexAttribArray(attribute);
-    }
-  }
-
-  /** @param {BlobNumber} blob */
-  async decodeTexture(blob) {
-    const { gl } = this;
-    this.textures.set(blob, null);
-    const image = await createImageBitmap(new Blob([readBlob(blob)]), {
-      premultiplyAlpha: "none",
-      colorSpaceConversion: "none",
-    });
-    const texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
-    gl.generateMipmap(gl.TEXTURE_2D);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
-    this.textures.set(blob, texture);
-    this.redraw();
-  }
-
-  /**
-   * False if the material has no picture, or none yet.
-   * @param {MaterialData} material
-   * @param {Outfit} outfit
-   */
-  bindTexture(material, outfit) {
-    const { image } = material.alternatives?.find(({ when }) => outfit.holds(when)) ?? material;
-    if (image === null) return false;
-    if (!this.textures.has(image)) this.decodeTexture(image);
-    const texture = this.textures.get(image) ?? null;
-    this.gl.bindTexture(this.gl.TEXTURE_2D, texture);
-    return texture !== null;
+    const bytesPerTriangle = 3 * Uint32Array.BYTES_PER_ELEMENT;
+    if (count) gl.drawElements(gl.TRIANGLES, 3 * count, gl.UNSIGNED_INT, bytesPerTriangle * first);
   }
 
   /**
    * @param {Pane} pane
    * @param {Worn} worn
-   * @param {BlobNumber | null} heat
-   * @param {Look} look
+   * @param {boolean} textures
    */
-  drawMesh({ figure, isBaseline, finding }, { mesh, parts }, heat, look) {
-    const { gl } = this;
-    const { data } = mesh;
-    if (data.triangles === null) return;
-
-    this.feedVertices(mesh.positions, mesh.normals);
-    this.feedBlob(ATTRIBUTE.uv, 2, gl.FLOAT, data.uvs);
-    this.feedBlob(ATTRIBUTE.heat, 1, gl.UNSIGNED_BYTE, heat);
-    this.bindBlob(gl.ELEMENT_ARRAY_BUFFER, data.triangles);
-    for (const { first, count, material } of parts) {
-      const textured =
-        look.textures &&
-        data.uvs !== null &&
-        material !== null &&
-        this.bindTexture(material, figure.outfit);
-      if (material?.twoSided || ["winding", "diagnosis"].includes(finding?.metric ?? "")) gl.disable(gl.CULL_FACE);
-      else gl.enable(gl.CULL_FACE);
-      this.shade(COLOURS[isBaseline ? "baseline" : "mod"].surface, {
-        lit: true,
-        textured,
+  drawMesh({ figure, isBaseline, place }, worn, textures) {
+    const { gl, graphics } = this;
+    const { outfit } = figure;
+    const { data, normals, version } = worn.mesh;
+    // Inside-out faces are what these findings are about, so they must not be culled.
+    const showsBacks = ["winding", "diagnosis"].includes(place?.metric ?? "");
+    this.feedShape(worn.mesh);
+    graphics.feedVectors(ATTRIBUTE.normal, normals, version);
+    graphics.feedBlob(ATTRIBUTE.uv, 2, gl.FLOAT, data.uvs);
+    graphics.feedBlob(ATTRIBUTE.heat, 1, gl.UNSIGNED_BYTE, place?.heat[data.id] ?? null);
+    for (const part of worn.parts) {
+      const { material } = part;
+      const picture = material?.alternatives?.find(({ when }) => outfit.holds(when)) ?? material;
+      const image = textures && data.uvs !== null ? (picture?.image ?? null) : null;
+      this.enable(gl.CULL_FACE, !material?.twoSided && !showsBacks);
+      this.surface.use({
+        colour: isBaseline ? CLAY.baseline : CLAY.mod,
+        ...materialColours(materialValues(outfit, worn, part)),
+        textured: graphics.bindTexture(image),
         cutsOut: material?.cutsOut ?? false,
-        heated: heat !== null,
+        heated: place !== null,
       });
-      const bytesPerTriangle = 3 * Uint32Array.BYTES_PER_ELEMENT;
-      gl.drawElements(gl.TRIANGLES, 3 * count, gl.UNSIGNED_INT, bytesPerTriangle * first);
+      this.drawPart(part);
     }
   }
 
   /**
-   * @param {number[]} points
-   * @param {number[]} colour
-   * @param {number} size
+   * @param {Worn[]} meshes
+   * @param {ViewUniforms} view
    */
-  drawJoints(points, colour, size) {
-    const { gl } = this;
-    this.feedVertices(new Float32Array(points));
-    this.shade(colour, {});
-    gl.uniform1f(this.uniform("pointSize"), size * devicePixelRatio);
-    gl.drawArrays(gl.LINES, 0, points.length / 3);
-    gl.drawArrays(gl.POINTS, 0, points.length / 3);
+  castShadow(meshes, view) {
+    const { gl, graphics } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, graphics.shadowTarget);
+    gl.viewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    gl.disable(gl.CULL_FACE);
+    gl.enable(gl.BLEND);
+    gl.blendEquation(gl.MAX);
+    this.shadow.use(view);
+    for (const { mesh, parts } of meshes) {
+      this.feedShape(mesh);
+      for (const part of parts) this.drawPart(part);
+    }
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.disable(gl.BLEND);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  }
+
+  /**
+   * At a height of 0, and so thin that what sinks below it is still seen.
+   * @param {ViewUniforms} view
+   * @param {typeof PALETTES.light} palette
+   */
+  drawFloor(view, palette) {
+    const { gl, graphics } = this;
+    const wanted = view.ground[2] / 6;
+    const decade = 10 ** Math.floor(Math.log10(wanted));
+    const spacing = decade * ([5, 2].find((step) => step * decade <= wanted) ?? 1);
+    gl.bindTexture(gl.TEXTURE_2D, graphics.shadow);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.disable(gl.CULL_FACE);
+    gl.enable(gl.BLEND);
+    graphics.clearAttributes();
+    this.floor.use({ ...view, spacing, colour: palette.floor, lineColour: palette.line });
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    gl.disable(gl.BLEND);
+  }
+
+  /**
+   * @param {number} mode
+   * @param {number[]} points
+   * @param {{colour: number[], size: number, hole: number}} style
+   */
+  drawMarks(mode, points, { colour, size, hole }) {
+    this.graphics.clearAttributes();
+    this.graphics.feedVectors(ATTRIBUTE.position, new Float32Array(points), NaN, "marks");
+    this.bones.use({ colour, pointSize: size * pixelRatio(), hole });
+    this.gl.drawArrays(mode, 0, points.length / 3);
   }
 
   /**
    * @param {Pane} pane
-   * @param {Look} look
+   * @param {Area} area
+   * @param {Show} show
+   * @param {typeof PALETTES.light} palette
    */
-  drawPane(pane, look) {
+  drawPane(pane, area, show, palette) {
     const { gl } = this;
-    const { figure, finding } = pane;
-    this.clear(COLOURS[pane.isBaseline ? "baseline" : "mod"].back);
+    const { look, framing } = show;
+    const camera = placeCamera(show.orbit, framing, area.height / area.width);
+    const view = {
+      axes: [...camera.right, ...camera.up, ...camera.forward],
+      eye: camera.eye,
+      lens: [FOCAL_LENGTH * camera.shape, FOCAL_LENGTH, camera.distance / 50],
+      ground: [framing.centre[0], framing.centre[2], 1.15 * framing.size],
+    };
+    const meshes = show.drawnMeshes(pane);
+    if (look.floor) this.castShadow(meshes, view);
+    gl.viewport(area.left, gl.canvas.height - area.top - area.height, area.width, area.height);
     gl.enable(gl.DEPTH_TEST);
-    figure.wornMeshes().forEach((worn, i) => {
-      if (look.meshes && worn.mesh.shown) this.drawMesh(pane, worn, finding?.heat[i] ?? null, look);
-    });
-    gl.disable(gl.DEPTH_TEST);
-    if (look.bones)
-      this.drawJoints(
-        figure.actors.flatMap((actor) => actor.boneLines()),
-        COLOURS.bone,
-        3,
-      );
-    if (finding && finding.actor !== null && finding.node !== null) {
-      this.drawJoints(
-        translationOf(figure.actors[finding.actor].world[finding.node]),
-        COLOURS.culprit,
-        9,
-      );
-    }
-  }
+    this.surface.use(view);
+    for (const worn of meshes) this.drawMesh(pane, worn, look.textures);
+    if (look.floor) this.drawFloor(view, palette);
 
-  /** @param {number[]} colour */
-  clear([red, green, blue]) {
-    this.gl.clearColor(red / 255, green / 255, blue / 255, 1);
-    this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT);
+    gl.disable(gl.DEPTH_TEST);
+    this.bones.use(view);
+    if (show.showsBones(pane)) {
+      const ends = pane.figure.actors.flatMap((actor) => actor.boneLines());
+      this.drawMarks(gl.LINES, ends, { colour: palette.bone, size: 1, hole: -1 });
+      this.drawMarks(gl.POINTS, ends, { colour: palette.bone, size: 6, hole: 0 });
+    }
+    const culprit = pane.place && culpritPosition(pane.figure, pane.place);
+    if (culprit)
+      this.drawMarks(gl.POINTS, culprit, { colour: CULPRIT_COLOUR, size: 16, hole: 0.6 });
   }
 
   /**
-   * @param {Pane[]} panes
-   * @param {Look} look
-   * @param {Framing} framing
+   * @param {{pane: Pane, area: Area}[]} views
+   * @param {Show} show
+   * @param {"light" | "dark"} theme
    */
-  draw(panes, look, framing) {
-    const { gl } = this;
-    const { width, height } = gl.canvas;
-    const grid = paneGrid(panes.length, width, height);
-    const camera = cameraUniforms(look.orbit, framing, grid.height / grid.width);
-    gl.uniformMatrix3fv(this.uniform("axes"), false, camera.axes);
-    gl.uniform3fv(this.uniform("eye"), camera.eye);
-    gl.uniform3fv(this.uniform("lens"), camera.lens);
-    gl.scissor(0, 0, width, height);
-    this.clear(COLOURS.baseline.back);
-    panes.forEach((pane, i) => {
-      const left = (i % grid.columns) * grid.width;
-      const bottom = height - (Math.floor(i / grid.columns) + 1) * grid.height;
-      gl.viewport(left, bottom, grid.width, grid.height);
-      gl.scissor(left, bottom, grid.width, grid.height);
-      this.drawPane(pane, look);
-    });
+  draw(views, show, theme) {
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT | this.gl.DEPTH_BUFFER_BIT);
+    for (const { pane, area } of views)
+      if (area.width > 0 && area.height > 0) this.drawPane(pane, area, show, PALETTES[theme]);
   }
-}
-
-/** @param {WebGL2RenderingContext} gl */
-function linkProgram(gl) {
-  const program = gl.createProgram();
-  const vertex = gl.createShader(gl.VERTEX_SHADER);
-  const fragment = gl.createShader(gl.FRAGMENT_SHADER);
-  if (!program || !vertex || !fragment) throw new Error("WebGL2 has stopped working.");
-  gl.shaderSource(vertex, VERTEX_SHADER);
-  gl.shaderSource(fragment, FRAGMENT_SHADER);
-  for (const shader of [vertex, fragment]) {
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS))
-    throw new Error(`${gl.getProgramInfoLog(program)}`);
-  return program;
 }

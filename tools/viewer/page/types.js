@@ -1,19 +1,23 @@
-// The data that ref/viewer/page*.c writes. This file is for the type checker and is not embedded.
+// The data that tools/viewer/page*.c writes. This file is for the type checker and is not embedded.
 
 /** @typedef {number} BlobNumber The position of an array among the page's blobs. */
 
 /**
  * @typedef {object} ModData
+ * @property {string} id The same for as long as the mod stays where it is.
  * @property {string} name
- * @property {string} [fault] Why it cannot be shown, in which case all below is absent.
+ * @property {string} file
+ * @property {string | null} failure Why it could not be judged.
+ * @property {Finding[]} findings A mod that cannot be shown has nothing after these.
  * @property {LookData} look
  * @property {FigureData[]} figures
- * @property {{figure: number, baseline: number | null}[]} variants
+ * @property {{figure: number, baseline: number | null}[]} variants For a package, its resources.
+ * @property {(OptionSelection | null)[]} selections Those of a package that were checked.
  * @property {MotionData[]} motions
  * @property {number} firstMotion
  * @property {boolean} checked
- * @property {FindingData[]} findings
- * @property {string[]} missing
+ * @property {PlaceData[]} places The worst first.
+ * @property {{variant: number, severity: "error" | "warning"}[]} faults Likewise.
  */
 
 /**
@@ -28,6 +32,7 @@
 /**
  * @typedef {object} FigureData
  * @property {string} name
+ * @property {string | null} resource
  * @property {ActorData[]} actors
  * @property {PackageData} [package]
  */
@@ -46,6 +51,7 @@
 /**
  * @typedef {object} MeshData
  * @property {string} name
+ * @property {string} id Unique in its figure.
  * @property {number} node
  * @property {number} width Influences of each vertex; 0 without a skin.
  * @property {BlobNumber} positions f32
@@ -56,6 +62,9 @@
  * @property {BlobNumber | null} triangles u32
  * @property {{first: number, count: number, material: number | null}[]} parts
  * @property {Condition} [when]
+ * @property {number} [component]
+ * @property {number | null} [source] Its number in the manifest; null for a mesh of the rig.
+ * @property {MaterialValue[][]} [overrides] For each part.
  * @property {{parameter: number, frames: FrameData[]}[]} [channels]
  */
 
@@ -86,16 +95,17 @@
  */
 
 /**
- * @typedef {object} FindingData
+ * @typedef {object} PlaceData Where a finding shows.
+ * @property {number} finding
  * @property {string} metric
- * @property {string} message
- * @property {boolean} fails
  * @property {number} variant
+ * @property {number} selection
  * @property {number | null} motion
  * @property {number} time
- * @property {number | null} actor
- * @property {number | null} node
- * @property {BlobNumber[]} heat u8: for each mesh that the variant starts out with; may be empty
+ * @property {number} [actor]
+ * @property {string} [mesh] Its id.
+ * @property {string} [bone] Its key.
+ * @property {Record<string, BlobNumber>} heat u8, by the id of the mesh.
  */
 
 /**
@@ -105,14 +115,34 @@
 
 /**
  * @typedef {object} PackageData
- * @property {{name: string, choices: string[], start: number, when: Condition}[]} groups
+ * @property {GroupData[]} groups
+ * @property {{name: string, resource: string | null, conditions: Condition[]}[]} components
  * @property {Condition} constraints
  * @property {ParameterData[]} parameters
  * @property {DriverData[]} drivers
  */
 
 /**
+ * @typedef {object} GroupData
+ * @property {string} id
+ * @property {string} name
+ * @property {{id: string, name: string}[]} choices
+ * @property {number} start
+ * @property {Condition} when
+ */
+
+/** @typedef {{choices: number[], ticks: number[]}} OptionSelection */
+
+/**
+ * @typedef {object} MaterialValue
+ * @property {"float" | "color" | "vector" | "keyword"} kind
+ * @property {string} name
+ * @property {number[]} value A keyword has 1 or 0.
+ */
+
+/**
  * @typedef {object} ParameterData
+ * @property {string} id
  * @property {string} name
  * @property {number} min
  * @property {number} max
@@ -124,11 +154,25 @@
 
 /**
  * @typedef {object} DriverData
+ * @property {string} id
  * @property {string} name
  * @property {"pingpong" | "sine" | "sawtooth" | "step" | "jitter"} waveform
  * @property {boolean} once
  * @property {boolean} playing
  * @property {number} frequency
  * @property {number} speed
- * @property {{parameter: number, from: number, to: number}[]} morphs
+ * @property {(MorphBinding | MaterialBinding)[]} bindings
+ */
+
+/** @typedef {{kind: "morph", parameter: number, from: number[], to: number[]}} MorphBinding */
+
+/**
+ * @typedef {object} MaterialBinding
+ * @property {"float" | "color" | "keyword"} kind
+ * @property {string} name
+ * @property {number} component Counted within a resource.
+ * @property {number} slot
+ * @property {number[]} from
+ * @property {number[]} to
+ * @property {number} threshold
  */

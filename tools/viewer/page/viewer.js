@@ -1,71 +1,160 @@
-// The page as a whole: its mods, its clock and its canvas.
+// The page as a whole: its mods, its settings and its clock.
 
 const LONGEST_FRAME_SECONDS = 0.1;
 const SPEED = { least: 0.05, most: 4, factor: 1.25 };
 
+/**
+ * @typedef {object} Settings Those of every page.
+ * @property {number} speed
+ * @property {boolean} loop
+ * @property {boolean} advance
+ * @property {boolean} invert
+ * @property {"light" | "dark" | null} theme Null for that of the system.
+ */
+
 /** @type {Viewer} */
 let viewer;
 
-/** @type {ModData} Stands in for a mod that cannot be read. */
-const EMPTY_MOD = {
-  name: "",
-  look: { azimuth: 0, elevation: 0, textures: true, bones: true, allVariants: false },
-  figures: [],
-  variants: [],
-  motions: [],
-  firstMotion: 0,
-  checked: false,
-  findings: [],
-  missing: [],
-};
+/** @param {ModData} mod */
+const memoryKey = (mod) => `${location.pathname}/${mod.id}`;
+
+/** @param {ModData} mod */
+function rememberedShow(mod) {
+  const show = new Show(mod);
+  const state = recall(memoryKey(mod), show.origin());
+  if (state) show.restore(state);
+  return show;
+}
 
 class Viewer {
   constructor() {
-    this.mods = readMods().map((mod) => ({ ...EMPTY_MOD, ...mod }));
-    this.memory = remembered("settings", {
-      mod: "",
-      speed: 1,
-      loop: true,
-      advance: false,
-      invert: false,
-    });
-    this.settings = this.memory.values;
+    this.mods = readMods();
+    /** @type {Settings} */
+    this.settings = { speed: 1, loop: true, advance: false, invert: false, theme: null };
+    Object.assign(this.settings, recall("settings"));
+    this.show = rememberedShow(this.modWithId(recall(location.pathname)));
+    /** The last show that had a figure, for when a watched mod is mended. */
+    this.lastDrawn = this.show;
+    this.tab = "";
+    this.search = "";
+    /** What has gone wrong with the page itself. */
+    this.mishap = "";
+    /** @type {Date | null} When a new version was taken over. */
+    this.updatedAt = null;
     this.canvas = byId("canvas", HTMLCanvasElement);
-    const gl = this.canvas.getContext("webgl2", { alpha: false });
-    this.renderer = gl && new Renderer(gl, () => this.redraw());
-    this.show = new Show(this.mods.find((mod) => mod.name === this.settings.mod) ?? this.mods[0]);
+    /** @type {Renderer | null} */
+    this.renderer = null;
+    /** @type {Watcher | null} */
+    this.watcher = null;
     this.frameIsDue = false;
     /** @type {number | null} When the last frame was, while playing. */
     this.lastFrame = null;
   }
 
+  start() {
+    const { canvas } = this;
+    this.startRenderer();
+    // A phone takes the context away from a page in the background.
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", () => this.startRenderer());
+    connectGestures(canvas);
+    addEventListener("keydown", pressKey);
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.update();
+    buildPage(this.show);
+    if (isFramed()) connectHost();
+    else if (pageVersion !== null) this.watcher = new Watcher();
+  }
+
+  startRenderer() {
+    const gl = this.canvas.getContext("webgl2");
+    this.renderer = gl && new Renderer(gl, () => this.redraw());
+    this.redraw();
+  }
+
+  /** @param {unknown} id The first mod stands in for one that is gone. */
+  modWithId(id) {
+    return this.mods.find((mod) => mod.id === id) ?? this.mods[0];
+  }
+
+  /** @param {Show} show */
+  present(show) {
+    this.show = show;
+    if (show.mod.variants.length) this.lastDrawn = show;
+    this.renderer?.graphics.forget();
+    buildPage(show);
+  }
+
   /** @param {ModData} mod */
   chooseMod(mod) {
-    this.settings.mod = mod.name;
-    this.show = new Show(mod);
-    fillPanel();
+    this.search = "";
+    this.present(rememberedShow(mod));
+  }
+
+  /** @param {PageData} data */
+  takeNewVersion(data) {
+    const { lastDrawn, show: earlier } = this;
+    Object.assign(pageData, data);
+    this.mods = readMods();
+    const show = rememberedShow(this.modWithId(earlier.mod.id));
+    if (lastDrawn.mod.id === show.mod.id && lastDrawn.mod.variants.length)
+      show.continueFrom(lastDrawn);
+    if (verdictOf(show.mod).count > verdictOf(earlier.mod).count) this.tab = "findings";
+    this.updatedAt = new Date();
+    this.present(show);
+  }
+
+  /** @param {string} language */
+  setLanguage(language) {
+    document.documentElement.lang = language;
+    buildPage(this.show);
+  }
+
+  theme() {
+    const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+    return this.settings.theme ?? (prefersDark ? "dark" : "light");
+  }
+
+  resetCamera() {
+    this.show.orbit = this.show.startingOrbit();
+  }
+
+  /** The numbers of the motions that have every word of the search. */
+  foundMotions() {
+    const words = this.search.toLowerCase().split(/\s+/);
+    return this.show.mod.motions.flatMap(({ name, asset }, i) =>
+      words.every((word) => `${name} ${asset}`.toLowerCase().includes(word)) ? [i] : [],
+    );
   }
 
   /** @param {number} by Among the motions that the search leaves. */
   skipMotion(by) {
-    const found = foundMotions();
+    const found = this.foundMotions();
     const at = found.indexOf(this.show.motion);
     const next = found.at(at < 0 ? Math.min(by, 0) : (at + by) % found.length);
-    if (next === undefined) return;
-    this.show.chooseMotion(next);
-    box("motions").children[next + 1].scrollIntoView({ block: "nearest" });
+    if (next !== undefined) this.show.chooseMotion(next);
+  }
+
+  goToNextPlace() {
+    const { mod, place } = this.show;
+    const next =
+      mod.places[(mod.places.findIndex((each) => each === place) + 1) % mod.places.length];
+    if (!next) return;
+    goToPlace(this.show, next);
+    if (!isFramed()) this.tab = "findings";
   }
 
   /** @param {number} frames */
-  step(frames) {
+  step(frames, loops = this.settings.loop) {
     this.show.playing = false;
-    this.show.advance(frames * STEP_SECONDS, this.settings.loop);
+    this.show.advance(frames * STEP_SECONDS, loops);
   }
 
   togglePlaying() {
     const { show } = this;
     show.playing = !show.playing;
-    if (show.playing && show.motion !== REST && show.time === show.duration()) show.seek(0);
+    if (show.playing) Object.assign(show, { place: null, stillSeconds: 0 });
+    if (show.playing && show.time > 0 && show.time === show.duration()) show.seek(0);
   }
 
   /** @param {number} speed */
@@ -77,16 +166,32 @@ class Viewer {
   play(seconds) {
     const { speed, loop, advance } = this.settings;
     if (!this.show.advance(seconds * speed, loop) || (loop && !advance)) return;
-    if (advance && (loop || this.show.motion !== foundMotions().at(-1))) this.skipMotion(1);
+    const found = this.foundMotions();
+    if (advance && (loop || this.show.motion !== found.at(-1))) this.skipMotion(1);
     else this.show.playing = false;
     this.changed();
   }
 
+  /** Whether another frame will look different. */
+  isMoving() {
+    const { show, settings } = this;
+    const isDriven = show.drivers().some((driver) => driver.state === "playing");
+    const waitsForNext = settings.advance && show.motion !== REST;
+    return show.playing && (show.duration() > 0 || isDriven || waitsForNext);
+  }
+
   /** Follows every choice of the user's. */
   changed() {
-    this.memory.save();
-    this.show.save();
-    updatePanel();
+    const { show } = this;
+    remember("settings", this.settings);
+    remember(location.pathname, show.mod.id);
+    if (show.mod.variants.length) remember(memoryKey(show.mod), show.state(), show.origin());
+    this.update();
+  }
+
+  update() {
+    document.documentElement.dataset.theme = this.theme();
+    updateFollowers();
     this.redraw();
   }
 
@@ -94,65 +199,29 @@ class Viewer {
     if (this.frameIsDue) return;
     this.frameIsDue = true;
     requestAnimationFrame((now) => {
-      const { show } = this;
-      if (show.playing)
-        this.play(Math.min((now - (this.lastFrame ?? now)) / 1000, LONGEST_FRAME_SECONDS));
-      const moves =
-        show.duration() > 0 || show.drivers().some((driver) => driver.state === "playing");
-      this.lastFrame = show.playing && moves ? now : null;
+      const seconds = Math.min((now - (this.lastFrame ?? now)) / 1000, LONGEST_FRAME_SECONDS);
+      if (this.show.playing) this.play(seconds);
+      this.lastFrame = this.isMoving() ? now : null;
       this.frameIsDue = false;
-      this.draw();
+      drawStage();
+      updateFollowers(true);
       if (this.lastFrame !== null) this.redraw();
     });
-  }
-
-  draw() {
-    const { canvas, show } = this;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
-    const height = Math.round(canvas.clientHeight * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    const panes = show.panes();
-    show.pose();
-    this.renderer?.draw(panes, show.look, show.framing);
-    labelPanes(panes, paneGrid(panes.length, width, height).columns);
-    updateClock();
-  }
-
-  /** The stage with its labels. */
-  picture() {
-    this.draw();
-    const { width, height } = this.canvas;
-    const copy = make("canvas", { width, height });
-    const context = copy.getContext("2d");
-    if (!context) return copy;
-    const panes = this.show.panes();
-    const grid = paneGrid(panes.length, width, height);
-    const size = 14 * devicePixelRatio;
-    context.drawImage(this.canvas, 0, 0);
-    context.font = `${size}px sans-serif`;
-    context.fillStyle = "white";
-    panes.forEach((pane, i) => {
-      const [left, top] = [
-        (i % grid.columns) * grid.width,
-        Math.floor(i / grid.columns) * grid.height,
-      ];
-      context.fillText(paneLabel(pane), left + size / 2, top + 1.5 * size, grid.width - size);
-    });
-    return copy;
-  }
-
-  saveScreenshot() {
-    const { mod, look, time } = this.show;
-    const download = `${mod.name}-${look.motion ?? "rest"}-${time.toFixed(2)}.png`;
-    make("a", { href: this.picture().toDataURL(), download }).click();
   }
 }
 
 addEventListener("DOMContentLoaded", () => {
+  if (askedVersion() !== null) {
+    if (askedVersion() !== pageVersion)
+      tellParent({ version: pageVersion, data: dataOf(document) });
+    return;
+  }
+  Object.assign(pageData, dataOf(document));
   viewer = new Viewer();
-  connectControls();
-  fillPanel();
-  viewer.changed();
+  viewer.start();
 });
-addEventListener("error", (event) => (box("fault").textContent = event.message));
+addEventListener("error", ({ message }) => {
+  const text = tr("The page has stopped working: {message}", { message });
+  if (viewer) viewer.mishap = text;
+  Object.assign(box("notice"), { textContent: text, hidden: false });
+});
