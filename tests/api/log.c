@@ -181,3 +181,14 @@ Test(api_log, upstreams_form_is_read)
     expect_text(log, "characters/0/problems/0/rule", "runtime.pin.missing");
     expect_size(log, "characters/0/problems/0/consequences", 3);
 }
+
+Test(api_log, a_line_is_read_past_a_nul_and_without_its_trailing_blanks)
+{
+    static const char text[] =
+        "\0\0" OURS "Generic model donor is missing/ambiguous: a_lod0 resource=figure_uimodel "
+        "status=missing [Mesh_all/lod0/b_lod0 mesh=b_lod0 indices=3 reason=mesh-name] \t\n";
+    const cJSON *report =
+        json_of(modref_explain_log(&(modref_input){.data = text, .size = sizeof text - 1}, NULL));
+    expect_text(report, "log/characters/0/problems/0/meaning",
+                "The game has no mesh of the package's name; the first that it lists is b_lod0.");
+}

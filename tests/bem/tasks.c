@@ -1,6 +1,7 @@
 /* spec/bem-tasks.md, where packing differs from judging. */
 #include "core/files.h"
 #include "packages.h"
+#include "runtime/scenes.h"
 
 static void copy_task(const char *name)
 {
@@ -78,4 +79,85 @@ Test(bem_tasks, a_task_neither_writes_outside_its_folder_nor_packs_a_file_from_t
     struct outcome run = run_modref("pack", "模组", "-o", "b.bem");
     cr_expect(run.status == 2 && strstr(run.out, "lies outside") && !exists("b.bem"), "%s",
               run.out);
+}
+
+static unsigned packed, refused;
+
+static void pack_whole_or_not_at_all(const char *changed)
+{
+    static const char *task, *output;
+    task = task ? task : scratch_path("模组/a.bemproj.json");
+    output = output ? output : scratch_path("a.bem");
+    modref_report *report = modref_pack(task, output, MODREF_BINARY, NULL);
+    bool is_packed = modref_report_verdict(report) <= MODREF_WARN;
+    modref_report_free(report);
+    report = modref_validate(&(modref_input){.path = output}, NULL);
+    bool is_sound = modref_report_verdict(report) <= MODREF_WARN;
+    modref_report_free(report);
+    if (is_sound != is_packed || (remove(output) == 0) != is_packed)
+        cr_assert_fail("with another %s, the verdict and the output disagree", changed);
+    ++*(is_packed ? &packed : &refused);
+}
+
+Test(bem_tasks, with_any_one_value_damaged_the_package_is_sound_or_is_not_written)
+{
+    static const char *const files[] = {"模组/a.bemproj.json", "模组/shapes/morphs.json",
+                                        "模组/source/project.json"};
+    copy_task("targets-json");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        damage_each_value(scratch_path(files[i]), files[i], pack_whole_or_not_at_all);
+    cr_expect(packed > 0 && refused > 10 * packed, "%u, %u", packed, refused);
+}
+
+static const cJSON *manifest_packed(void)
+{
+    struct outcome run = run_modref("pack", "模组", "-o", "a.bem");
+    cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
+    return json_at(parse_json(run_modref("inspect", "--json", "a.bem").out), "package");
+}
+
+static void set_in(const char *file, const char *path, const char *value)
+{
+    const char *name = text_of("模组/%s", file);
+    write_text(name, read_bytes(edited_json(scratch_path(name), path, value), NULL));
+}
+
+Test(bem_tasks, the_task_overrides_and_completes_its_project)
+{
+    copy_task("sound");
+    set_in("source/project.json", "manifest/author", NULL);
+    set_in("source/project.json", "manifest/game_baseline", "{}");
+    set_in("source/project.json", "manifest/required_capabilities/0", "\"body-parameters\"");
+    set_in("a.bemproj.json", "package/author", "\"作者\"");
+    set_in("a.bemproj.json", "source", text_of("\"%s\"", scratch_path("模组/source/project.json")));
+    set_in("a.bemproj.json", "game_baseline",
+           "\"windows-x64 = 1.7.2 , android-arm64=1.7.3,hotfix=2\"");
+    const cJSON *manifest = manifest_packed();
+    cr_expect_str_eq(string_at(manifest, "author"), "作者");
+    cr_expect_str_eq(string_at(manifest, "game_baseline/windows-x64"), "1.7.2");
+    cr_expect_eq(number_at(manifest, "game_baseline/hotfix"), 2);
+    static const char *const baselines[] = {"\"a=1,a=2\"", "\"a=1,b=2,c=3,d=4\""};
+    for (size_t i = 0; i < COUNT_OF(baselines); i++) {
+        set_in("a.bemproj.json", "game_baseline", baselines[i]);
+        cr_expect(strstr(run_modref("pack", "模组").out, "not three different key=value"));
+    }
+}
+
+Test(bem_tasks, a_record_or_a_target_of_another_form_is_refused)
+{
+    static const char *const records[] = {"[0,1,0]",      "[0,1,0,0,0]",  "[0.5,1,0,0]",
+                                          "[0,0,1e39,0]", "[0,0,0,1e39]", "7"};
+    copy_task("sound");
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        set_in("shapes/morphs.json", "mesh_deformations/0/frames/1/deltas/1", records[i]);
+        cr_expect(strstr(run_modref("pack", "模组").out, "[bem.task.morphs]"), "%s", records[i]);
+    }
+    set_in("shapes/morphs.json", "mesh_deformations/0/frames/1",
+           "{\"value\":1000,\"target_positions\":\"t.json\"}");
+    static const char *const targets[] = {"{}", "[[0,0],[0,0,0],[0,0,0]]",
+                                          "[[1e39,0,0],[0,0,0],[0,0,0]]"};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        write_text("模组/shapes/t.json", targets[i]);
+        cr_expect(strstr(run_modref("pack", "模组").out, "[bem.task.morphs]"), "%s", targets[i]);
+    }
 }

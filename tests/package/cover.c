@@ -2,6 +2,8 @@
 #include "scene/package/cover.h"
 #include "bem/deform.h"
 #include "package/fixtures.h"
+#include "scene/package/scene.h"
+#include "support/faults.h"
 
 enum { GROUPS = 4, CHOICES = 3, DRAWS = 8, COMBINATIONS = 81 };
 
@@ -19,7 +21,7 @@ static const char *draw_of(const char *when, int indices)
 }
 
 /* Payloads 5 and 6 move the last vertex by (0, -2, 0), which turns the triangle over, and back. */
-static const char *wardrobe_package(struct wardrobe wardrobe)
+static const char *triangles_package(uint16_t minor, const char *manifest)
 {
     static const float vertices[3][6] = {
         {0, 0, 0, 0, 0, 1}, {1, 0, 0, 0, 0, 1}, {0, 1, 0, 0, 0, 1}};
@@ -41,6 +43,12 @@ static const char *wardrobe_package(struct wardrobe wardrobe)
                                     {back, 6},
                                     {deltas[0], sizeof *deltas},
                                     {deltas[1], sizeof *deltas}};
+    modref_input input = binary_package(minor, manifest, payloads, COUNT_OF(payloads));
+    return write_bytes("wardrobe.bem", input.data, (size_t)input.size);
+}
+
+static const char *wardrobe_package(struct wardrobe wardrobe)
+{
     struct text groups = {.arena = &test_job()->arena};
     for (unsigned g = 0; g < wardrobe.groups; g++) {
         text_add(&groups,
@@ -64,8 +72,7 @@ static const char *wardrobe_package(struct wardrobe wardrobe)
         wardrobe.rest ? ",'body-parameters','mesh-position-deltas'" : "", wardrobe.draws,
         groups.bytes, wardrobe.constraints ? wardrobe.constraints : "",
         wardrobe.rest ? wardrobe.rest : ""));
-    modref_input input = binary_package(3, manifest, payloads, COUNT_OF(payloads));
-    return write_bytes("wardrobe.bem", input.data, (size_t)input.size);
+    return triangles_package(3, manifest);
 }
 
 static struct cover cover_of(struct wardrobe wardrobe)
@@ -187,4 +194,92 @@ Test(package_cover, slider_ends_that_oppose_are_seen_apart)
     cr_assert_eq(run.status, 2, "%s", run.out);
     cr_assert_str_eq(string_at(parse_json(run.out), "findings/0/member"), "sliders down:1000");
     cr_assert_eq(cJSON_GetArraySize(json_at(parse_json(run.out), "variants")), 3);
+}
+
+/* The resources `body` and `blade` have a mesh each, and `sheath` has none. The blade's is turned
+ * over in the choice c1. */
+static const char *three_resources(void)
+{
+    static const char *const names[] = {"body", "sheath", "blade"};
+    struct text resources = {.arena = &test_job()->arena}, parts = resources, meshes = resources;
+    for (int i = 0; i < 3; i++) {
+        text_add(&resources,
+                 "%s{'id':'%s','name':'%s','asset_path':'assets/%s.prefab',"
+                 "'platforms':['windows-x64'],'lod':0}",
+                 i ? "," : "", names[i], names[i], names[i]);
+        text_add(&parts,
+                 "%s{'id':%d,'resource':'%s','renderer_kind':'skinned','renderer_path':'part',"
+                 "'mesh_name':'%s','original_index_count':3,'bone_names':['%s'],'materials':['M']}",
+                 i ? "," : "", i, names[i], names[i], i ? "Hilt" : "Root");
+    }
+    for (int i = 0; i <= 2; i += 2) {
+        const char *rest = text_of("'count':3,'material_component':%d,'material_slot':0,"
+                                   "'material_name':'M','textures':[]",
+                                   i);
+        text_add(&meshes,
+                 "%s{'renderer_kind':'skinned','vertex_count':3,'index_size':2,'streams':["
+                 "{'stride':24,'payload':0},{'stride':8,'payload':1},{'stride':4,'payload':2}],"
+                 "'attributes':[[0,0,3,0,0],[1,0,3,0,12],[4,0,2,1,0],[13,6,4,2,0]],"
+                 "'bones':[{'component':%d,'index':0,'name':'%s'}],'draws':["
+                 "{'when':{'eq':['g','c0']},'indices':3,%s},"
+                 "{'when':{'eq':['g','c1']},'indices':%d,%s}]}",
+                 i ? "," : "", i, i ? "Hilt" : "Root", rest, i ? 4 : 3, rest);
+    }
+    return triangles_package(
+        4, with_double_quotes(text_of(
+               "{'schema':1,'package_id':'armed','name':'Armed','author':'a','version':'1',"
+               "'required_capabilities':['native-materials','palette-u8','indices-u32',"
+               "'composable-options','multi-resource-targets'],'target':{'platform':'windows-x64',"
+               "'profile_id':'p','revision':'r','snapshot':'s','kind':'character','id':'c',"
+               "'resources':[%s],'components':[%s]},'meshes':[%s],'textures':[],"
+               "'option_groups':[{'id':'g','name':'G','default':'c0','choices':[{'id':'c0','name':'"
+               "A'},"
+               "{'id':'c1','name':'B'}]}],'component_rules':["
+               "{'target':0,'candidates':[{'operation':'replace','mesh':0}]},"
+               "{'target':1,'candidates':[{'operation':'hide'}]},"
+               "{'target':2,'candidates':[{'operation':'replace','mesh':1}]}]}",
+               resources.bytes, parts.bytes, meshes.bytes)));
+}
+
+Test(package_cover, each_resource_with_a_mesh_is_covered_unless_one_is_named)
+{
+    const char *path = three_resources();
+    struct outcome all = run_modref("check", path, "--json");
+    const cJSON *report = parse_json(all.out);
+    cr_assert_eq(all.status, 2, "%s", all.out);
+    cr_expect_str_eq(string_at(report, "findings/0/member"), "g:c1, resource blade");
+    cr_expect_eq(cJSON_GetArraySize(json_at(report, "variants")), 4);
+    cr_expect_lt(run_modref("check", path, "--resource", "body").status, 2);
+    cr_expect_eq(run_modref("check", path, "--resource", "blade").status, 2);
+    const char *rigged = run_modref("check", path, "--rig", humanoid_file("sound/rig.xac")).out;
+    cr_expect(strstr(rigged, "for resource blade: the rig has none of its meshes or bones") &&
+                  strstr(rigged, "[motion.winding]"),
+              "%s", rigged);
+}
+
+static void cover_scene(struct job *job, const void *path)
+{
+    package_fill_scene(&(struct scene){.arena = &job->arena},
+                       &(struct package_request){.path = path, .covers = true, .up = UP_Z});
+}
+
+Test(package_cover, covering_fails_cleanly)
+{
+    cr_expect_leq(replay_faults(NULL, cover_scene, three_resources()), MODREF_WARN);
+}
+
+/* Each of 257 combinations has a draw of its own. */
+Test(package_cover, more_selections_than_the_limit_are_refused_and_not_sampled)
+{
+    struct text draws = {.arena = &test_job()->arena};
+    text_add(&draws, "%s", draw_of("true", 3));
+    for (unsigned n = 1; n <= 257; n++) {
+        struct text all = {.arena = draws.arena};
+        for (unsigned g = 0, rest = n; g < 6; g++, rest /= CHOICES)
+            text_add(&all, "%s{'eq':['g%u','c%u']}", g ? "," : "", g, rest % CHOICES);
+        text_add(&draws, ",%s", draw_of(text_of("{'all':[%s]}", all.bytes), 3));
+    }
+    expect_refusal(
+        run_modref("check", wardrobe_package((struct wardrobe){.groups = 6, .draws = draws.bytes})),
+        "takes over 256 selections");
 }

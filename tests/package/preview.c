@@ -229,6 +229,28 @@ Test(package_preview, a_shape_that_differs_is_refused_by_name)
     expect_refusal(run_modref("check", FIGURE, "--rig", "pack"), "has no model figure_postmodel");
 }
 
+static unsigned refusals;
+
+static void read_or_name_the_field(const char *changed)
+{
+    static const char *pack;
+    pack = pack ? pack : scratch_path("pack");
+    struct job job;
+    job_start(&job, NULL, NULL);
+    rig_from_preview(&job.arena, pack, "figure_postmodel", false);
+    if (job.failed && !strstr(job.failure, "pack.json: /"))
+        cr_assert_fail("with another %s: %s", changed, job.failure);
+    refusals += job.failed;
+    job_end(&job);
+}
+
+Test(package_preview, with_any_one_value_damaged_it_is_read_or_a_field_is_named)
+{
+    write_pack();
+    damage_each_value(PACK_TEXT, "pack/figure/pack.json", read_or_name_the_field);
+    cr_expect_gt(refusals, 0);
+}
+
 static void read_rig(struct job *job, const void *path)
 {
     rig_from_preview(&job->arena, path, "figure_postmodel", false);
@@ -273,4 +295,25 @@ Test(package_preview, a_resource_that_differs_takes_nothing_from_it)
     cr_expect(strstr(made.out, "\"resources_from_rig\":0") && strstr(made.out, "no such model") &&
                   strstr(made.out, "has no Mesh_all/lod0/panel_lod0 with the same mesh and bones"),
               "%s", made.out);
+}
+
+static void graft_pack(struct job *job, const void *catalog)
+{
+    struct game_profile profile;
+    if (profile_load(&profile, &job->arena, catalog) &&
+        profile_add_preview(&profile, &job->arena, scratch_path("pack")) != 1 && !job->failed)
+        job_fail(job, "it took nothing");
+}
+
+Test(package_preview, completing_a_profile_bears_a_part_without_bones_and_fails_cleanly)
+{
+    write_pack();
+    const char *catalog = write_json(
+        "catalog.json",
+        "{'format':'modref-game-profile','version':1,'id':'figure','resources':["
+        "{'name':'figure_postmodel','renderers':[{'path':'Mesh_all/lod0/panel_lod0',"
+        "'mesh':{'name':'panel_lod0','submeshes':[3]},'materials':[],'bones':['Root','Spine']},"
+        "{'path':'prop','mesh':{'name':'prop','submeshes':[3]},'materials':[],'bones':[]}]},"
+        "{'name':'figure_uimodel','transforms':[],'renderers':[]}]}");
+    cr_expect_eq(replay_faults(NULL, graft_pack, catalog), MODREF_OK);
 }

@@ -1,6 +1,7 @@
 /* spec/bem-motion.md 2.2, 2.4 and 2.5, on the example: a Z-up figure with packed frames. */
 #include "package/fixtures.h"
 #include "scene/package/scene.h"
+#include "support/faults.h"
 
 #include <math.h>
 
@@ -131,4 +132,50 @@ Test(package_upright, tangents_get_a_note_only_if_they_oppose_the_uvs_throughout
     cr_expect(note && !strstr(strchr(note, '\n'), "motion.tangents"), "%s", all);
     cr_expect_null(
         strstr(check_changed("positions.bin", negate_half_the_tangents).out, "motion.tangents"));
+}
+
+/* The humanoid's rig, lying on its back or hanging head down. */
+static const struct rig *humanoid_turned(int turns)
+{
+    struct arena *arena = &test_job()->arena;
+    struct rig *rig = rig_from_actor(arena, humanoid_file("sound/rig.xac"));
+    struct skeleton *skeleton = &rig->model.skeleton;
+    struct matrix turn = IDENTITY_MATRIX;
+    for (int i = 0; i < turns; i++)
+        turn = matrix_product(&Z_UP_TO_Y_UP, &turn);
+    for (uint32_t i = 0; i < skeleton->count; i++) {
+        struct matrix world = matrix_product(&turn, &skeleton->bind_world[i]);
+        if (skeleton->nodes[i].parent == NONE)
+            matrix_decompose(&world, &skeleton->nodes[i].bind);
+    }
+    uint32_t looped;
+    cr_assert(skeleton_prepare(skeleton, arena, &looped));
+    move_points(&turn, rig->model.meshes->positions, rig->model.meshes->vertex_count);
+    return rig;
+}
+
+static struct stance stand_humanoid(struct job *job, const struct rig *rig)
+{
+    static const char *path;
+    path = path ? path : humanoid_file("sound/package.bem");
+    struct stance stance;
+    find_stance(
+        &stance, &job->arena,
+        &(struct stance_request){&(modref_input){.path = path}, NONE, rig, UP_UNSTATED, false});
+    return stance;
+}
+
+static void stand(struct job *job, const void *rig)
+{
+    stand_humanoid(job, rig);
+}
+
+Test(package_upright, a_rig_stands_by_its_leg_with_its_own_mesh_however_it_lies)
+{
+    const float *upright = humanoid_turned(0)->model.meshes->positions;
+    for (int turns = 1; turns < 4; turns++) {
+        const struct rig *stood = stand_humanoid(test_job(), humanoid_turned(turns)).rig;
+        expect_vertex(stood->model.meshes->positions, 0, upright[0], upright[1], upright[2]);
+    }
+    cr_expect_eq(replay_faults(NULL, stand, humanoid_turned(1)), MODREF_OK);
 }

@@ -323,3 +323,39 @@ Test(runtime_command, a_profile_is_never_written_over_its_catalog)
     expect_words(run_modref("profile", catalog, "-o", catalog), 3, "catalog.json");
     cr_expect_str_eq(read_bytes(catalog, NULL), text);
 }
+
+Test(runtime_command, an_input_that_cannot_serve_is_named)
+{
+    const char *package = scene_file("catalogs/same-build", "package.bem");
+    const char *catalog = scene_file("catalogs/same-build", "profile.json");
+    write_text("empty/notes.txt", "");
+    expect_words(run_modref("load", "empty", "--profile", catalog), 3,
+                 "no runtime.ini and no package");
+    static const char *const flags[] = {"--appearance", "--options", "--parameters"};
+    write_text("runtime.ini", "[CustomModel]\n");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        expect_words(run_modref("load", "runtime.ini", "--profile", catalog, flags[i], "a:1"), 3,
+                     "holds its own appearances");
+    }
+    write_json("map.json", "{'schema':1,'kind':'bem-game-baseline-map','batches':[]}");
+    expect_words(run_modref("load", package, "--profile", "map.json"), 3, "a baseline map");
+    write_text("big/a.json", "");
+    run_program("truncate", "-s", "33M", "big/a.json");
+    expect_words(run_modref("load", package, "--profile", "big"), 3, "larger than 32 MiB");
+}
+
+Test(runtime_command, a_baseline_map_in_the_folder_dates_a_package_by_its_revision)
+{
+    const char *dated =
+        edited_json(scene_file("catalogs/bending-original", "profile.json"), "game",
+                    "{\"windows-x64\":\"2.0\",\"android-arm64\":\"2.0\",\"hotfix\":0}");
+    write_text("all/catalog.json", read_bytes(dated, NULL));
+    const char *package = scene_file("catalogs/bending-original", "package.bem");
+    cr_expect_null(strstr(run_modref("load", package, "--profile", "all").out, "runtime.baseline"));
+    write_json("all/map.json",
+               "{'schema':1,'kind':'bem-game-baseline-map','batches':["
+               "{'revision':'r0','windows-x64':'3.0','android-arm64':'3.0','hotfix':0},"
+               "{'revision':'r1','windows-x64':'1.9','android-arm64':'1.9','hotfix':0}]}");
+    expect_words(run_modref("load", package, "--profile", "all"), 1,
+                 "made for game 1.9 (hotfix 0), which is older");
+}

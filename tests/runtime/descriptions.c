@@ -86,6 +86,34 @@ Test(runtime_descriptions, reading_fails_cleanly)
     static const char *const names[] = {"target-profile", "metadata", "preview"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         cr_expect_eq(replay_faults(NULL, load_set, description(names[i])), MODREF_OK);
+    write_text("all/a.json", read_bytes(scene_file("catalogs/layer", "profile.json"), NULL));
+    write_text("all/b.json", read_bytes(description("preview"), NULL));
+    write_json("all/c.json",
+               "{'schema':1,'kind':'bem-game-baseline-map','batches':[{'revision':'r',"
+               "'windows-x64':'1','android-arm64':'1','hotfix':0}]}");
+    cr_expect_eq(replay_faults(NULL, load_set, scratch_path("all")), MODREF_OK);
+}
+
+static void load_or_name_the_field(const char *changed)
+{
+    static const char *path;
+    path = path ? path : scratch_path("damaged.json");
+    struct job job;
+    job_start(&job, NULL, NULL);
+    load_set(&job, path);
+    if (job.failed &&
+        !strstr(job.failure, equal(changed, "/kind") ? "\"kind\"" : "damaged.json: /"))
+        cr_assert_fail("with another %s: %s", changed, job.failure);
+    job_end(&job);
+}
+
+Test(runtime_descriptions, with_any_one_value_damaged_it_is_read_or_a_field_is_named)
+{
+    const char *files[] = {description("target-profile"), description("metadata"),
+                           scene_file("catalogs/layer", "profile.json"),
+                           scene_file("catalogs/space-of-the-original", "profile.json")};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        damage_each_value(files[i], "damaged.json", load_or_name_the_field);
 }
 
 static void write_pack(const char *platform, const char *folder)

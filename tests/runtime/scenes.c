@@ -30,6 +30,57 @@ const char *edited_json(const char *file, const char *path, const char *value)
     return edited;
 }
 
+struct damage {
+    cJSON *root;
+    const char *file;
+    void (*judge)(const char *path);
+};
+
+/* It makes no assertion that holds, since each is a message to another process. */
+static void judge_with(const struct damage *damage, cJSON *value, cJSON other, const char *path)
+{
+    cJSON sound = *value;
+    value->type = other.type;
+    value->valuestring = other.valuestring;
+    cJSON_SetNumberHelper(value, other.valuedouble);
+    value->child = NULL;
+    char *text = cJSON_PrintUnformatted(damage->root);
+    FILE *file = fopen(damage->file, "wb");
+    if (!file || fputs(text, file) < 0 || fclose(file))
+        cr_assert_fail("cannot write %s", damage->file);
+    cJSON_free(text);
+    *value = sound;
+    damage->judge(path);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as a fixture */
+static void damage_below(const struct damage *damage, cJSON *parent, const char *above)
+{
+    static char word[] = "x";
+    const cJSON others[] = {{.type = cJSON_NULL},
+                            {.type = cJSON_Number, .valuedouble = -1},
+                            {.type = cJSON_Number, .valuedouble = 99},
+                            {.type = cJSON_String, .valuestring = word},
+                            {.type = cJSON_Array}};
+    int index = 0;
+    for (cJSON *value = parent->child; value && (value->string || index < 2);
+         value = value->next, index++) {
+        const char *path =
+            value->string ? text_of("%s/%s", above, value->string) : text_of("%s/%d", above, index);
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            judge_with(damage, value, others[i], path);
+        damage_below(damage, value, path);
+    }
+}
+
+void damage_each_value(const char *file, const char *name, void (*judge)(const char *path))
+{
+    const char *text = read_bytes(file, NULL);
+    struct damage damage = {parse_json(text), scratch_path(name), judge};
+    damage_below(&damage, damage.root, "");
+    write_text(name, text);
+}
+
 const char *write_json(const char *name, const char *text)
 {
     return write_text(name, with_double_quotes(text));

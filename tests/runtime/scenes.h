@@ -10,6 +10,11 @@ const char *scene_file(const char *scene, const char *name);
 /* A scratch copy of a JSON file, with the value at a path set, or removed if `value` is NULL. */
 const char *edited_json(const char *file, const char *path, const char *value);
 
+/* Writes `file` to the scratch file `name` with each of its values in turn replaced by one of each
+ * other type, and calls `judge` with the path of that value. Of an array, only the first two items
+ * are changed. */
+void damage_each_value(const char *file, const char *name, void (*judge)(const char *path));
+
 /* JSON written with ' for ", as a scratch file. */
 const char *write_json(const char *name, const char *text);
 

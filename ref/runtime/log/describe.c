@@ -84,7 +84,8 @@ static const char *detail_of(struct arena *arena, const struct log_event *event)
                              expected, mesh, found);
     if (rule == RUNTIME_MATCH_MISSING && mesh)
         return format_string(
-            arena, "The game has no mesh of the package's name; the nearest is %s.", mesh);
+            arena, "The game has no mesh of the package's name; the first that it lists is %s.",
+            mesh);
     if (rule == RUNTIME_PIN_MISSING && material && texture)
         return format_string(arena, "The game's material %s has no texture named %s.", material,
                              texture);
