@@ -30,7 +30,7 @@ golden_cases() {
     bem_media) groups='appearance|driver|driver-binding|sound-effect' ;;
     bem_deltas) groups='parameter|channel|frame|delta|deform' ;;
     bem_repack) groups='sound|payload|metadata|capability|sound-effect' ;;
-    export | diff) groups='sound|attribute|skin|texture|slot|deform' ;;
+    export | bem_diff) groups='sound|attribute|skin|texture|slot|deform' ;;
     *) return ;;
     esac
     sed -En "s#.*\"class\":\"accept\".*\"file\":\"(cases/bem/($groups)/[^\"]*\.$ending)\".*#\1#p" \

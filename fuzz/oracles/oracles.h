@@ -48,6 +48,10 @@ void require_lenience_is_safe(const struct trial *trial);
 /* An ok package stays ok through unpack and pack, with the same manifest and payloads. */
 void require_repack_keeps_meaning(const struct trial *trial);
 
+/* Nothing differs from itself, a change shows in both directions, and a selection that is said to
+ * be lost is one that the new input refuses. */
+void require_diffs_agree(const modref_input *one, const modref_input *other);
+
 /* A private temporary folder. Paths are valid to the end of the enclosing block. */
 enum { PATH_SIZE = 1024 };
 struct folder {

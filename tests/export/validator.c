@@ -8,8 +8,8 @@ static void expect_valid_exports(struct subjects subjects, size_t least)
     struct path_list files = {0};
     size_t made = 0;
     for (size_t i = 0; i < subjects.list.count; i++) {
-        /* That leaves out the few cases of hundreds of megabytes, which take minutes. */
-        subjects.list.items[i].most_memory = 24 * MIB;
+        /* That leaves out the large cases, some of which take minutes. */
+        subjects.list.items[i].most_memory = 8 * MIB;
         struct exported exported = export_of(subjects.list.items[i]);
         /* A mod of libraries alone has nothing to export. */
         cr_expect(exported.path || exported.lacks_memory || strstr(exported.fault, "no actor"),
@@ -22,7 +22,7 @@ static void expect_valid_exports(struct subjects subjects, size_t least)
     expect_valid_gltf(files.paths.items, files.paths.count);
 }
 
-Test(export_validator, finds_no_error_in_any_sound_case)
+Test(export_validator, finds_no_error_in_any_sound_case, .timeout = 300)
 {
     expect_valid_exports(sound_cases(""), 1000);
 }

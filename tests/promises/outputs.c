@@ -35,6 +35,8 @@ static const struct sample {
      {"retarget", ALIAS "package.bem", "--profile", ALIAS "profile.json", "-o", "new.bem"}},
     {"budget", {"budget", FIGURE, TRACE "package.bem", "--measure"}},
     {"convert", {"convert", FIGURE, "-o", "phone.bem"}},
+    {"diff", {"diff", "@cases/bem/sound/binary-1.5.bem", "@cases/bem/sound/zstd-1.0.bem"}},
+    {"diff", {"diff", CAT_WALK "mod", "@cases/motion/fixture/sound/mod"}},
     {"export", {"export", RIGGED "package.bem", RIG, "-o", "package.glb"}},
     {"export", {"export", CAT_WALK "mod", "-o", "mod.glb"}},
     {"drive", {"drive", TRACE "package.bem", "--script", TRACE "script.txt", "--positions"}},

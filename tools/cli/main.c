@@ -5,11 +5,13 @@
 #include "cli/show.h"
 #include "core/output.h"
 
-const struct command *const COMMANDS[] = {
-    &answer_command,   &budget_command, &bundle_command,   &check_command,   &convert_command,
-    &decode_command,   &drive_command,  &explain_command,  &export_command,  &inspect_command,
-    &load_command,     &pack_command,   &pose_command,     &profile_command, &render_command,
-    &retarget_command, &unpack_command, &validate_command, &view_command,    NULL};
+const struct command *const COMMANDS[] = {&answer_command,   &budget_command,   &bundle_command,
+                                          &check_command,    &convert_command,  &decode_command,
+                                          &diff_command,     &drive_command,    &explain_command,
+                                          &export_command,   &inspect_command,  &load_command,
+                                          &pack_command,     &pose_command,     &profile_command,
+                                          &render_command,   &retarget_command, &unpack_command,
+                                          &validate_command, &view_command,     NULL};
 
 static const struct command *find_command(const char *name)
 {
