@@ -156,6 +156,14 @@ Test(api_log, the_command_takes_a_file_standard_input_or_a_paste)
                      "fix: run modref validate"));
 }
 
+static bool read_blanks(void *user, uint64_t offset, void *buffer, size_t size)
+{
+    (void)user;
+    (void)offset;
+    memset(buffer, ' ', size);
+    return true;
+}
+
 Test(api_log, what_is_no_log_is_named)
 {
     const char *const rows[][2] = {
@@ -167,8 +175,8 @@ Test(api_log, what_is_no_log_is_named)
         struct outcome run = run_modref("explain", rows[i][0]);
         cr_expect(run.status == 3 && strstr(run.err, rows[i][1]), "%s", run.err);
     }
-    modref_report *huge = modref_explain_log(
-        &(modref_input){.data = NEW(&test_job()->arena, char, 1024), .size = GIB}, NULL);
+    modref_report *huge =
+        modref_explain_log(&(modref_input){.read = read_blanks, .size = GIB}, NULL);
     cr_expect(strstr(modref_report_error(huge), "keep only its end"));
     modref_report_free(huge);
 }

@@ -142,7 +142,7 @@ static bool is_part_bad(const struct examination *exam, enum blemish kind, uint3
         own->bad < LEAST_CLOTH * whole_of(exam->own, kind)->all)
         return false;
     return share_of(own) > LIMITS[kind].of_part && own->triangles >= LEAST_TRIANGLES &&
-           (other == NONE ||
+           (!exam->baseline || other == NONE ||
             share_of(&exam->baseline->tallies[other][kind]) < LIMITS[kind].of_part / 2);
 }
 
