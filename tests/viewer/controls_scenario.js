@@ -233,6 +233,10 @@ async function tryStudio() {
   addEventListener("message", ({ data }) => (places = data.places ?? places));
   connectHost();
   await until(() => places.length > 0);
+  const scrolls = () => viewer.canvas.dispatchEvent(new WheelEvent("wheel", { cancelable: true }));
+  expectSame("the wheel before a click", scrolls(), true);
+  viewer.canvas.focus();
+  expectSame("the wheel after it", scrolls(), false);
   postMessage({ theme: "dark", jump: places[0] }, "*");
   await until(() => allOf(".legend").length > 0);
   expectSame("the studio's theme", document.documentElement.dataset.theme, "dark");

@@ -60,7 +60,7 @@ function press(key, target = document.body, shiftKey = false) {
 }
 
 const currentMotion = () => textsOf("#motion")[0];
-const paneLabels = () => textsOf(".pane .cut");
+const paneLabels = () => textsOf(".pane .label");
 
 /**
  * As if the browser had opened one of the further pages.

@@ -64,6 +64,9 @@ function expectLayout(width, height) {
       [],
     );
   }
+  const end = allOf("#motion .long-name > :last-child")[0].getBoundingClientRect();
+  const endsInSight = end.right <= box("motion").getBoundingClientRect().right + 1;
+  expectSame(`the end of a long name at ${width}`, endsInSight, true);
   const figures = figurePixels();
   const labelEnd = allOf(".pane .label")[0].offsetHeight / viewer.canvas.clientHeight;
   expectSame(

@@ -78,6 +78,7 @@ function tryResources() {
   const ring = "It changes the game's own ring, which is drawn only from a rig.";
   expectSame("resources", textsOf("#variants .name"), ["world", "menu"]);
   const badge = "It changes badge of the resource menu, which is not on the stage.";
+  expectSame("single meshes are those that are worn", textsOf("#mesh-list .name"), ["flag"]);
   expectSame("what is not seen", hints(), ["", ring, badge]);
   allOf("#variants input")[1].click();
   choose(2, "Off");

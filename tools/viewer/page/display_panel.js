@@ -6,11 +6,15 @@
  */
 function meshRows(show, pane) {
   const { hidden } = show;
-  return show.namedMeshes(pane).map(({ name, key }) => {
-    /** @param {boolean} on */
-    const set = (on) => (on ? hidden.delete(key) : hidden.add(key));
-    return tickRow({}, { get: () => !hidden.has(key), set }, nameSpan(name));
-  });
+  const worn = new Set(pane.figure.wornMeshes().map(({ mesh }) => mesh));
+  return show
+    .namedMeshes(pane)
+    .filter(({ mesh }) => worn.has(mesh))
+    .map(({ name, key }) => {
+      /** @param {boolean} on */
+      const set = (on) => (on ? hidden.delete(key) : hidden.add(key));
+      return tickRow({}, { get: () => !hidden.has(key), set }, nameSpan(name));
+    });
 }
 
 /** @param {Show} show */
@@ -25,7 +29,7 @@ function displayContent(show) {
   ];
   const meshes = followContent(
     make("section", { id: "mesh-list" }),
-    () => show.panes().map(paneLabel),
+    () => show.panes().map((pane) => [paneLabel(pane), pane.figure.outfit.choices]),
     () => [
       make("h2", {}, tr("Single meshes")),
       ...show

@@ -42,6 +42,12 @@ function sentence(text) {
   return /^[a-z]+[ ,:;]/.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
 }
 
+/** @param {string} text Its flags become code, which no line breaks. */
+function withFlags(text) {
+  const pieces = text.split(/(--[a-z][a-z0-9-]*)/);
+  return pieces.map((piece, i) => (i % 2 ? make("code", {}, piece) : piece));
+}
+
 /** @param {Finding} finding */
 function placesOf({ member, pointer, line, offset, options, more }) {
   return [
@@ -106,8 +112,8 @@ function causeItem([first, ...others], jumps) {
     const quote = make("code", {}, first.game_message);
     item.append(make("p", { className: "dim" }, tr("The game's message:"), " ", quote));
   }
-  const advice = sentence(trReported(first.advice));
-  item.append(make("p", { className: "fix" }, make("b", {}, tr("Fix")), advice));
+  const advice = withFlags(sentence(trReported(first.advice)));
+  item.append(make("p", { className: "fix" }, make("b", {}, tr("Fix")), ...advice));
   return item;
 }
 

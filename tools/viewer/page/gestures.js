@@ -38,6 +38,7 @@ function movePointer({ pointerId, clientX: x, clientY: y, buttons, shiftKey }) {
     const turn = viewer.settings.invert ? -DEGREES_PER_PIXEL : DEGREES_PER_PIXEL;
     turnCamera(orbit, right * turn, down * turn);
   }
+  viewer.cameraMoved();
 }
 
 /**
@@ -46,11 +47,14 @@ function movePointer({ pointerId, clientX: x, clientY: y, buttons, shiftKey }) {
  */
 function turnWheel(event) {
   const { deltaY, deltaMode, ctrlKey } = event;
+  // In a frame the wheel scrolls the page around it, until the figure has been clicked.
+  if (isFramed() && !ctrlKey && !viewer.canvas.matches(":focus")) return;
   const pixels = deltaMode === WheelEvent.DOM_DELTA_PIXEL ? deltaY : deltaY * WHEEL.pixelsPerLine;
   const most = WHEEL.mostPixels * WHEEL.zoomPerPixel;
   const exponent = pixels * (ctrlKey ? WHEEL.zoomPerPinchPixel : WHEEL.zoomPerPixel);
   event.preventDefault();
   zoomCamera(viewer.show.orbit, Math.exp(-clamp(exponent, -most, most)));
+  viewer.cameraMoved();
 }
 
 /** @param {HTMLCanvasElement} canvas */
@@ -59,11 +63,11 @@ function connectGestures(canvas) {
     pointers.set(pointerId, { x: clientX, y: clientY });
   addEventListener("pointermove", (event) => {
     if (!event.buttons) pointers.delete(event.pointerId);
-    if (pointers.has(event.pointerId)) acting(movePointer)(event);
+    if (pointers.has(event.pointerId)) movePointer(event);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
     addEventListener(type, ({ pointerId }) => pointers.delete(pointerId));
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.ondblclick = acting(() => viewer.resetCamera());
-  canvas.addEventListener("wheel", acting(turnWheel), { passive: false });
+  canvas.addEventListener("wheel", turnWheel, { passive: false });
 }

@@ -23,6 +23,7 @@ function connectHost() {
   const { show } = viewer;
   const placed = show.mod.findings.filter((finding) => jumpOf(show, finding));
   addEventListener("message", ({ source, data }) => source === parent && acting(hearHost)(data));
+  viewer.canvas.classList.add("framed");
   const places = placed.map(({ rule, message }) => ({ rule, message }));
   tellParent({ viewer: "ready", places });
 }

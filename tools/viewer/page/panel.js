@@ -36,7 +36,7 @@ function buildHeading(mod) {
   box("heading").replaceChildren(
     make("h1", { id: "title", className: "cut", title: mod.name }, mod.name),
     make("span", { className: "file cut dim" }, mod.file === mod.name ? "" : mod.file),
-    followText(make("span", { id: "updated", className: "file hint", role: "status" }), () =>
+    followText(make("span", { id: "updated", className: "hint", role: "status" }), () =>
       viewer.updatedAt
         ? tr("Updated at {time}", { time: viewer.updatedAt.toLocaleTimeString() })
         : "",

@@ -58,7 +58,7 @@ void main() {
   if (dot(normal, face) < -0.2) normal = -normal;
   float sky = 0.5 + 0.5 * (axes * normal).y;
   vec3 light = mix(vec3(0.20, 0.19, 0.18), vec3(0.44, 0.46, 0.51), sky)
-    + vec3(0.98, 0.93, 0.85) * max(dot(normal, KEY), 0.0)
+    + vec3(0.90, 0.86, 0.80) * max(dot(normal, KEY), 0.0)
     + vec3(0.20, 0.23, 0.29) * max(dot(normal, FILL), 0.0);
   float rim = pow(1.0 - abs(dot(normal, toEye)), 3.0) * sky;
   float shine = pow(max(dot(normal, normalize(KEY + toEye)), 0.0), 28.0);

@@ -45,18 +45,15 @@ function paneMessage(show, pane) {
  * @param {Pane} pane
  */
 function paneElement(show, pane) {
-  const label = make(
-    "div",
-    { className: "label" },
-    make("span", { className: "cut" }, paneLabel(pane)),
-  );
+  const message = followText(make("p", { className: "message" }), () => paneMessage(show, pane));
+  const view = make("div", { className: "view" }, message);
   if (pane.place) {
     const legend = [make("i", {}), tr("at fault")];
     if (pane.place.bone !== undefined) legend.push(make("b", {}), tr("its bone"));
-    label.append(make("div", { className: "legend" }, ...legend));
+    view.append(make("div", { className: "legend" }, ...legend));
   }
-  const message = followText(make("p", { className: "message" }), () => paneMessage(show, pane));
-  return make("div", { className: "pane" }, label, make("div", { className: "view" }, message));
+  const label = make("div", { className: "label" }, longName(paneLabel(pane)));
+  return make("div", { className: "pane" }, label, view);
 }
 
 function stageNotice() {
@@ -134,7 +131,7 @@ function stagePicture() {
   context.font = `600 ${13 * pixelRatio()}px ${style.fontFamily}`;
   context.fillStyle = style.color;
   context.textBaseline = "middle";
-  paneAreas(".label .cut").forEach((area, i) =>
+  paneAreas(".long-name").forEach((area, i) =>
     context.fillText(paneLabel(panes[i]), area.left, area.top + area.height / 2, area.width),
   );
   return copy;

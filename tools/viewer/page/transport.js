@@ -63,15 +63,15 @@ function buildTransport(show) {
       "div",
       {},
       iconButton("previous", tr("Previous motion"), () => viewer.skipMotion(-1)),
-      iconButton("back", tr("Step back"), () => viewer.step(-1)),
+      iconButton("back", tr("Step back"), () => viewer.step(-1), "back"),
       playButton(),
-      iconButton("forward", tr("Step forward"), () => viewer.step(1)),
+      iconButton("forward", tr("Step forward"), () => viewer.step(1), "forward"),
       iconButton("next", tr("Next motion"), () => viewer.skipMotion(1)),
     ),
     make(
       "div",
       { className: "time" },
-      followText(make("span", { id: "motion", className: "cut" }), motionName),
+      followContent(make("span", { id: "motion" }), motionName, () => [longName(motionName())]),
       timeline(show),
       followText(make("output", { id: "clock", ariaLive: "off" }), clock, true),
     ),
@@ -85,8 +85,7 @@ function buildTransport(show) {
         switchOf(settings, "advance"),
         "advance",
       ),
-      speedField(),
-      hintSpan("×"),
+      make("label", { className: "speed" }, speedField()),
     ),
   );
 }

@@ -182,11 +182,21 @@ class Viewer {
 
   /** Follows every choice of the user's. */
   changed() {
+    this.save();
+    this.update();
+  }
+
+  /** No control shows the camera, so this is all that a gesture needs. */
+  cameraMoved() {
+    this.save();
+    this.redraw();
+  }
+
+  save() {
     const { show } = this;
     remember("settings", this.settings);
     remember(location.pathname, show.mod.id);
     if (show.mod.variants.length) remember(memoryKey(show.mod), show.state(), show.origin());
-    this.update();
   }
 
   update() {

@@ -1,5 +1,7 @@
 // Controls that follow the viewer's state by themselves.
 
+const UNCUT_CHARACTERS = 8;
+
 const ICONS = {
   play: "M8 5.5v13l11-6.5z",
   pause: "M8.5 6v12M15.5 6v12",
@@ -169,6 +171,17 @@ const nameSpan = (...content) => make("span", { className: "name" }, ...content)
 const hintSpan = (...content) => make("span", { className: "hint" }, ...content);
 /** @param {(Node | string)[]} content */
 const row = (...content) => make("div", { className: "row" }, ...content);
+
+/**
+ * For one line. It is cut in the middle, since long names tend to differ at their ends.
+ * @param {string} name
+ */
+function longName(name) {
+  const characters = [...name];
+  const end = characters.splice(-UNCUT_CHARACTERS).join("");
+  const start = make("span", { className: "cut" }, characters.join(""));
+  return make("span", { className: "long-name", title: name }, start, make("span", {}, end));
+}
 
 /**
  * @param {string} id
