@@ -228,16 +228,12 @@ async function tryStudio() {
   visit(1);
   expectSame("what the studio shows itself", [box("heading").hidden, allOf(".cause")], [true, []]);
   expectSame("memory", viewer.show.look.baseline, true);
-  /** @type {{rule: string, message: string}[]} */
-  let places = [];
-  addEventListener("message", ({ data }) => (places = data.places ?? places));
   connectHost();
-  await until(() => places.length > 0);
   const scrolls = () => viewer.canvas.dispatchEvent(new WheelEvent("wheel", { cancelable: true }));
   expectSame("the wheel before a click", scrolls(), true);
   viewer.canvas.focus();
   expectSame("the wheel after it", scrolls(), false);
-  postMessage({ theme: "dark", jump: places[0] }, "*");
+  postMessage({ theme: "dark", jump: viewer.show.mod.findings[0] }, "*");
   await until(() => allOf(".legend").length > 0);
   expectSame("the studio's theme", document.documentElement.dataset.theme, "dark");
 }

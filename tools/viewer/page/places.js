@@ -136,7 +136,7 @@ function goToPlace(show, place) {
  * @param {Finding} finding
  * @returns {(() => void) | null}
  */
-function manifestJump(show, { options, pointer }) {
+function manifestJump(show, { options = "", pointer }) {
   const { variants, figures, selections } = show.mod;
   const outfit = show.outfits.mod;
   const source = Number(/^\/meshes\/(\d+)/.exec(pointer ?? "")?.[1]);
@@ -145,7 +145,8 @@ function manifestJump(show, { options, pointer }) {
   );
   const variant = meshes.findIndex((mesh) => mesh !== undefined);
   const id = meshes[variant]?.id;
-  if (id === undefined && !(options && outfit.data.groups.length)) return null;
+  const hasOptions = !!options && outfit.data.groups.length > 0;
+  if (id === undefined && !hasOptions) return null;
   return () => {
     const figure = revealVariant(show, Math.max(variant, 0), id);
     /** @param {OptionSelection | null} selection */
@@ -153,7 +154,7 @@ function manifestJump(show, { options, pointer }) {
       selection &&
       figure.wornMeshes(outfit.having(selection.choices)).some(({ mesh }) => mesh.data.id === id);
     const checked = selections.find(showsMesh);
-    if (options) outfit.select(outfit.choicesNamed(optionPairs(options)));
+    if (hasOptions) outfit.select(choicesOfText(outfit, options));
     else if (checked) revealMesh(figure, checked, id);
     show.place = null;
     show.orbit = show.startingOrbit();
@@ -161,11 +162,14 @@ function manifestJump(show, { options, pointer }) {
 }
 
 /**
- * @param {string} options Such as "hat:on&dye:red".
- * @returns {[string, string][]}
+ * @param {Outfit} outfit
+ * @param {string} options Such as "hat:on&dye:red", or the appearance of a 1.0 package.
  */
-function optionPairs(options) {
-  return options.split("&").map((pair) => [pair.split(":")[0], pair.split(":")[1]]);
+function choicesOfText(outfit, options) {
+  const pairs = options.includes(":")
+    ? options.split("&").map((pair) => pair.split(":"))
+    : [[outfit.data.groups[0].id, options]];
+  return outfit.choicesNamed(pairs.map(([group, choice]) => [group, choice]));
 }
 
 /**

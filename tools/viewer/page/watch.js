@@ -13,6 +13,14 @@ function askedVersion() {
 }
 
 /**
+ * A page on a web server tells only its own site.
+ * @param {{version: string | null, data?: PageData}} message
+ */
+function tellParent(message) {
+  parent.postMessage(message, location.protocol.startsWith("http") ? location.origin : "*");
+}
+
+/**
  * The page calls this ahead of its data.
  * @param {string} version
  */
