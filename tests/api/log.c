@@ -1,6 +1,7 @@
 /* spec/log.md. The two whole logs are the seeds of the fuzz target. */
 #include "runtime/log/log.h"
 #include "bem/packages.h"
+#include "core/json_write.h"
 #include "support/schema.h"
 
 #define WINDOWS_LOG project_path("corpora/fuzz/log/windows.log")
@@ -199,4 +200,28 @@ Test(api_log, a_line_is_read_past_a_nul_and_without_its_trailing_blanks)
         json_of(modref_explain_log(&(modref_input){.data = text, .size = sizeof text - 1}, NULL));
     expect_text(report, "log/characters/0/problems/0/meaning",
                 "The game has no mesh of the package's name; the first that it lists is b_lod0.");
+}
+
+/* A game that is ended while it writes leaves a part of a line. */
+Test(api_log, lines_that_are_cut_anywhere_hide_no_earlier_cause)
+{
+    const char *const logs[] = {WINDOWS_LOG, ANDROID_LOG};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        const char *sound = read_bytes(logs[i], NULL);
+        struct text text = {.arena = &test_job()->arena};
+        text_add(&text, "%s", sound);
+        for (const char *line = sound, *end; (end = strchr(line, '\n')); line = end + 1) {
+            const char *whole = copy_text(text.arena, line, (size_t)(end - line));
+            bool starts_launch = strstr(whole, "starting") || strstr(whole, "loading mode");
+            for (int length = 1; !starts_launch && length < end - line; length++)
+                text_add(&text, "%.*s\n", length, line);
+        }
+        const cJSON *before = log_of(sound), *after = log_of(text_string(&text));
+        const char *printed = json_print(text.arena, after);
+        const cJSON *character;
+        cJSON_ArrayForEach (character, json_at(before, "characters")) {
+            const cJSON *rule = json_at(character, "problems/0/rule");
+            cr_expect(!cJSON_IsString(rule) || strstr(printed, rule->valuestring), "%s", printed);
+        }
+    }
 }

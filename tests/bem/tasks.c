@@ -1,5 +1,6 @@
 /* spec/bem-tasks.md, where packing differs from judging. */
 #include "core/files.h"
+#include "core/json_write.h"
 #include "packages.h"
 #include "runtime/scenes.h"
 
@@ -160,4 +161,45 @@ Test(bem_tasks, a_record_or_a_target_of_another_form_is_refused)
         write_text("模组/shapes/t.json", targets[i]);
         cr_expect(strstr(run_modref("pack", "模组").out, "[bem.task.morphs]"), "%s", targets[i]);
     }
+}
+
+Test(bem_tasks, an_output_on_a_drive_of_another_computer_is_not_written_here)
+{
+    copy_task("sound");
+    set_in("a.bemproj.json", "output", "\"D:\\\\mods\\\\a.bem\"");
+    struct outcome run =
+        run_program("sh", "-c", "cd 模组 && \"$0\" pack a.bemproj.json", built_path("modref"));
+    cr_expect(run.status == 3 && strstr(run.err, "lies outside its folder") && !exists("模组/D:"),
+              "%s", run.err);
+}
+
+Test(bem_tasks, only_a_pack_task_of_this_project_is_named_as_left_out)
+{
+    static const char *const changes[][2] = {
+        {"mode", "\"convert\""}, {"kind", "\"other\""}, {"source", NULL}, {"source", "\"b.json\""}};
+    copy_task("sound");
+    const char *sound = read_bytes(scratch_path("模组/a.bemproj.json"), NULL);
+    write_text("模组/._a.bemproj.json", sound);
+    write_text("模组/broken.bemproj.json", "{");
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        write_text("模组/a.bemproj.json", sound);
+        set_in("a.bemproj.json", changes[i][0], changes[i][1]);
+        struct outcome run = run_modref("pack", "模组/source", "-o", "b.bem");
+        cr_expect(run.status == 0 && !strstr(run.out, "was not applied"), "%s", run.out);
+    }
+}
+
+Test(bem_tasks, a_project_with_options_keeps_them_and_takes_the_sliders)
+{
+    copy_task("without-morphs");
+    cr_assert_eq(run_program("rm", "-r", "模组/source").status, 0);
+    write_project("模组/source", triangle_manifest(",\"composable-options\"", TRIANGLE_OPTIONS),
+                  TRIANGLE_PAYLOADS, 5);
+    const char *groups =
+        json_print(&test_job()->arena, json_at(manifest_packed(), "option_groups"));
+    set_in("a.bemproj.json", "deformations", "\"shapes/morphs.json\"");
+    set_in("source/project.json", "manifest/parameters", "[]");
+    const cJSON *manifest = manifest_packed();
+    cr_expect_str_eq(json_print(&test_job()->arena, json_at(manifest, "option_groups")), groups);
+    cr_expect_str_eq(string_at(manifest, "parameters/0/id"), "size");
 }

@@ -359,3 +359,21 @@ Test(runtime_command, a_baseline_map_in_the_folder_dates_a_package_by_its_revisi
     expect_words(run_modref("load", package, "--profile", "all"), 1,
                  "made for game 1.9 (hotfix 0), which is older");
 }
+
+Test(runtime_command, a_repair_needs_the_very_mesh_count_and_place_that_it_was_made_for)
+{
+    static const char *const scenes[] = {"repairs/vfxpart01-cloth06", "repairs/moved-slots"};
+    static const char *const changes[][2] = {{"mesh/submeshes/0", "4683"},
+                                             {"mesh/name", "\"other_lod0\""},
+                                             {"path", "\"Mesh_all/lod0/other_lod0\""}};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        for (size_t k = 0; k < COUNT_OF(changes); k++) {
+            const char *profile =
+                edited_json(scene_file(scenes[i], "profile.json"),
+                            text_of("resources/0/renderers/1/%s", changes[k][0]), changes[k][1]);
+            expect_words(
+                run_modref("load", scene_file(scenes[i], "package.bem"), "--profile", profile), 2,
+                "will be refused because", "_postmodel) [runtime.match.");
+        }
+    }
+}
