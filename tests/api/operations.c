@@ -145,7 +145,7 @@ static const char *check_torn_elbow(const modref_options *options)
         .scene = {.motion_files = {&motions, 1}, .rig = {.path = humanoid_file("sound/rig.xac")}}};
     modref_report *report = modref_check(
         &(modref_input){.path = humanoid_file("torn-elbow/package.bem")}, &request, options);
-    cr_assert_eq(modref_report_verdict(report), MODREF_WARN);
+    cr_assert_eq(modref_report_verdict(report), MODREF_FAIL);
     const char *json = text_of("%s", modref_report_json(report));
     modref_report_free(report);
     return json;
