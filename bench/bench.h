@@ -61,8 +61,26 @@ void bench_race(struct bench *bench, const struct race *race);
 void bench_figure(struct bench *bench, const char *name, double value, const char *unit,
                   double at_most);
 
+/* The same for one that should be high. */
+void bench_least_figure(struct bench *bench, const char *name, double value, const char *unit,
+                        double at_least);
+
+/* A COST race that the case has timed itself, once. */
+void bench_cost(struct bench *bench, const char *name, double seconds, const char *baseline_name,
+                double baseline_seconds, double at_most);
+
 /* The peak resident bytes of `modref ARGUMENTS...`, a NULL-ended list. Exit status 2 or more fails
  * the job. */
 uint64_t bench_peak_memory(struct bench *bench, const char *const *arguments);
+
+/* The same with its seconds, those of all its threads in `cpu`. */
+struct spent {
+    double wall, cpu;
+    uint64_t peak_bytes;
+};
+struct spent bench_command(struct bench *bench, const char *const *arguments);
+
+/* A path for a package that a command writes, and that the case removes. */
+const char *bench_output_path(struct bench *bench);
 
 #endif

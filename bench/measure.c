@@ -90,6 +90,27 @@ void bench_figure(struct bench *bench, const char *name, double value, const cha
         add_value(bench, add_result(bench, name), value, unit, false, at_most);
 }
 
+void bench_least_figure(struct bench *bench, const char *name, double value, const char *unit,
+                        double at_least)
+{
+    if (!bench->job->failed)
+        add_value(bench, add_result(bench, name), value, unit, true, at_least);
+}
+
+void bench_cost(struct bench *bench, const char *name, double seconds, const char *baseline_name,
+                double baseline_seconds, double at_most)
+{
+    if (bench->job->failed)
+        return;
+    cJSON *result = add_result(bench, name);
+    json_add_count(result, "repeats", 1);
+    add_times(json_add_object(result, "ours"), &seconds, 1);
+    cJSON *rival = json_add_object(result, "baseline");
+    json_add_string(rival, "name", baseline_name);
+    add_times(rival, &baseline_seconds, 1);
+    add_value(bench, result, seconds / baseline_seconds, "x", false, at_most);
+}
+
 uint64_t bench_peak_memory(struct bench *bench, const char *const *arguments)
 {
     struct arena *arena = &bench->arena;
@@ -102,4 +123,16 @@ uint64_t bench_peak_memory(struct bench *bench, const char *const *arguments)
     if (status > MODREF_WARN)
         job_fail(bench->job, "%s %s ended with status %d", modref, command[3], status);
     return bytes;
+}
+
+struct spent bench_command(struct bench *bench, const char *const *arguments)
+{
+    double wall = wall_seconds(), cpu = process_seconds();
+    uint64_t peak_bytes = bench_peak_memory(bench, arguments);
+    return (struct spent){wall_seconds() - wall, process_seconds() - cpu, peak_bytes};
+}
+
+const char *bench_output_path(struct bench *bench)
+{
+    return format_string(&bench->arena, "%s/output-%ld.bem", bench->folder, process_number());
 }

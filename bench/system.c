@@ -18,11 +18,26 @@ enum { NOT_RUN = 127 };
 #define COMPILER "GCC " __VERSION__
 #endif
 
-double thread_seconds(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double thread_seconds(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_seconds(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+long process_number(void)
+{
+    return getpid();
 }
 
 const char *describe_machine(struct arena *arena)
@@ -60,6 +75,11 @@ static double seconds_of_children(void)
     getrusage(RUSAGE_CHILDREN, &usage);
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+double process_seconds(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID) + seconds_of_children();
 }
 
 int time_command(const char *const *command, double *seconds)

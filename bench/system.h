@@ -7,6 +7,10 @@
 #define PEAK_MEMORY_FLAG "--peak-memory-of"
 
 double thread_seconds(void);
+double wall_seconds(void);
+/* The CPU time of all threads, and of the commands that have ended. */
+double process_seconds(void);
+long process_number(void);
 
 /* The processor, the system and the compiler, in one line. */
 const char *describe_machine(struct arena *arena);

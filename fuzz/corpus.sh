@@ -26,7 +26,7 @@ golden_cases() {
     bem_manifest) groups='sound|field|metadata|alias|resource|component|override|root-offset' ;;
     bem_proof) groups='proof|condition|rule|slot|binding|budget|figures' ;;
     bem_streams) groups='mesh|attribute|index|index-buffer|skin|position|draw' ;;
-    bem_textures) groups='texture' ;;
+    bem_textures | bem_fit) groups='texture' ;;
     bem_media) groups='appearance|driver|driver-binding|sound-effect' ;;
     bem_deltas) groups='parameter|channel|frame|delta|deform' ;;
     bem_repack) groups='sound|payload|metadata|capability|sound-effect' ;;

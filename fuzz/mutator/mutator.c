@@ -15,6 +15,7 @@ static const struct plan {
     {"bem_manifest", 0, 1, 0, 0, {NULL}},
     {"bem_proof", 0, 9, 0, 0, {"option_groups", "component_rules", "texture_slots"}},
     {"bem_streams", 0, 0, 8, 1U << USE_STREAM | 1U << USE_SKIN | 1U << USE_INDICES, {"meshes"}},
+    {"bem_fit", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}},
     {"bem_textures", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}},
     {"bem_media", 0, 0, 5, 1U << USE_PREVIEW | 1U << USE_SOUND, {"appearances", "drivers"}},
     {"bem_deltas",

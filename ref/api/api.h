@@ -175,6 +175,15 @@ bool read_conversion(struct conversion *conversion, struct job *job,
 /* Fails the job if a label names no texture of the package. */
 struct bem_package;
 bool check_labels(const struct bem_package *package, const modref_conversion *request);
+/* That, and reads the request's catalog. */
+bool apply_conversion(struct conversion *conversion, const struct bem_package *package,
+                      const modref_conversion *request);
+
+/* budget.c: modref_budget, with the `opener` of runtime/upload/budget.h, or NULL. */
+struct package_opener;
+modref_report *budget_inputs(const modref_input *inputs, size_t count,
+                             const modref_budget_request *request,
+                             const struct package_opener *opener, const modref_options *options);
 
 /* drive.c: whole runs. The public form leaves the stepping to its caller. */
 

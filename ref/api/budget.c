@@ -5,10 +5,10 @@
 #include "runtime/upload/device.h"
 
 static void budget_team(modref_report *report, const modref_input *inputs, size_t count,
-                        const modref_budget_request *request)
+                        const modref_budget_request *request, const struct package_opener *opener)
 {
     struct job *job = &report->job;
-    struct budget_request wanted = {.measure = request->measure};
+    struct budget_request wanted = {.measure = request->measure, .opener = opener};
     struct team team = {0};
     bool *is_costed = NEW(&job->arena, bool, count);
     struct device phone;
@@ -34,12 +34,19 @@ static void budget_team(modref_report *report, const modref_input *inputs, size_
     }
 }
 
-modref_report *modref_budget(const modref_input *inputs, size_t count,
-                             const modref_budget_request *request, const modref_options *options)
+modref_report *budget_inputs(const modref_input *inputs, size_t count,
+                             const modref_budget_request *request,
+                             const struct package_opener *opener, const modref_options *options)
 {
     static const modref_budget_request defaults = {0};
     modref_report *report = report_new(options, NULL);
     if (report && (count || job_fail(&report->job, "there is no package to cost")))
-        budget_team(report, inputs, count, request ? request : &defaults);
+        budget_team(report, inputs, count, request ? request : &defaults, opener);
     return report;
+}
+
+modref_report *modref_budget(const modref_input *inputs, size_t count,
+                             const modref_budget_request *request, const modref_options *options)
+{
+    return budget_inputs(inputs, count, request, NULL, options);
 }

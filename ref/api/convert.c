@@ -2,14 +2,14 @@
 #include "runtime/upload/convert.h"
 
 #include "api/api.h"
-#include "bem/writer.h"
-#include "core/output.h"
 #include "core/text.h"
 
 struct converted {
     struct source source;
     struct bem_package package;
-    struct converted_package result;
+    struct converter converter;
+    struct texture_plan *plans;
+    const uint64_t *starts;
 };
 
 bool read_conversion(struct conversion *conversion, struct job *job,
@@ -76,6 +76,12 @@ static bool read_catalog(struct conversion *conversion, const struct bem_package
                      package->target.id));
 }
 
+bool apply_conversion(struct conversion *conversion, const struct bem_package *package,
+                      const modref_conversion *request)
+{
+    return check_labels(package, request) && read_catalog(conversion, package, request->profile);
+}
+
 static const struct converted *convert(struct job *job, const modref_input *input,
                                        const char *output, const modref_conversion *request)
 {
@@ -88,16 +94,16 @@ static const struct converted *convert(struct job *job, const modref_input *inpu
     /* The writer judges what it writes, and so repeats those of the findings that still hold. */
     if (output)
         forget_findings(job);
-    const struct converted_package *result = &converted->result;
-    if (!check_labels(&converted->package, request) ||
-        !read_catalog(&conversion, &converted->package, request->profile) ||
-        !convert_package(&converted->result, &(struct converter){.package = &converted->package},
-                         &conversion))
+    struct bem_package *package = &converted->package;
+    if (!apply_conversion(&conversion, package, request))
         return NULL;
-    if (output && bem_write_package(job, result->manifest, result->payloads, result->payload_count,
-                                    output, bem_container_named(output)))
-        outputs_commit(job);
-    return converted;
+    converted->plans = plan_textures(&job->arena, package, &conversion);
+    if (!converted->plans || !approve_plans(package, converted->plans, &conversion))
+        return NULL;
+    converted->converter =
+        (struct converter){.package = package, .convert_levels = convert_as_a_phone};
+    converted->starts = convert_package(&converted->converter, converted->plans, output);
+    return converted->starts && !output ? converted : NULL;
 }
 
 modref_report *modref_convert(const modref_input *input, const char *output,
@@ -114,9 +120,8 @@ modref_report *modref_convert(const modref_input *input, const char *output,
 const void *modref_converted_texture(const modref_report *report, uint32_t texture, size_t *size)
 {
     const struct converted *converted = report ? report->converted : NULL;
-    const struct converted_texture *found = converted && texture < converted->package.texture_count
-                                                ? &converted->result.textures[texture]
-                                                : NULL;
-    *size = found ? found->size : 0;
-    return found ? found->bytes : NULL;
+    bool is_held = converted && texture < converted->package.texture_count &&
+                   converted->plans[texture].converts;
+    *size = is_held ? (size_t)converted->plans[texture].bytes : 0;
+    return is_held ? converted->converter.memory + converted->starts[texture] : NULL;
 }

@@ -208,6 +208,21 @@ bool outputs_commit_as(struct job *job, const char *path)
     return !job->failed;
 }
 
+void output_remove(struct output *output)
+{
+    if (!output)
+        return;
+    struct output **link = &output->job->outputs;
+    while (*link != output)
+        link = &(*link)->earlier;
+    hold(output->job);
+    *link = output->earlier;
+    if (output->stream)
+        fclose(output->stream);
+    path_remove(output->path);
+    release(output->job);
+}
+
 void outputs_discard(struct job *job)
 {
     if (!job->outputs)

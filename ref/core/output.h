@@ -42,6 +42,8 @@ bool outputs_commit(struct job *job);
 /* The same, with `path` as the result's "output". No allocation can fail once files are in place.
  */
 bool outputs_commit_as(struct job *job, const char *path);
+/* Removes one file, which only served on the way to the others. */
+void output_remove(struct output *output);
 void outputs_discard(struct job *job);
 /* The same for a signal handler, which must then end the process. */
 void outputs_abandon(const struct job *job);

@@ -1,15 +1,10 @@
 /* BC7, in the order of its bits: mode, partition, rotation, selector, end points, parity bits,
  * indices. The tables are those of BPTC in the Khronos Data Format Specification. */
-#include "texture/blocks.h"
+#include "texture/bc7.h"
 
-enum { CHANNELS = 4, ALPHA = 3, MAX_SUBSETS = 3 };
+enum { MAX_SUBSETS = 3 };
 
-enum parity { NO_PARITY, PARITY_PER_END, PARITY_PER_SUBSET };
-
-static const struct mode {
-    uint8_t subsets, partition_bits, rotation_bits, selector_bits, colour_bits, alpha_bits;
-    uint8_t parity, index_bits, second_index_bits;
-} MODES[] = {
+const struct bc7_mode BC7_MODES[8] = {
     {3, 4, 0, 0, 4, 0, PARITY_PER_END, 3, 0}, {2, 6, 0, 0, 6, 0, PARITY_PER_SUBSET, 3, 0},
     {3, 6, 0, 0, 5, 0, NO_PARITY, 2, 0},      {2, 6, 0, 0, 7, 0, PARITY_PER_END, 2, 0},
     {1, 0, 2, 1, 5, 6, NO_PARITY, 2, 3},      {1, 0, 2, 0, 7, 8, NO_PARITY, 2, 2},
@@ -17,7 +12,7 @@ static const struct mode {
 };
 
 /* The subset of each pixel, lowest bits first: one bit each for two subsets, two for three. */
-static const uint16_t TWO_SUBSETS[64] = {
+const uint16_t BC7_TWO_SUBSETS[64] = {
     0xcccc, 0x8888, 0xeeee, 0xecc8, 0xc880, 0xfeec, 0xfec8, 0xec80, 0xc800, 0xffec, 0xfe80,
     0xe800, 0xffe8, 0xff00, 0xfff0, 0xf000, 0xf710, 0x008e, 0x7100, 0x08ce, 0x008c, 0x7310,
     0x3100, 0x8cce, 0x088c, 0x3110, 0x6666, 0x366c, 0x17e8, 0x0ff0, 0x718e, 0x399c, 0xaaaa,
@@ -37,7 +32,7 @@ static const uint32_t THREE_SUBSETS[64] = {
 };
 
 /* A subset's anchor is the pixel whose index leaves out its top bit. Subset 0 has pixel 0. */
-static const uint8_t ANCHOR_SECOND_OF_TWO[64] = {
+const uint8_t BC7_ANCHOR_SECOND_OF_TWO[64] = {
     15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 2,  8, 2,  2, 8,
     8,  15, 2,  8,  2,  2,  8,  8,  2,  2,  15, 15, 6,  8,  2,  8,  15, 15, 2, 8,  2, 2,
     2,  15, 15, 6,  6,  2,  6,  8,  15, 15, 2,  2,  15, 15, 15, 15, 15, 2,  2, 15,
@@ -54,130 +49,177 @@ static const uint8_t ANCHOR_THIRD_OF_THREE[64] = {
 };
 
 /* In 64ths, by the bits of an index and then by its value. */
-static const uint8_t WEIGHTS[5][16] = {
+const uint8_t BC7_WEIGHTS[5][16] = {
     [2] = {0, 21, 43, 64},
     [3] = {0, 9, 18, 27, 37, 46, 55, 64},
     [4] = {0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64},
 };
 
+/* Each step is compiled once for each mode, whose widths are then constants. */
+#define STEP static inline __attribute__((always_inline))
+
+/* The four channels of a colour, 16 bits each, so that one product weighs them all. */
+typedef uint64_t lanes;
+static const lanes EACH_LANE = 0x0001000100010001, ALPHA_LANE = 0xFFFF000000000000;
+
 struct block {
     uint64_t low, high; /* the bits not yet taken */
-    const struct mode *mode;
+    const struct bc7_mode *mode;
     unsigned partition;
-    unsigned ends[2 * MAX_SUBSETS][CHANNELS];
+    lanes ends[2 * MAX_SUBSETS];
 };
 
-static unsigned take(struct block *block, unsigned count)
+STEP uint64_t take(struct block *block, unsigned count)
 {
     if (count == 0)
         return 0;
-    unsigned value = (unsigned)block->low & ((1U << count) - 1);
+    uint64_t value = block->low & (((uint64_t)1 << count) - 1);
     block->low = block->low >> count | block->high << (64 - count);
     block->high >>= count;
     return value;
 }
 
-static unsigned subset_of(const struct block *block, unsigned pixel)
+STEP unsigned subset_of(const struct block *block, unsigned pixel)
 {
     if (block->mode->subsets == 2)
-        return (unsigned)TWO_SUBSETS[block->partition] >> pixel & 1;
+        return (unsigned)BC7_TWO_SUBSETS[block->partition] >> pixel & 1;
     return block->mode->subsets == 3 ? THREE_SUBSETS[block->partition] >> 2 * pixel & 3 : 0;
 }
 
-static unsigned anchor_mask(const struct block *block)
+/* widen_to_byte in each lane, after the parity bit if the mode has one. */
+STEP lanes widen(const struct bc7_mode *mode, lanes values, unsigned bits, uint64_t parity)
 {
-    unsigned partition = block->partition;
-    if (block->mode->subsets == 2)
-        return 1U | 1U << ANCHOR_SECOND_OF_TWO[partition];
-    if (block->mode->subsets == 3)
-        return 1U | 1U << ANCHOR_SECOND_OF_THREE[partition] |
-               1U << ANCHOR_THIRD_OF_THREE[partition];
-    return 1;
-}
-
-static unsigned channel_bits(const struct mode *mode, unsigned channel)
-{
-    return channel == ALPHA ? mode->alpha_bits : mode->colour_bits;
-}
-
-/* Appends the parity bit, if the mode has one, and repeats the top bits down to make eight. */
-static unsigned widen(const struct mode *mode, unsigned channel, unsigned value, unsigned parity)
-{
-    unsigned bits = channel_bits(mode, channel);
-    if (bits == 0)
-        return 255;
     if (mode->parity != NO_PARITY) {
-        value = value << 1 | parity;
+        values = values << 1 | parity * EACH_LANE;
         bits++;
     }
-    value <<= 8 - bits;
-    return value | value >> bits;
+    values <<= 8 - bits;
+    return (values | values >> bits) & 0xFF * EACH_LANE;
 }
 
-static void read_end_points(struct block *block)
+STEP void read_end_points(struct block *block)
 {
-    const struct mode *mode = block->mode;
-    unsigned end_count = 2U * mode->subsets, parity = 0;
-    for (unsigned channel = 0; channel < CHANNELS; channel++) {
+    const struct bc7_mode *mode = block->mode;
+    unsigned end_count = 2U * mode->subsets;
+    lanes colours[2 * MAX_SUBSETS] = {0}, alphas[2 * MAX_SUBSETS];
+#pragma GCC unroll 3
+    for (unsigned channel = 0; channel < ALPHA; channel++) {
+#pragma GCC unroll 6
         for (unsigned end = 0; end < end_count; end++)
-            block->ends[end][channel] = take(block, channel_bits(mode, channel));
+            colours[end] |= take(block, mode->colour_bits) << 16 * channel;
     }
+#pragma GCC unroll 6
+    for (unsigned end = 0; end < end_count; end++)
+        alphas[end] = take(block, mode->alpha_bits) << 16 * ALPHA;
+    uint64_t parity = 0;
+#pragma GCC unroll 6
     for (unsigned end = 0; end < end_count; end++) {
         if (mode->parity == PARITY_PER_END || (mode->parity == PARITY_PER_SUBSET && end % 2 == 0))
             parity = take(block, 1);
-        for (unsigned channel = 0; channel < CHANNELS; channel++)
-            block->ends[end][channel] = widen(mode, channel, block->ends[end][channel], parity);
+        lanes colour = widen(mode, colours[end], mode->colour_bits, parity);
+        lanes alpha =
+            mode->alpha_bits ? widen(mode, alphas[end], mode->alpha_bits, parity) : 255 * EACH_LANE;
+        block->ends[end] = (colour & ~ALPHA_LANE) | (alpha & ALPHA_LANE);
     }
 }
 
-static void read_weights(struct block *block, unsigned bits, uint8_t weights[BLOCK_PIXELS])
+/* Puts back the top bit, a 0, that an anchor's index leaves out. */
+STEP uint64_t complete_anchor(uint64_t indices, unsigned bits, unsigned anchor)
 {
-    unsigned anchors = anchor_mask(block);
+    uint64_t below = ((uint64_t)1 << (bits * anchor + bits - 1)) - 1;
+    return (indices & below) | (indices & ~below) << 1;
+}
+
+/* Sixteen indices of `bits` each, that of pixel 0 lowest. */
+STEP uint64_t read_indices(struct block *block, unsigned bits)
+{
+    unsigned subsets = block->mode->subsets, partition = block->partition;
+    uint64_t indices = complete_anchor(take(block, BLOCK_PIXELS * bits - subsets), bits, 0);
+    if (subsets == 2)
+        return complete_anchor(indices, bits, BC7_ANCHOR_SECOND_OF_TWO[partition]);
+    if (subsets == 3) {
+        unsigned second = ANCHOR_SECOND_OF_THREE[partition],
+                 third = ANCHOR_THIRD_OF_THREE[partition];
+        indices = complete_anchor(indices, bits, MIN(second, third));
+        return complete_anchor(indices, bits, MAX(second, third));
+    }
+    return indices;
+}
+
+/* ((64 - w) * from + w * to + 32) >> 6 in each lane, with the lanes then closed up to bytes. */
+STEP uint32_t interpolate(lanes from, lanes to, unsigned weight)
+{
+    lanes mixed = (64 * from + 32 * EACH_LANE + weight * (to - from)) >> 6 & 0xFF * EACH_LANE;
+    mixed = (mixed | mixed >> 8) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(mixed | mixed >> 16);
+}
+
+/* Reads one list of indices, and gives the colour that it selects for each pixel, red lowest. */
+STEP void read_colours(struct block *block, unsigned bits, uint32_t colours[BLOCK_PIXELS])
+{
+    uint32_t palettes[MAX_SUBSETS][16];
+#pragma GCC unroll 3
+    for (unsigned subset = 0; subset < block->mode->subsets; subset++) {
+#pragma GCC unroll 16
+        for (unsigned index = 0; index < 1U << bits; index++) {
+            palettes[subset][index] = interpolate(
+                block->ends[2 * subset], block->ends[2 * subset + 1], BC7_WEIGHTS[bits][index]);
+        }
+    }
+    uint64_t indices = read_indices(block, bits);
+#pragma GCC unroll 16
     for (unsigned i = 0; i < BLOCK_PIXELS; i++)
-        weights[i] = WEIGHTS[bits][take(block, bits - (anchors >> i & 1))];
+        colours[i] = palettes[subset_of(block, i)][indices >> bits * i & ((1U << bits) - 1)];
 }
 
-static struct rgba interpolate(const struct block *block, unsigned subset, unsigned colour_weight,
-                               unsigned alpha_weight, unsigned rotation)
+STEP void decode_in_mode(const uint8_t *bytes, unsigned number, struct rgba pixels[BLOCK_PIXELS])
 {
-    const unsigned *from = block->ends[2 * subset], *to = block->ends[2 * subset + 1];
-    uint8_t value[CHANNELS];
-    for (unsigned channel = 0; channel < CHANNELS; channel++) {
-        unsigned weight = channel == ALPHA ? alpha_weight : colour_weight;
-        value[channel] =
-            (uint8_t)(((64 - weight) * from[channel] + weight * to[channel] + 32) >> 6);
+    const struct bc7_mode *mode = &BC7_MODES[number];
+    struct block block = {.low = load_u64(bytes), .high = load_u64(bytes + 8), .mode = mode};
+    take(&block, number + 1);
+    block.partition = (unsigned)take(&block, mode->partition_bits);
+    unsigned rotation = (unsigned)take(&block, mode->rotation_bits);
+    uint64_t selector = take(&block, mode->selector_bits);
+    read_end_points(&block);
+
+    uint32_t colours[BLOCK_PIXELS], seconds[BLOCK_PIXELS];
+    read_colours(&block, mode->index_bits, colours);
+    if (mode->second_index_bits) {
+        /* The second list gives alpha or, with the selector, colour. A rotation then exchanges
+         * alpha with the channel before its number. */
+        read_colours(&block, mode->second_index_bits, seconds);
+        uint32_t from_second = selector ? 0x00FFFFFF : 0xFF000000;
+        unsigned shift = 8 * (rotation ? rotation - 1 : ALPHA);
+        for (unsigned i = 0; i < BLOCK_PIXELS; i++) {
+            uint32_t colour = (colours[i] & ~from_second) | (seconds[i] & from_second);
+            uint32_t difference = (colour >> shift ^ colour >> 24) & 0xFF;
+            colours[i] = colour ^ difference << shift ^ difference << 24;
+        }
     }
-    if (rotation) {
-        uint8_t alpha = value[ALPHA];
-        value[ALPHA] = value[rotation - 1];
-        value[rotation - 1] = alpha;
-    }
-    return (struct rgba){value[0], value[1], value[2], value[ALPHA]};
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < BLOCK_PIXELS; i++)
+        store_u32((uint8_t *)&pixels[i], colours[i]);
 }
 
+/* The mode is the number of the lowest bit that is set. */
 void decode_bc7(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
 {
-    if (!bc7_has_mode(block)) {
+    if (block[0] & 1U << 0)
+        decode_in_mode(block, 0, pixels);
+    else if (block[0] & 1U << 1)
+        decode_in_mode(block, 1, pixels);
+    else if (block[0] & 1U << 2)
+        decode_in_mode(block, 2, pixels);
+    else if (block[0] & 1U << 3)
+        decode_in_mode(block, 3, pixels);
+    else if (block[0] & 1U << 4)
+        decode_in_mode(block, 4, pixels);
+    else if (block[0] & 1U << 5)
+        decode_in_mode(block, 5, pixels);
+    else if (block[0] & 1U << 6)
+        decode_in_mode(block, 6, pixels);
+    else if (block[0] & 1U << 7)
+        decode_in_mode(block, 7, pixels);
+    else
         memset(pixels, 0, BLOCK_PIXELS * sizeof *pixels);
-        return;
-    }
-    struct block bits = {.low = load_u64(block), .high = load_u64(block + 8), .mode = MODES};
-    while (!take(&bits, 1))
-        bits.mode++;
-    const struct mode *mode = bits.mode;
-    bits.partition = take(&bits, mode->partition_bits);
-    unsigned rotation = take(&bits, mode->rotation_bits);
-    unsigned selector = take(&bits, mode->selector_bits);
-    read_end_points(&bits);
-
-    uint8_t weights[2][BLOCK_PIXELS];
-    read_weights(&bits, mode->index_bits, weights[0]);
-    const uint8_t *colour = weights[0], *alpha = weights[0];
-    if (mode->second_index_bits) {
-        read_weights(&bits, mode->second_index_bits, weights[1]);
-        colour = weights[selector];
-        alpha = weights[!selector];
-    }
-    for (unsigned i = 0; i < BLOCK_PIXELS; i++)
-        pixels[i] = interpolate(&bits, subset_of(&bits, i), colour[i], alpha[i], rotation);
 }

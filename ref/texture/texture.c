@@ -5,23 +5,13 @@
 
 enum { STRIP_BLOCKS = 8 };
 
-static void decode_rgba32(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
-{
-    pixels[0] = (struct rgba){block[0], block[1], block[2], block[3]};
-}
-
-static void decode_r8(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
-{
-    pixels[0] = (struct rgba){block[0], 0, 0, 255};
-}
-
 /* spec/bem.md 8.1 */
 static const struct format {
     struct texture_layout layout;
     block_decoder *decode;
 } FORMATS[] = {
-    [TEXTURE_RGBA32] = {{"RGBA32", 1, 4, false}, decode_rgba32},
-    [TEXTURE_R8] = {{"R8", 1, 1, false}, decode_r8},
+    [TEXTURE_RGBA32] = {{"RGBA32", 1, 4, false}, NULL},
+    [TEXTURE_R8] = {{"R8", 1, 1, false}, NULL},
     [TEXTURE_BC1] = {{"BC1", 4, 8, true}, decode_bc1},
     [TEXTURE_BC3] = {{"BC3", 4, 16, true}, decode_bc3},
     [TEXTURE_BC4] = {{"BC4", 4, 8, true}, decode_bc4},
@@ -66,15 +56,24 @@ bool texture_is_decodable(uint32_t format)
     return texture_is_astc(format) ? astc_is_built_in() : texture_layout(format) != NULL;
 }
 
+static void put_whole_block(struct image *image, uint32_t x, uint32_t y, const struct rgba *pixels)
+{
+    for (uint32_t row = 0; row < BLOCK_EDGE; row++, pixels += BLOCK_EDGE)
+        memcpy(image_at(image, x, y + row), pixels, BLOCK_EDGE * sizeof *pixels);
+}
+
 static void decode_blocks(struct image *image, const struct format *format, const uint8_t *bytes)
 {
-    uint32_t edge = format->layout.edge;
+    const uint32_t edge = BLOCK_EDGE;
     struct rgba pixels[BLOCK_PIXELS];
     struct image block = {edge, edge, pixels};
     for (uint32_t y = 0; y < image->height; y += edge) {
         for (uint32_t x = 0; x < image->width; x += edge) {
             format->decode(bytes, pixels);
-            image_blit(image, (int)x, (int)y, &block);
+            if (x + edge <= image->width && y + edge <= image->height)
+                put_whole_block(image, x, y, pixels);
+            else
+                image_blit(image, (int)x, (int)y, &block);
             bytes += format->layout.bytes;
         }
     }
@@ -87,7 +86,15 @@ bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
         return astc_decode(job, image, format, bytes);
     if (!texture_layout(format))
         return job_fail(job, "there is no texture format %" PRIu32, format);
-    decode_blocks(image, &FORMATS[format], bytes);
+    size_t pixel_count = (size_t)image->width * image->height;
+    if (format == TEXTURE_RGBA32) {
+        memcpy(image->pixels, bytes, pixel_count * sizeof(struct rgba));
+    } else if (format == TEXTURE_R8) {
+        for (size_t i = 0; i < pixel_count; i++)
+            image->pixels[i] = (struct rgba){bytes[i], 0, 0, 255};
+    } else {
+        decode_blocks(image, &FORMATS[format], bytes);
+    }
     return true;
 }
 

@@ -35,6 +35,7 @@ static const struct sample {
      {"retarget", ALIAS "package.bem", "--profile", ALIAS "profile.json", "-o", "new.bem"}},
     {"budget", {"budget", FIGURE, TRACE "package.bem", "--measure"}},
     {"convert", {"convert", FIGURE, "-o", "phone.bem"}},
+    {"convert", {"convert", FIGURE, "--fit", "1M", "-o", "small.bem"}},
     {"diff", {"diff", "@cases/bem/sound/binary-1.5.bem", "@cases/bem/sound/zstd-1.0.bem"}},
     {"diff", {"diff", CAT_WALK "mod", "@cases/motion/fixture/sound/mod"}},
     {"export", {"export", RIGGED "package.bem", RIG, "-o", "package.glb"}},

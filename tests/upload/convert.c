@@ -1,7 +1,6 @@
 #include "packages.h"
 
 #include "bem/payload.h"
-#include "bem/validate.h"
 #include "core/files.h"
 #include "image/pictures.h"
 #include "runtime/upload/convert.h"
@@ -9,31 +8,13 @@
 
 #include <stdlib.h>
 
-static struct bem_package *open_package(const char *path)
-{
-    struct source *source = NEW(TEST_ARENA, struct source, 1);
-    struct bem_package *package = NEW(TEST_ARENA, struct bem_package, 1);
-    cr_assert(source_open_file(source, TEST_ARENA, path) && bem_open(package, TEST_ARENA, source));
-    cr_assert(bem_check_package(package, NULL));
-    return package;
-}
-
-static struct image first_level(struct bem_package *package, uint32_t index)
-{
-    const struct bem_texture *texture = &package->textures[index];
-    struct image image;
-    cr_assert(texture_decode(&image, TEST_ARENA, texture->format, texture->width, texture->height,
-                             bem_load_payload(&package->container, TEST_ARENA, texture->payload)));
-    return image;
-}
-
 #define run_convert(...)                                                                           \
     run_modref("convert", "--platform", "android-arm64", "-o", "out.bem", __VA_ARGS__)
 
 static struct bem_package *converted_by(struct outcome run)
 {
     cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
-    return open_package(scratch_path("out.bem"));
+    return open_test_package(scratch_path("out.bem"));
 }
 
 Test(upload_convert, strips_give_what_the_whole_picture_gives)
@@ -46,7 +27,7 @@ Test(upload_convert, strips_give_what_the_whole_picture_gives)
         {SHAPE(BC1, 4, 32768, 2), .bytes = noise},
         {SHAPE(RGBA32, 8200, 1, 1), .bytes = noise}};
     const char *path = package_of("in.bem", textures);
-    struct bem_package *before = open_package(path),
+    struct bem_package *before = open_test_package(path),
                        *after = converted_by(run_convert(path, "--rgba32"));
     struct image wholes[] = {
         first_level(before, 0), first_level(before, 1), {0}, first_level(before, 3)};
@@ -215,7 +196,7 @@ Test(upload_convert, a_refusal_writes_nothing)
 /* Each sample has at most one BC5 texture, which nothing marks. */
 static const char *label_for(const char *path)
 {
-    const struct bem_package *package = open_package(path);
+    const struct bem_package *package = open_test_package(path);
     uint32_t index = package->texture_count - 1;
     while (index > 0 && package->textures[index].format != TEXTURE_BC5)
         index--;
@@ -259,11 +240,13 @@ static void convert_in_job(struct job *job, const void *path)
     struct arena arena = {.job = job};
     struct source source;
     struct bem_package package;
-    struct converter converter = {.package = &package};
+    struct converter converter = {.package = &package, .convert_levels = convert_as_a_phone};
     job->options.progress = record_progress;
-    struct converted_package converted;
+    const struct texture_plan *plans = NULL;
     if (source_open_file(&source, &arena, path) && bem_open(&package, &arena, &source))
-        convert_package(&converted, &converter, &(struct conversion){0});
+        plans = plan_textures(&arena, &package, &(struct conversion){0});
+    if (plans)
+        convert_package(&converter, plans, NULL);
     arena_clear(&arena);
 }
 

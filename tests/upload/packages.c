@@ -1,6 +1,8 @@
 #include "packages.h"
 
 #include "bem/package.h"
+#include "bem/payload.h"
+#include "bem/validate.h"
 #include "texture/texture.h"
 
 enum { MESH_PAYLOADS = 4, DAMAGED_SIZE = 8 };
@@ -99,4 +101,24 @@ const char *write_test_package(const char *name, struct test_package package)
                  t->name ? t->name : text_of("T_%zu", i), count - 1, t->members ? t->members : "");
     }
     return write_binary(name, manifest_of(package, text_string(&textures)), payloads, count);
+}
+
+struct bem_package *open_test_package(const char *path)
+{
+    struct source *source = NEW(&test_job()->arena, struct source, 1);
+    struct bem_package *package = NEW(&test_job()->arena, struct bem_package, 1);
+    cr_assert(source_open_file(source, &test_job()->arena, path) &&
+              bem_open(package, &test_job()->arena, source));
+    cr_assert(bem_check_package(package, NULL));
+    return package;
+}
+
+struct image first_level(struct bem_package *package, uint32_t index)
+{
+    const struct bem_texture *texture = &package->textures[index];
+    struct image image;
+    cr_assert(texture_decode(
+        &image, &test_job()->arena, texture->format, texture->width, texture->height,
+        bem_load_payload(&package->container, &test_job()->arena, texture->payload)));
+    return image;
 }

@@ -35,4 +35,8 @@ const char *write_test_package(const char *name, struct test_package package);
     write_test_package(name,                                                                       \
                        (struct test_package){.textures = (list), .texture_count = COUNT_OF(list)})
 
+/* The package has to be sound. */
+struct bem_package *open_test_package(const char *path);
+struct image first_level(struct bem_package *package, uint32_t index);
+
 #endif

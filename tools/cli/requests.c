@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
+#include "repair/fit/fit.h"
 
 static const char GAME_DIR_HELP[] = "the folder of X4 (X4_GAME_DIR, or where Steam or GOG put it)";
 
@@ -135,4 +136,25 @@ bool read_conversion_flags(struct invocation *call, modref_conversion *conversio
     *conversion = (modref_conversion){
         .rgba32 = flag_given(call, "--rgba32"), .normals = labels, .normal_count = given.count};
     return !call->job.failed;
+}
+
+const struct flag FIT_FLAGS[] = {
+    {"--fit", "SIZE", "halve textures until the worst selection uploads at most this, as in 150M",
+     NULL},
+    {"--max-side", "N", "halve each texture until no side has more pixels", NULL},
+    {0},
+};
+
+bool read_fit_flags(struct invocation *call, struct fit_limits *limits)
+{
+    uint64_t bytes = 0, side = 0;
+    if (!flag_size(call, "--fit", &bytes) ||
+        !flag_integer(call, "--max-side", SHORTEST_MAX_SIDE, UINT32_MAX, &side))
+        return false;
+    *limits = (struct fit_limits){bytes, (uint32_t)side};
+    const char *platform = flag_value(call, "--platform");
+    if ((bytes || side) && flag_given(call, "--rgba32") &&
+        !(platform && equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID])))
+        return usage_error(call, "--rgba32 is for phones: add --platform android-arm64");
+    return bytes || !flag_given(call, "--fit") || usage_error(call, "nothing fits in 0 bytes");
 }

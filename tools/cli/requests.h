@@ -29,4 +29,9 @@ bool list_variants_if_asked(struct invocation *call);
 extern const struct flag CONVERSION_FLAGS[]; /* --rgba32, --normal */
 bool read_conversion_flags(struct invocation *call, modref_conversion *conversion);
 
+/* --fit and --max-side */
+extern const struct flag FIT_FLAGS[];
+struct fit_limits;
+bool read_fit_flags(struct invocation *call, struct fit_limits *limits);
+
 #endif

@@ -56,7 +56,8 @@ MODREF_API modref_report *modref_budget(const modref_input *inputs, size_t count
 MODREF_API modref_report *modref_convert(const modref_input *input, const char *output,
                                          const modref_conversion *conversion,
                                          const modref_options *options);
-/* The bytes of a texture, with all its mips; NULL unless it was converted. */
+/* After a conversion without an `output`: the bytes of a texture, with all its mips. NULL unless it
+ * was converted. */
 MODREF_API const void *modref_converted_texture(const modref_report *report, uint32_t texture,
                                                 size_t *size);
 

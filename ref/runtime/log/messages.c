@@ -73,7 +73,7 @@ const struct known_message KNOWN_MESSAGES[] = {
      "download the package again; modref validate tells whether a copy is whole"},
     {LOG_CAUSE, "Texture2D construction failed for t=",
      "The engine would not make this texture, perhaps for lack of memory.",
-     "shrink the texture; modref budget lists the largest, and modref convert fits them to phones"},
+     "shrink the textures with modref convert --max-side 4096; modref budget lists the largest"},
     {LOG_CAUSE,
      "SetVertexBufferParams faulted\nAndroid MeshData submission/readback failed\n"
      "built geometry counts disagree\ndoes not reproduce the BEM declaration",

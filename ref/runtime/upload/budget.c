@@ -5,8 +5,6 @@
 #include "runtime/drivers/reach.h"
 #include "runtime/upload/device.h"
 
-enum { TEAM_SIZE = 4 };
-
 struct costed_view {
     const char *unavailable; /* why the platform cannot load the package, or NULL */
     struct view view;
@@ -29,9 +27,13 @@ struct budget {
 
 /* A legacy target serves both platforms, so naming one selects nothing in it. */
 static bool open_and_select(struct bem_selection *selection, struct bem_package *package,
-                            struct arena *arena, struct source *source, const modref_input *input)
+                            struct arena *arena, struct source *source, const modref_input *input,
+                            const struct budget_request *request)
 {
-    if (!source_open(source, arena, input) || !bem_open(package, arena, source))
+    const struct package_opener *opener = request->opener;
+    if (!source_open(source, arena, input) ||
+        !(opener ? opener->open(opener->user, package, arena, source, &request->conversion)
+                 : bem_open(package, arena, source)))
         return false;
     const char *wanted[MODREF_SELECT_PLATFORM + 1];
     memcpy(wanted, arena->job->options.selection, sizeof wanted);
@@ -46,18 +48,11 @@ static bool open_and_select(struct bem_selection *selection, struct bem_package 
 static bool cost_view(struct budget *budget, struct costed_view *costed, int platform)
 {
     const struct bem_package *package = &budget->package;
-    const struct bem_target *target = &package->target;
-    bool *components = NEW(&budget->arena, bool, target->component_count);
+    bool served;
+    const bool *components = components_on(&budget->arena, &budget->selection, platform, &served);
     if (!components)
         return false;
     costed->view = (struct view){components, budget->plans[platform < 0 ? BEM_WINDOWS : platform]};
-    bool served = platform < 0 || !target->is_explicit;
-    for (uint32_t i = 0; i < target->component_count; i++) {
-        components[i] = budget->selection.candidates[i] &&
-                        (platform < 0 || !target->is_explicit ||
-                         target->resources[target->components[i].resource].platforms[platform]);
-        served |= components[i];
-    }
     uint32_t refused = first_refused_texture(package, costed->view.textures);
     if (!served) {
         costed->unavailable = "no selected resource lists this platform";
@@ -150,26 +145,32 @@ static void describe_drivers(struct job *job, const modref_input *input)
     struct bem_package package;
     struct bem_selection selection;
     job_start_child(&trial, job, job->label);
-    if (open_and_select(&selection, &package, &trial.arena, &source, input))
+    if (open_and_select(&selection, &package, &trial.arena, &source, input,
+                        &(struct budget_request){0}))
         add_driver_costs(trial.result, &selection);
     if (!trial.failed)
         json_add_copy(job->result, "drivers", json_get(trial.result, "drivers"));
     job_end_child(&trial, NULL);
 }
 
+bool read_platform(int *platform, struct job *job)
+{
+    const char *name = job->options.selection[MODREF_SELECT_PLATFORM];
+    *platform = name ? word_index(name, BEM_PLATFORM_NAMES) : -1;
+    return !name || !*name || *platform >= 0 ||
+           job_fail(job, "the platform \"%s\" is neither windows-x64 nor android-arm64", name);
+}
+
 bool budget_package(struct job *job, const modref_input *input,
                     const struct budget_request *request, struct team *team)
 {
-    const char *platform = job->options.selection[MODREF_SELECT_PLATFORM];
     struct budget budget = {.job = job, .arena = {.job = job}};
-    budget.platform = platform ? word_index(platform, BEM_PLATFORM_NAMES) : -1;
-    if (platform && *platform && budget.platform < 0)
-        return job_fail(job, "the platform \"%s\" is neither windows-x64 nor android-arm64",
-                        platform);
+    if (!read_platform(&budget.platform, job))
+        return false;
 
-    bool sound =
-        open_and_select(&budget.selection, &budget.package, &budget.arena, &budget.source, input) &&
-        cost_views(&budget, request);
+    bool sound = open_and_select(&budget.selection, &budget.package, &budget.arena, &budget.source,
+                                 input, request) &&
+                 cost_views(&budget, request);
     if (sound) {
         describe_budget(&budget, &request->conversion);
         note_pool_share(&budget);

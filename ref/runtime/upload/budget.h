@@ -13,6 +13,11 @@ struct view {
     const struct texture_plan *textures;
 };
 
+/* The selected components of the resources that list the platform; of all, for a platform of -1.
+ * *is_served tells whether there is any. NULL if the job has no memory. */
+const bool *components_on(struct arena *arena, const struct bem_selection *selection, int platform,
+                          bool *is_served);
+
 struct texture_upload {
     uint32_t index;
     uint64_t bytes;
@@ -65,6 +70,7 @@ struct worst_upload {
     bool exact; /* if not, the search ran out of work: `bytes` is a bound and the rest is unset */
     struct bem_selection selection;
     struct upload upload;
+    uint64_t steps; /* that the search took */
 };
 
 /* Among equals it is the one nearest to `chosen`. False after an error, such as a worst selection
@@ -74,6 +80,8 @@ bool find_worst_upload(struct worst_upload *worst, struct arena *arena,
 
 /* The largest items of an upload, and what would shrink each. */
 
+enum { ADVISED_SIDE = 2048 };
+
 /* Adds the array "largest" to `object`. */
 void describe_largest(cJSON *object, const struct upload *upload);
 
@@ -81,6 +89,7 @@ void describe_largest(cJSON *object, const struct upload *upload);
 
 /* upload.md 2.6: on a phone, uploads share a pool of this size with the scene. */
 #define POOL_BYTES (600 * MIB)
+enum { TEAM_SIZE = 4 };
 
 void describe_tally(cJSON *object, const struct tally *tally);
 void describe_upload(cJSON *object, const struct upload *upload);
@@ -128,11 +137,22 @@ void check_upload_limit(struct job *job, const struct team *team, uint64_t limit
 
 /* spec/upload.md 2: what a package costs to upload, from its manifest and directory. */
 
+/* Stands in for bem_open, for a front end that asks what a package will cost once it is changed. */
+struct package_opener {
+    bool (*open)(const void *user, struct bem_package *package, struct arena *arena,
+                 const struct source *source, const struct conversion *conversion);
+    const void *user;
+};
+
 struct budget_request {
+    const struct package_opener *opener; /* or NULL */
     struct conversion conversion;
     bool measure; /* also stage the chosen selection */
     bool phone_has_bc;
 };
+
+/* The platform that the job's options name, or -1. False if the job has failed. */
+bool read_platform(int *platform, struct job *job);
 
 /* Describes the selection that the job's options name in the job's result, and adds it to the
  * team. False after an error, and then the team is as it was. */

@@ -3,7 +3,7 @@
 #include "core/json_write.h"
 #include "texture/texture.h"
 
-enum { LISTED = 5, ADVISED_SIDE = 2048, WIDE_SKIN_STRIDE = 32, PACKED_SKIN_STRIDE = 12 };
+enum { LISTED = 5, WIDE_SKIN_STRIDE = 32, PACKED_SKIN_STRIDE = 12 };
 
 struct advice {
     const char *text;
@@ -22,27 +22,23 @@ static bool repeats_an_earlier_texture(const struct upload *upload, size_t posit
     return false;
 }
 
-static uint64_t halved_bytes(const struct texture_plan *plan, uint32_t halvings)
-{
-    return texture_chain_size(plan->format, level_side(plan->width, halvings),
-                              level_side(plan->height, halvings),
-                              plan->mips > halvings ? plan->mips - halvings : 1);
-}
-
 static struct advice advise_on_texture(const struct upload *upload, size_t position)
 {
     const struct texture_plan *plan =
         &upload->view->textures[upload->textures.items[position].index];
     if (repeats_an_earlier_texture(upload, position))
         return (struct advice){"bind the earlier entry that has the same name and payload", 0};
-    uint32_t halvings = shift_to_fit(plan->width, plan->height, ADVISED_SIDE);
-    if (halvings)
-        return (struct advice){"scale it down to 2048 a side", halved_bytes(plan, halvings)};
+    struct texture_plan small = *plan;
+    while (MAX(small.width, small.height) > ADVISED_SIDE)
+        small = halved_plan(small);
+    if (small.skip != plan->skip)
+        return (struct advice){"scale it down with modref convert --max-side 2048", small.bytes};
     uint64_t as_bc7 = texture_chain_size(TEXTURE_BC7, plan->width, plan->height, plan->mips);
     if (plan->format == TEXTURE_RGBA32 && !plan->converts && as_bc7 < plan->bytes)
         return (struct advice){"compress it as BC7", as_bc7};
-    return (struct advice){"halve its sides, or leave it out if it equals the game's own",
-                           halved_bytes(plan, 1)};
+    return (struct advice){"halve its sides, as modref convert --fit does, or leave it out if it "
+                           "equals the game's own",
+                           MIN(halved_plan(*plan).bytes, plan->bytes)};
 }
 
 static struct advice advise_on_mesh(const struct bem_mesh *mesh, const struct mesh_upload *item)

@@ -19,7 +19,19 @@ static struct texture_plan shaped(const struct bem_texture *texture, uint32_t fo
     return plan;
 }
 
-static bool fits_a_phone(const struct texture_plan *plan)
+struct texture_plan halved_plan(struct texture_plan plan)
+{
+    const struct texture_layout *layout = texture_layout(plan.format);
+    uint32_t unit = layout->is_bc ? layout->edge : 1;
+    plan.width = MAX(plan.width / 2 / unit, 1) * unit;
+    plan.height = MAX(plan.height / 2 / unit, 1) * unit;
+    plan.mips = MIN(MAX(plan.mips - 1, 1), 1 + shift_to_fit(plan.width, plan.height, 1));
+    plan.skip++;
+    plan.bytes = texture_chain_size(plan.format, plan.width, plan.height, plan.mips);
+    return plan;
+}
+
+bool fits_a_phone(const struct texture_plan *plan)
 {
     return MAX(plan->width, plan->height) <= LONGEST_PHONE_SIDE && plan->bytes <= MOST_PHONE_BYTES;
 }

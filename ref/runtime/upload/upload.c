@@ -10,6 +10,22 @@ struct walk {
     uint32_t *positions; /* for each texture: 1 + its place in upload->textures, or 0 */
 };
 
+const bool *components_on(struct arena *arena, const struct bem_selection *selection, int platform,
+                          bool *is_served)
+{
+    const struct bem_target *target = &selection->package->target;
+    bool *components = NEW(arena, bool, target->component_count);
+    bool takes_all = platform < 0 || !target->is_explicit;
+    *is_served = takes_all;
+    for (uint32_t i = 0; components && i < target->component_count; i++) {
+        components[i] =
+            selection->candidates[i] &&
+            (takes_all || target->resources[target->components[i].resource].platforms[platform]);
+        *is_served |= components[i];
+    }
+    return components;
+}
+
 uint64_t vertex_bytes(const struct bem_mesh *mesh)
 {
     uint64_t bytes = 0;

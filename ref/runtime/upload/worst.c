@@ -48,6 +48,8 @@ static const char *search(struct worst_upload *worst, struct arena *arena,
         space.diagram.effort.is_optional = true;
         struct maximum maximum = bem_legal_maximum(&space, &sum, chosen->saved, 0);
         worst->bytes = maximum.value;
+        worst->steps =
+            arena->job->options.limits[MODREF_LIMIT_PROOF_WORK] - space.diagram.effort.left;
         if (maximum.exact)
             options = bem_options_text(arena, chosen->package, maximum.choices);
     }

@@ -1,7 +1,10 @@
+#include "runtime/upload/budget.h"
 #include "cli/console.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
+#include "repair/command_text.h"
+#include "repair/fit/fit.h"
 
 /* The pool is a phone's, so only a phone's figures have a share of it. */
 enum { SHARE_SIZE = 80 };
@@ -174,6 +177,64 @@ static void print_words(const cJSON *result)
     }
 }
 
+static bool has_side_over(const cJSON *figures, uint64_t side)
+{
+    const cJSON *texture;
+    cJSON_ArrayForEach (texture, json_get(figures, "textures")) {
+        if (MAX(count_in(texture, "width"), count_in(texture, "height")) > side)
+            return true;
+    }
+    return false;
+}
+
+/* The limits that were asked about; else the first that the package misses: the user's, a share of
+ * a phone's pool, or the advised side. A team's limit is no member's own. */
+static struct fit_limits advised_limits(const struct invocation *call, const struct job *job,
+                                        struct fit_limits asked, uint64_t max_upload,
+                                        const char **platform)
+{
+    if (asked.upload_bytes || asked.side)
+        return asked;
+    if (job->listed[BUDGET_UPLOAD_LIMIT] && call->operands.count == 1)
+        return (struct fit_limits){.upload_bytes = max_upload};
+    if (job->listed[BUDGET_POOL_SHARE]) {
+        *platform = BEM_PLATFORM_NAMES[BEM_ANDROID];
+        return (struct fit_limits){.upload_bytes = POOL_BYTES / TEAM_SIZE};
+    }
+    bool is_wide = has_side_over(json_get(job->result, "worst"), ADVISED_SIDE);
+    return (struct fit_limits){.side = is_wide ? ADVISED_SIDE : 0};
+}
+
+static void print_command(struct invocation *call, const struct job *job,
+                          const modref_budget_request *request, struct fit_limits asked)
+{
+    struct arena *arena = &call->job.arena;
+    const char *platform = text_in(job->result, "platform");
+    struct fit_limits limits = advised_limits(call, job, asked, request->max_upload, &platform);
+    if (!limits.upload_bytes && !limits.side)
+        return;
+    struct text flags = {.arena = arena};
+    if (platform)
+        text_add(&flags, " --platform %s", platform);
+    if (platform && equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID]) &&
+        !equal(text_in(job->result, "android_format"), "ASTC"))
+        text_add(&flags, " --rgba32");
+    bool is_in_mib = limits.upload_bytes % MIB == 0;
+    if (limits.upload_bytes)
+        text_add(&flags, " --fit %" PRIu64 "%s", limits.upload_bytes / (is_in_mib ? MIB : 1),
+                 is_in_mib ? "M" : "");
+    if (limits.side)
+        text_add(&flags, " --max-side %" PRIu32, limits.side);
+    modref_texts labels = flag_values(call, "--normal");
+    for (size_t i = 0; i < labels.count; i++)
+        text_add(&flags, " --normal %s", command_word(arena, labels.items[i], "NAME=ENCODING"));
+    say("%s: modref convert %s%s%s -o %s",
+        asked.upload_bytes || asked.side ? "These are the figures after" : "To shrink it",
+        command_path(arena, job->label, "PACKAGE"), text_string(&flags),
+        call->options.skip_validation ? " --skip-validation" : "",
+        command_path(arena, path_with_suffix(arena, job->label, "small"), "NEW.bem"));
+}
+
 static void run(struct invocation *call)
 {
     size_t count = call->operands.count;
@@ -181,17 +242,28 @@ static void run(struct invocation *call)
                                      .measure = flag_given(call, "--measure"),
                                      .device_formats = flag_value(call, "--device-formats")};
     modref_input *inputs = NEW(&call->job.arena, modref_input, count);
+    struct fit_limits limits;
     if (!inputs || !read_conversion_flags(call, &request.conversion) ||
-        !flag_size(call, "--max-upload", &request.max_upload))
+        !flag_size(call, "--max-upload", &request.max_upload) || !read_fit_flags(call, &limits))
         return;
+    bool is_fitted = limits.upload_bytes || limits.side;
+    if (is_fitted && request.measure) {
+        usage_error(call, "--measure needs the shrunk package itself: run modref convert first");
+        return;
+    }
     for (size_t i = 0; i < count; i++)
         inputs[i].path = call->operands.items[i];
-    modref_report *team = modref_budget(inputs, count, &request, &call->options);
+    modref_report *team = is_fitted ? budget_fitted(inputs, count, &request, limits, &call->options)
+                                    : modref_budget(inputs, count, &request, &call->options);
     const cJSON *costed = NULL;
     for (size_t i = 0; modref_report_part(team, i); i++) {
         const struct job *job = &modref_report_part(team, i)->job;
         show(call, job, print_result);
-        costed = !job->failed && json_get(job->result, "package_id") ? job->result : costed;
+        if (job->failed || !json_get(job->result, "package_id"))
+            continue;
+        costed = job->result;
+        if (!call->json)
+            print_command(call, job, &request, limits);
     }
     if (modref_report_part(team, 1) && !call->json)
         print_team(modref_report_part(team, 0), count);
@@ -214,6 +286,7 @@ const struct command budget_command = {
     .summary = "Say what a package, or a team of packages, costs to upload.",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .flags = {FLAGS, SELECTION_FLAGS, PLATFORM_FLAGS, CONVERSION_FLAGS, VALIDATION_FLAGS},
+    .flags = {FLAGS, FIT_FLAGS, SELECTION_FLAGS, PLATFORM_FLAGS, CONVERSION_FLAGS,
+              VALIDATION_FLAGS},
     .run = run,
 };

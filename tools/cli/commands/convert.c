@@ -2,6 +2,15 @@
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
+#include "repair/fit/fit.h"
+
+static void print_fit(const cJSON *fit)
+{
+    const char *platform = text_in(fit, "platform");
+    say("%s%s, the worst selection now uploads %s%s; it was %s", platform ? "on " : "as stored",
+        platform ? platform : "", cJSON_IsTrue(json_get(fit, "exact")) ? "" : "at most ",
+        size_in(fit, "upload_bytes"), size_in(fit, "bytes_before"));
+}
 
 static void print_result(const cJSON *result)
 {
@@ -19,21 +28,34 @@ static void print_result(const cJSON *result)
     }
     say("wrote %s, with %s of textures", text_in(result, "output"),
         size_in(result, "texture_bytes"));
+    if (json_get(result, "fit"))
+        print_fit(json_get(result, "fit"));
 }
 
 static void run(struct invocation *call)
 {
     const char *platform = flag_value(call, "--platform"), *path;
-    if (platform && !equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID])) {
-        usage_error(call, "only android-arm64 needs a conversion, not \"%s\"", platform);
-        return;
-    }
     modref_conversion conversion;
+    struct fit_limits limits;
     modref_input input = {.path = call->operands.items[0]};
-    if (!flag_required(call, "--out", &path) || !read_conversion_flags(call, &conversion))
+    if (!flag_required(call, "--out", &path) || !read_conversion_flags(call, &conversion) ||
+        !read_fit_flags(call, &limits))
         return;
     conversion.profile = flag_value(call, "--profile");
-    show_report(call, modref_convert(&input, path, &conversion, &call->options), print_result);
+    if (limits.upload_bytes || limits.side) {
+        struct job job;
+        job_start(&job, &call->options, input.path);
+        fit_package(&job, &input, path, &conversion, limits);
+        show(call, &job, print_result);
+        job_end(&job);
+    } else if (platform && !equal(platform, BEM_PLATFORM_NAMES[BEM_ANDROID])) {
+        usage_error(call,
+                    "only android-arm64 needs a conversion, not \"%s\"; to shrink textures, "
+                    "give --fit or --max-side",
+                    platform);
+    } else {
+        show_report(call, modref_convert(&input, path, &conversion, &call->options), print_result);
+    }
 }
 
 static const struct flag FLAGS[] = {
@@ -45,9 +67,9 @@ static const struct flag FLAGS[] = {
 const struct command convert_command = {
     .name = "convert",
     .operands = "FILE",
-    .summary = "Convert a package's textures for Android.",
+    .summary = "Convert a package's textures for Android, or shrink them until it fits.",
     .fewest_operands = 1,
     .most_operands = 1,
-    .flags = {FLAGS, PLATFORM_FLAGS, CONVERSION_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
+    .flags = {FLAGS, FIT_FLAGS, PLATFORM_FLAGS, CONVERSION_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
     .run = run,
 };
