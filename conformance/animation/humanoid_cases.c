@@ -16,7 +16,8 @@ static draft *begin_pose(const char *name, const figure *f, const figure_motion 
     case_file(c, "actor.xac", &actor);
     case_file(c, "motion.xsm", &moves);
     /* Form C rounds each rotation by up to 0.00006 radians, along chains of over a metre. */
-    case_steps(c, "role motion motion.xsm; profiles animation; request {time:%g}; tolerance %s",
+    case_steps(c,
+               "share; role motion motion.xsm; profiles animation; request {time:%g}; tolerance %s",
                TIME, form == FORM_C ? "0.02" : "0.001");
     return c;
 }

@@ -2,6 +2,7 @@
 #include "bem/package.h"
 #include "draft.h"
 #include "store.h"
+#include "stored_files.h"
 #include "tree.h"
 #include "words.h"
 
@@ -140,44 +141,6 @@ static void derive_format(draft *c)
     c->container = extension + 1;
 }
 
-static const char *path_of(const draft *c, const char *name)
-{
-    return same(name, ".") ? text_format("cases/%s", c->id)
-                           : text_format("cases/%s/%s", c->id, name);
-}
-
-/* A lone file is named after the first case that has it, and needs no folder. */
-static bool add_lone_file(const draft *c, cJSON *line)
-{
-    const char *extension = strrchr(c->inputs->name, '.');
-    if (c->inputs->next || c->main || c->roles->child || !extension || strchr(c->inputs->name, '/'))
-        return false;
-    bytes content = render_input(c->inputs);
-    const char *digest = bytes_sha256(&content);
-    const char *path = store_once(text_format("cases/%s%s", c->id, extension), &content,
-                                  text_format("%s%s", digest, extension));
-    cJSON_AddStringToObject(line, "file", path);
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(line, "sha256"), path, digest);
-    return true;
-}
-
-static void add_files(const draft *c, cJSON *line)
-{
-    if (add_lone_file(c, line))
-        return;
-    cJSON_AddStringToObject(line, "file", path_of(c, c->main ? c->main : c->inputs->name));
-    cJSON *roles = cJSON_CreateObject();
-    for (const cJSON *role = c->roles->child; role; role = role->next)
-        cJSON_AddStringToObject(roles, role->string, path_of(c, role->valuestring));
-    add_filled(line, "files", roles);
-    cJSON *digests = cJSON_AddObjectToObject(line, "sha256");
-    for (const input *file = c->inputs; file; file = file->next) {
-        bytes content = render_input(file);
-        store_file(path_of(c, file->name), &content);
-        cJSON_AddStringToObject(digests, path_of(c, file->name), bytes_sha256(&content));
-    }
-}
-
 static cJSON *begin_line(const draft *c)
 {
     cJSON *line = cJSON_CreateObject();
@@ -240,7 +203,7 @@ void case_end(draft *c)
     cJSON_AddStringToObject(line, "container", c->container);
     if (c->version)
         cJSON_AddStringToObject(line, "version", c->version);
-    add_files(c, line);
+    store_case_files(c, line);
     if (!c->tolerance && c->inputs->package && c->version && strcmp(c->version, "1.3") >= 0)
         c->tolerance = F32_TOLERANCE;
     if (c->tolerance)

@@ -33,7 +33,14 @@ struct draft {
     const char *format, *container, *version, *main;
     cJSON *roles, *request, *result;
     input *inputs, *current;
+    const char *final_step; /* Runs after all others */
     bool large;
+    enum {
+        KEEPS_APART,
+        LENDS, /* Has a folder of its own, whose files others may share */
+        SHARES,
+        LIES_FLAT /* In the folder of its group */
+    } sharing;
     bool bare;                  /* No result is to be computed */
     const char *loader_verdict; /* With its rules, where a loader's differs */
     bool outside;               /* The fault lies outside the loader's selection */
@@ -45,7 +52,8 @@ typedef struct {
 } step;
 
 /* Tables of steps, each ended by an entry without a name. */
-extern const step file_steps[], expectation_steps[], place_steps[], zip_steps[], package_steps[];
+extern const step file_steps[], expectation_steps[], place_steps[], zip_steps[], catalog_steps[],
+    package_steps[];
 
 void run_steps(draft *c, const char *text);
 /* Runs a case's own steps, which the index repeats. */
@@ -56,6 +64,8 @@ void define_base(const char *name, const char *parameters, const char *steps);
 
 input *open_input(draft *c, const char *name);
 input *current_input(draft *c);
+/* Takes the files out of the case whose names match one of the patterns. */
+input *take_inputs(draft *c, const char *patterns);
 /* The file's final bytes. */
 bytes render_input(const input *file);
 

@@ -1,5 +1,6 @@
 /* The steps that make and edit a case's files. */
 #include "bem/package.h"
+#include "disk.h"
 #include "draft.h"
 #include "tree.h"
 #include "words.h"
@@ -25,6 +26,32 @@ input *current_input(draft *c)
     return c->current ? c->current : open_input(c, "package.bem");
 }
 
+static bool matches_any(const char *patterns, const char *name)
+{
+    for (const char *pattern; (pattern = next_word(&patterns));)
+        if (name_matches(pattern, name))
+            return true;
+    return false;
+}
+
+input *take_inputs(draft *c, const char *patterns)
+{
+    input *taken = NULL, **end = &taken;
+    for (input **link = &c->inputs, *file; (file = *link);) {
+        if (!matches_any(patterns, file->name)) {
+            link = &file->next;
+            continue;
+        }
+        *link = file->next;
+        file->next = NULL;
+        *end = file;
+        end = &file->next;
+    }
+    if (!taken)
+        die("no file matches %s", patterns);
+    return taken;
+}
+
 void case_file(draft *c, const char *name, const bytes *content)
 {
     input *file = open_input(c, name);
@@ -46,6 +73,8 @@ bytes render_input(const input *file)
 static const char *file_name(const char **arguments)
 {
     const char *word = need_word(arguments);
+    if (starts_with(word, "./"))
+        return word + 2;
     return word[0] == '"' || word[0] == '\'' ? text_copy(word + 1, strlen(word) - 2) : word;
 }
 
@@ -67,6 +96,22 @@ static void step_role(draft *c, const char *arguments)
 static void step_main(draft *c, const char *arguments)
 {
     c->main = file_name(&arguments);
+}
+
+static void step_share(draft *c, const char *arguments)
+{
+    c->sharing = listed(strrchr(c->id, '/') + 1, arguments) ? LENDS : SHARES;
+}
+
+static void step_flat(draft *c, const char *arguments)
+{
+    (void)arguments;
+    c->sharing = LIES_FLAT;
+}
+
+static void step_finally(draft *c, const char *arguments)
+{
+    c->final_step = arguments;
 }
 
 static void step_bytes(draft *c, const char *arguments)
@@ -132,7 +177,8 @@ static void step_copy(draft *c, const char *arguments)
 }
 
 const step file_steps[] = {
-    {"file", step_file},   {"role", step_role}, {"main", step_main}, {"bytes", step_bytes},
-    {"json", step_json},   {"set", step_set},   {"del", step_del},   {"add", step_add},
-    {"merge", step_merge}, {"copy", step_copy}, {NULL, NULL},
+    {"file", step_file},       {"role", step_role}, {"main", step_main},   {"bytes", step_bytes},
+    {"json", step_json},       {"set", step_set},   {"del", step_del},     {"add", step_add},
+    {"merge", step_merge},     {"copy", step_copy}, {"share", step_share}, {"flat", step_flat},
+    {"finally", step_finally}, {NULL, NULL},
 };

@@ -116,6 +116,8 @@ static void run_case(const context *in, const char *verdict, const char *text)
     if (c->large == store_wants_large()) {
         run_stated_steps(c, in->steps);
         run_stated_steps(c, steps);
+        if (c->final_step)
+            run_steps(c, c->final_step);
     }
     describe_seed(kept, c);
     case_end(c);

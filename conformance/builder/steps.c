@@ -22,8 +22,8 @@ static const base *find_base(const char *name)
 
 static const step *find_step(const char *name)
 {
-    static const step *const tables[] = {file_steps, expectation_steps, place_steps, zip_steps,
-                                         package_steps};
+    static const step *const tables[] = {file_steps, expectation_steps, place_steps,
+                                         zip_steps,  catalog_steps,     package_steps};
     for (size_t t = 0; t < COUNT_OF(tables); t++)
         for (const step *entry = tables[t]; entry->name; entry++)
             if (same(entry->name, name))
@@ -56,6 +56,9 @@ static void run_base(draft *c, const base *named, const char *arguments)
 
 static void run_step(draft *c, const char *text)
 {
+    const char *own = c->sharing == LIES_FLAT ? text_format(".%s", strrchr(c->id, '/') + 1) : "";
+    if (strstr(text, "$own"))
+        text = substitute(text, "own", own);
     const char *arguments = text;
     const char *name = need_word(&arguments);
     const step *built_in = find_step(name);

@@ -10,15 +10,25 @@
 enum { UNIX = 3, DEFLATED = 8, HAS_DESCRIPTOR = 0x8, UTF8_NAME = 0x800, JANUARY_1980 = 0x21 };
 
 typedef struct {
-    bytes name, stored;
+    bytes name, extra, comment, stored;
     uint64_t flags, method, crc, size, attributes, origin, offset;
     bool zip64;
 } member;
 
+static bytes bytes_at(const cJSON *entry, const char *pointer)
+{
+    bytes given = {0};
+    if (tree_find(entry, pointer))
+        put_notation(&given, tree_bracketed(tree_find(entry, pointer)));
+    return given;
+}
+
 static member describe(const input *file, size_t offset)
 {
     bytes content = render_input(file);
-    member m = {.flags = tree_override(file->entry, "/flags", UTF8_NAME),
+    member m = {.extra = bytes_at(file->entry, "/extra"),
+                .comment = bytes_at(file->entry, "/comment"),
+                .flags = tree_override(file->entry, "/flags", UTF8_NAME),
                 .method = tree_override(file->entry, "/method", 0),
                 .crc = tree_override(file->entry, "/crc", crc32_z(0, content.data, content.size)),
                 .size = tree_override(file->entry, "/size", content.size),
@@ -28,7 +38,7 @@ static member describe(const input *file, size_t offset)
     m.origin = tree_override(file->entry, "/origin", m.attributes ? UNIX : 0);
     put_text(&m.name, tree_text(file->entry, "/name", file->name));
     if (tree_find(file->entry, "/data"))
-        put_notation(&m.stored, tree_bracketed(tree_find(file->entry, "/data")));
+        m.stored = bytes_at(file->entry, "/data");
     else
         m.stored = m.method == DEFLATED ? deflate_stream(&content) : content;
     return m;
@@ -46,12 +56,13 @@ static void put_shared_fields(bytes *to, const member *m, bool sizes_follow_data
     put_u32(to, sizes_follow_data ? 0 : m->zip64 ? UINT32_MAX : m->stored.size);
     put_u32(to, sizes_follow_data ? 0 : m->zip64 ? UINT32_MAX : m->size);
     put_u16(to, m->name.size);
-    put_u16(to, m->zip64 ? 20 : 0);
+    put_u16(to, m->extra.size + (m->zip64 ? 20 : 0));
 }
 
 static void put_name_and_extra(bytes *to, const member *m)
 {
     put(to, m->name.data, m->name.size);
+    put(to, m->extra.data, m->extra.size);
     if (!m->zip64)
         return;
     put_notation(to, "u16 1 16");
@@ -79,10 +90,12 @@ static void put_central(bytes *to, const member *m)
     put_u8(to, 45);
     put_u8(to, m->origin);
     put_shared_fields(to, m, false);
-    put_zeros(to, 6);
+    put_u16(to, m->comment.size);
+    put_zeros(to, 4);
     put_u32(to, m->attributes);
     put_u32(to, m->offset);
     put_name_and_extra(to, m);
+    put(to, m->comment.data, m->comment.size);
 }
 
 static void put_zip64_end(bytes *to, size_t count, size_t directory_size)
@@ -129,9 +142,9 @@ static void step_entry(draft *c, const char *arguments)
 
 static void step_zip(draft *c, const char *arguments)
 {
-    bytes archive = zip_archive(c->inputs);
-    c->inputs = NULL;
-    case_file(c, need_word(&arguments), &archive);
+    const char *name = need_word(&arguments);
+    bytes archive = zip_archive(take_inputs(c, *arguments ? arguments : "*"));
+    case_file(c, name, &archive);
 }
 
 const step zip_steps[] = {{"entry", step_entry}, {"zip", step_zip}, {NULL, NULL}};

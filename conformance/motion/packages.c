@@ -114,6 +114,7 @@ static draft *begin_fixture(const char *name, const char *verdict, const char *r
         bytes file = write_xsm(&motion, FORM_B, LITTLE_END);
         case_file(c, text_format("motions/%s.xsm", ACTION_NAMES[action]), &file);
     }
+    case_steps(c, "share sound torn-elbow");
     case_steps(c,
                "profiles runtime; request {operation:check}; role rig rig.xac; role motion motions;"
                "expect {status:%s}; file package.bem",

@@ -4,8 +4,10 @@
 #include "core/text.h"
 
 /* For the nodes of a map of names. */
+#define find find_name_node
 #define insert insert_name_node
 #include "core/names.c" /* NOLINT(bugprone-suspicious-include) */
+#undef find
 #undef insert
 
 #include <stdarg.h>
@@ -109,7 +111,7 @@ static inline bool add_name(struct names *names, const char *name, uint32_t numb
 #define names_find_prefix(...) find_name(__VA_ARGS__, equal_prefix)
 #define names_add_blind(...) add_name(__VA_ARGS__, equal_blind)
 #define names_add_prefix(...) add_name(__VA_ARGS__, equal_prefix)
-#define memcmp_short(a, b, size) memcmp(a, b, (size) - 1)
+#define memcmp_short(a, b, size) memcmp(a, b, (size)-1)
 
 /* Widths: a manifest's u32 is kept in 16 bits. */
 #define read_u32_narrow(field, value) (read_u32(field, value) && ((*(value) &= 0xFFFF), true))

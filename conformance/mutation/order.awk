@@ -23,10 +23,12 @@ FILENAME ~ /\.c$/ {
         file ~ /^ref\/bem\// && trial[1] ~ /^(x4|xac|xsm)\// ||
         file ~ /\/(archive|archive_extract|bundle|zip)\.c$/ && trial[4] !~ /\.zip|"zip"|"bundle"/)
         next
-    is_slow = trial[1] ~ /limit|budget|total|too-large|most-|resident/
+    is_slow = trial[1] ~ /limit|budget|total|too-large|most-|resident|^motion/
     rank = 2 * is_slow + !(trial[3] in is_named) + (is_x4 == (file ~ /^ref\/bem\//))
     # A loader refuses most files for the reason that a validator does.
     rank += 2 * (trial[2] == "loader" && trial[6] ~ /^."verdict":"fail"/)
+    if (index(file, "/" substr(trial[1], 1, index(trial[1], "/") - 1)) > length("ref/"))
+        rank = 0 # such as task/ for ref/bem/task/
     ranked[rank, ++count[rank]] = $0
 }
 

@@ -7,14 +7,21 @@ flags="-std=c11 -w -O1 -ffp-contract=off -D_XOPEN_SOURCE=700 -Iref -Iref/include
 link_flags="-Wl,--wrap=report $(objdump -p "$built/modref" | awk '$1 == "NEEDED" { print "-l:" $2 }')"
 ! command -v ld.gold >/dev/null || link_flags="-fuse-ld=gold $link_flags"
 
+# A mutant may loop or allocate without end. These limits are in CPU seconds and KiB.
+limited() {
+    # shellcheck disable=SC3045
+    (ulimit -t 25 && ulimit -v 2000000 && ulimit -c 0 && exec "$@")
+}
+
 suite() {
-    "$built/modref-conform" --cases corpora --stream --jobs 1 "$@"
+    limited "$built/modref-conform" --cases corpora --stream --jobs 1 "$@"
 }
 
 # The table of trials has a line for each that is scored without --strict: id, profile, rule, files,
 # request, the reference's answer, and whether a result is expected.
 prepare() {
     find "$built/tools/CMakeFiles/modref_command.dir" -name '*.o' -exec ld -r -o "$work/command.o" {} +
+    # The reference passes within the limits, so they kill no mutant by themselves.
     suite --impl "'$built/modref' answer" >&2 || exit 3
     suite --impl true --print-request >"$work/requests"
     "$built/modref" answer <"$work/requests" | paste "$work/requests" - >"$work/answers"
@@ -38,8 +45,7 @@ prepare_file() {
 # differences STEM: a mutant answers all requests in one process. This prints "killed ID" and stops
 # at the first other decision, crash or hang, and "differs ID" for each other result before that.
 differences() {
-    # shellcheck disable=SC3045
-    (ulimit -t 15 && ulimit -c 0 && exec "$mutant" answer) <"$1.requests" 2>/dev/null | awk -F '\t' '
+    limited "$mutant" answer <"$1.requests" 2>/dev/null | awk -F '\t' '
         function decision(text) { return text ~ /^."verdict":"(ok|warn)"/ ? "ok" : substr(text, 1, 17) }
         function result(text) { return substr(text, index(text, "\"result\":")) }
         (getline answer <"/dev/stdin") <= 0 || decision(answer) != decision($6) { print "killed", $1; exit }
@@ -77,8 +83,8 @@ try_each() {
         if ! ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" 2>/dev/null || cmp -s "$mutant.o" "$stem.o"; then
             continue
         fi
-        ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" "$built/tools/libmodref_viewer.a" \
-            "$built/ref/libmodref_internal.a" $link_flags
+        ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" "$built/tools/libmodref_repair.a" \
+            "$built/tools/libmodref_viewer.a" "$built/ref/libmodref_internal.a" $link_flags
         changed=$(sed -n "${line}s/^ *//p" "$mutant.c")
         if detail=$(killer_of "$stem" </dev/null 2>/dev/null) && [ -n "$detail" ]; then
             outcome=killed

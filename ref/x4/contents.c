@@ -79,7 +79,8 @@ static const struct x4_file *partner(const struct x4_tree *all, const struct x4_
 static bool is_for_version(struct arena *scratch, const struct x4_file *index, const char *version)
 {
     const char *last_word = strrchr(x4_stem(scratch, index->key), '_');
-    bool has_version = last_word && last_word[1] == 'v' && is_digit(last_word[2]);
+    bool has_version = last_word && last_word[1] == 'v' && is_digit(last_word[2]) &&
+                       !last_word[2 + strspn(last_word + 2, "0123456789")];
     return !version || !has_version || equal(last_word + 2, version);
 }
 

@@ -87,8 +87,10 @@ static void apply_own(struct x4_document *document, struct x4_mod *mod, const st
 static void apply_indexed_macros(struct x4_document *document, const struct x4_mod *mod)
 {
     bool has_index = false;
-    for (size_t i = 0; i < mod->files.files.count; i++)
-        has_index |= ends_with(mod->files.files.items[i]->key, "index/macros.xml");
+    for (size_t i = 0; i < mod->files.files.count; i++) {
+        const char *key = mod->files.files.items[i]->key;
+        has_index |= equal(key, "index/macros.xml") || ends_with(key, "/index/macros.xml");
+    }
     for (size_t i = 0; has_index && i < mod->files.files.count && mod->actors.files.count; i++) {
         const struct x4_file *file = mod->files.files.items[i];
         if (!ends_with(file->key, ".xml") || x4_role_of(file->key) != X4_OTHER)

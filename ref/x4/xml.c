@@ -126,6 +126,11 @@ xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *
     } else if (!root) {
         x4_report(arena->job, file, X4_XML_SYNTAX, at_line((uint64_t)MAX(trap.line, 1)),
                   "the XML is malformed: %s", trap.code ? trap.message : "it is empty");
+    } else if (parser->input && parser->input->cur < parser->input->end) {
+        /* libxml2 takes a NUL after the root for the end of the file. */
+        x4_report(arena->job, file, X4_XML_SYNTAX, at_line((uint64_t)parser->input->line),
+                  "the XML is malformed: a NUL follows the root element");
+        return NULL;
     }
     return root;
 }

@@ -1,5 +1,6 @@
 /* bem.md 1.3: the limit on reading a payload once for each mention. */
 #include "bem/packages.h"
+#include "core/files.h"
 
 #include "bem/payload.h"
 #include "modref/pose.h"
@@ -75,16 +76,17 @@ Test(bem_rereads, a_project_may_list_a_file_again_up_to_a_limit)
 
 Test(bem_rereads, settings_may_name_one_file_sixteen_times)
 {
-    const char *folder = project_path("corpora/cases/runtime/undecided/catalog-alias");
+    const char *package = project_path("corpora/cases/runtime/undecided/catalog-alias/package.bem");
+    const char *profile =
+        project_path("corpora/cases/runtime/undecided/catalog-alias/profile.json");
     struct text ini = {.arena = &test_job()->arena};
     for (unsigned count = 1; count <= 17; count++) {
-        text_add(&ini, "[Mod.m%u]\nenabled=true\npackage=%s/%.*spackage.bem\n", count, folder,
-                 (int)count % 2 * 2, "./");
+        text_add(&ini, "[Mod.m%u]\nenabled=true\npackage=%s/%.*s%s\n", count,
+                 path_folder(ini.arena, package), (int)count % 2 * 2, "./", path_name(package));
         const char *path = write_text("runtime.ini", text_string(&ini));
         if (count < 16)
             continue;
-        struct outcome load =
-            run_modref("load", path, "--profile", text_of("%s/profile.json", folder));
+        struct outcome load = run_modref("load", path, "--profile", profile);
         cr_assert_eq(strstr(load.err, "more than 16") != NULL, count == 17);
         cr_assert_eq(strstr(run_modref("drive", path).err, "more than 16") != NULL, count == 17);
     }

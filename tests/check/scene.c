@@ -127,10 +127,9 @@ static void check_everything(struct job *job, const void *request)
 
 Test(check_faults, every_failed_allocation_and_read_is_noticed)
 {
-    const char *folder = project_path("corpora/cases/motion/winding/past-a-tenth");
-    const char *motion = text_of("%s/motion.xsm", folder);
-    struct x4_scene_request request = {.mod = text_of("%s/actor.xac", folder),
-                                       .baseline = text_of("%s/baseline.xac", folder),
+    const char *name = "winding/past-a-tenth", *motion = case_file(name, "motion.xsm");
+    struct x4_scene_request request = {.mod = case_file(name, "actor.xac"),
+                                       .baseline = case_file(name, "baseline.xac"),
                                        .motions.paths = {&motion, 1, 1}};
     cr_expect_eq(replay_faults(NULL, check_everything, &request), MODREF_FAIL);
 }

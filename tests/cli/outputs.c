@@ -88,9 +88,10 @@ Test(cli_outputs, replace_an_input_only_by_force)
 
 static int check_into_r(const char *defect)
 {
-    const char *at = project_path(text_of("corpora/cases/motion/fixture/%s", defect));
-    return run_modref("check", text_of("%s/mod", at), "--baseline", text_of("%s/baseline", at),
-                      "--motion", text_of("%s/motions", at), "--samples=4", "--width=16",
+    const char *at = text_of("corpora/cases/motion/fixture/%s", defect);
+    return run_modref("check", project_path(text_of("%s/mod", at)), "--baseline",
+                      project_path(text_of("%s/baseline", at)), "--motion",
+                      project_path(text_of("%s/motions", at)), "--samples=4", "--width=16",
                       "--height=16", "--shots=1", "--out", "r")
         .status;
 }

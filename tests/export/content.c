@@ -222,9 +222,9 @@ static void export_with_faults(struct job *job, const void *user)
 
 Test(export_faults, any_allocation_or_read_may_fail)
 {
-    const char *folder = project_path("corpora/cases/animation/sampling/scale-rotation-keys");
-    struct subject actor = {text_of("%s/actor.xac", folder),
-                            .motion = text_of("%s/motion.xsm", folder)};
+    const char *folder = "corpora/cases/animation/sampling/scale-rotation-keys";
+    struct subject actor = {project_path(text_of("%s/actor.xac", folder)),
+                            .motion = project_path(text_of("%s/motion.xsm", folder))};
     cr_expect_leq(replay_faults(NULL, export_with_faults, &actor), MODREF_WARN);
     cr_expect_eq(replay_faults(NULL, export_with_faults, &(struct subject){.path = FIGURE}),
                  MODREF_OK);

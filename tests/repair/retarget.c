@@ -454,9 +454,10 @@ Test(repair_retarget, an_update_of_one_model_alone_is_not_called_nothing)
 {
     static const char *const cases[] = {"index-count", "mesh-name"};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *folder = project_path(text_of("corpora/cases/runtime/matching/%s", cases[i]));
-        struct outcome run = run_modref("retarget", text_of("%s/package.bem", folder), "--profile",
-                                        text_of("%s/profile.json", folder), "-o", "new.bem");
+        const char *folder = text_of("corpora/cases/runtime/matching/%s", cases[i]);
+        struct outcome run =
+            run_modref("retarget", project_path(text_of("%s/package.bem", folder)), "--profile",
+                       project_path(text_of("%s/profile.json", folder)), "-o", "new.bem");
         cr_expect(run.status == 2 && !exists("new.bem"));
         cr_expect(strstr(run.out, "models differ") && !strstr(run.out, "nothing to change"));
     }

@@ -39,11 +39,49 @@ struct job *test_job(void)
     return &shared_job;
 }
 
+#define CASES "corpora/cases/"
+
+/* A file is named after its role, as profile.json and motions are, or else is the case's own. */
+static const char *stored_as(const cJSON *line, const char *name)
+{
+    const cJSON *role;
+    cJSON_ArrayForEach (role, json_get(line, "files")) {
+        if (starts_with(name, role->string))
+            return role->valuestring;
+    }
+    return cJSON_GetStringValue(json_get(line, "file"));
+}
+
+/* Where the index says that ID/NAME or ID/NAME/REST is stored, or NULL. */
+static const char *shared_case_file(const char *index_path, const char *wanted)
+{
+    static const char *index;
+    index = index ? index : read_bytes(index_path, NULL);
+    for (const char *slash = wanted; (slash = strchr(slash + 1, '/')) && slash[1];) {
+        const char *line =
+            strstr(index, text_of("{\"id\":\"%.*s\"", (int)(slash - wanted), wanted));
+        if (!line)
+            continue;
+        const char *name = text_of("%.*s", (int)strcspn(slash + 1, "/"), slash + 1);
+        const char *stored =
+            stored_as(parse_json(text_of("%.*s", (int)strcspn(line, "\n"), line)), name);
+        const char *ending = strrchr(name, '.');
+        return stored && ends_with(stored, ending ? ending : name)
+                   ? text_of("%s%s", stored, slash + 1 + strlen(name))
+                   : NULL;
+    }
+    return NULL;
+}
+
 const char *project_path(const char *relative)
 {
     const char *root = getenv("MODREF_ROOT");
     cr_assert(root, "MODREF_ROOT is not set: start the tests with tests/run");
-    return text_of("%s/%s", root, relative);
+    const char *path = text_of("%s/%s", root, relative), *shared = NULL;
+    if (starts_with(relative, CASES) && file_facts(path).kind == FILE_ABSENT)
+        shared =
+            shared_case_file(text_of("%s/corpora/index.jsonl", root), relative + strlen(CASES));
+    return shared ? text_of("%s/corpora/%s", root, shared) : path;
 }
 
 const char *built_path(const char *program)

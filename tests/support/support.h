@@ -12,6 +12,7 @@
 struct job *test_job(void);
 #define text_of(...) format_string(&test_job()->arena, __VA_ARGS__)
 
+/* corpora/cases/ID/NAME also finds a file that the case shares with another. */
 const char *project_path(const char *relative);
 const char *built_path(const char *program);
 /* A path under ../shared/samples. Skips the test, saying so, where that folder is absent. */

@@ -55,10 +55,20 @@ bool chain_may_try(struct x4_chain *chain, const struct near_miss *miss)
     return chain->tried_letters < MOST_TRIED_LETTERS;
 }
 
-static void add_stock_name(struct x4_chain *chain, const char *name)
+static const char *link_key(struct x4_chain *chain, enum rule_id kind, const char *name)
+{
+    return format_string(chain->arena, "%d %s", (int)kind, x4_key(chain->arena, name));
+}
+
+static void add_stock_name(struct x4_chain *chain, enum rule_id kind, const char *name)
 {
     if (name)
-        names_add(&chain->stock_names, x4_key(chain->arena, name), 0);
+        names_add(&chain->stock_names, link_key(chain, kind, name), 0);
+}
+
+bool chain_is_stock_link(struct x4_chain *chain, enum rule_id kind, const char *name)
+{
+    return names_find(&chain->stock_names, link_key(chain, kind, name)) != NONE;
 }
 
 /* x4.md 8.1: a link that the game's own libraries have too is no fault of the mod. */
@@ -69,23 +79,31 @@ static void list_stock_names(struct x4_chain *chain)
         const struct x4_macro *macro = &mod->stock_macros.items[i];
         if (macro->is_own)
             continue;
-        add_stock_name(chain, macro->component);
+        add_stock_name(chain, X4_MACRO_PARENT, macro->parent);
+        add_stock_name(chain, X4_MACRO_COMPONENT, macro->component);
         for (size_t k = 0; k < macro->slots.count; k++) {
             const struct x4_slot *slot = macro->slots.items[k];
             for (size_t c = 0; slot->macro == macro->name && c < slot->choices.count; c++)
-                add_stock_name(chain, slot->choices.items[c].ref);
+                add_stock_name(chain, X4_REF_ACTOR, slot->choices.items[c].ref);
+        }
+    }
+    for (size_t i = 0; i < mod->components.count; i++) {
+        const struct x4_component *component = &mod->components.items[i];
+        for (size_t k = 0; k < component->animations.count; k++) {
+            if (!component->animations.items[k].origin.file)
+                add_stock_name(chain, X4_REF_MOTION, component->animations.items[k].ref);
         }
     }
     for (size_t i = 0; i < mod->materials.count; i++) {
         const struct x4_material *material = &mod->materials.items[i];
         for (size_t k = 0; k < material->bitmaps.count; k++) {
             if (!material->bitmaps.items[k].origin.file)
-                add_stock_name(chain, material->bitmaps.items[k].path);
+                add_stock_name(chain, X4_REF_TEXTURE, material->bitmaps.items[k].path);
         }
     }
     for (size_t i = 0; i < mod->pool_entries.count; i++) {
         if (!mod->pool_entries.items[i].origin.file)
-            add_stock_name(chain, mod->pool_entries.items[i].macro);
+            add_stock_name(chain, X4_POOL_MACRO, mod->pool_entries.items[i].macro);
     }
 }
 

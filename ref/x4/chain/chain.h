@@ -19,7 +19,7 @@ struct x4_chain {
     material_uses;
     struct names texture_heads; /* an enum texture_head by key */
 
-    struct names stock_names;     /* the refs and macros that the game's own libraries name */
+    struct names stock_names;     /* the links of the game's own libraries, by kind */
     struct names used_files;      /* by key: those that a ref leads to */
     struct names suggested_files; /* by key: those that a broken ref probably meant */
     bool has_noted_folder;
@@ -41,6 +41,8 @@ void x4_follow_chain(struct x4_chain *chain);
 
 /* Whether a name that this library lacks is lacking in the game too. */
 bool chain_knows_all_of(const struct x4_chain *chain, enum x4_role library);
+/* Whether the game's own libraries have this link. Its kind is the rule that judges it. */
+bool chain_is_stock_link(struct x4_chain *chain, enum rule_id kind, const char *name);
 void chain_leave_unfollowed(struct x4_chain *chain, const char *kind, const char *name);
 /* False if no candidate can be better, or once the limit on all such searches is reached. */
 bool chain_may_try(struct x4_chain *chain, const struct near_miss *miss);

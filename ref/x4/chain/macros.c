@@ -2,11 +2,6 @@
 #include "core/text.h"
 #include "x4/chain/chain.h"
 
-static bool is_stock_name(struct x4_chain *chain, const char *name)
-{
-    return names_find(&chain->stock_names, x4_key(chain->arena, name)) != NONE;
-}
-
 static const char *nearest_macro(struct x4_chain *chain, const char *name, const char *except)
 {
     struct near_miss miss = near_miss_of(name);
@@ -51,8 +46,11 @@ static struct orphans find_orphans(struct x4_chain *chain)
 
 static bool differ_in_digits_alone(const char *a, const char *b)
 {
-    for (; *a && (to_lower(*a) == to_lower(*b) || (is_digit(*a) && is_digit(*b))); a++)
-        b++;
+    static const char digits[] = "0123456789";
+    while (*a && (to_lower(*a) == to_lower(*b) || (is_digit(*a) && is_digit(*b)))) {
+        a += MAX(strspn(a, digits), 1);
+        b += MAX(strspn(b, digits), 1);
+    }
     return !*a && !*b;
 }
 
@@ -107,7 +105,7 @@ static void check_pools(struct x4_chain *chain, struct orphans *orphans)
         const char *meant;
         if (!entry->origin.file)
             check_still_there(chain, X4_POOL_MACRO, entry->macro, entry->pool);
-        if (entry->origin.file && !is_stock_name(chain, entry->macro) &&
+        if (entry->origin.file && !chain_is_stock_link(chain, X4_POOL_MACRO, entry->macro) &&
             is_unknown_macro(chain, orphans, entry->macro, NULL, &meant)) {
             x4_report(chain->arena->job, entry->origin.file, X4_POOL_MACRO,
                       at_line(entry->origin.line),
@@ -126,7 +124,7 @@ static void check_parent(struct x4_chain *chain, struct orphans *orphans,
         return;
     if (!macro->parent_origin.file)
         check_still_there(chain, X4_MACRO_PARENT, macro->parent, macro->name);
-    if (macro->parent_origin.file &&
+    if (macro->parent_origin.file && !chain_is_stock_link(chain, X4_MACRO_PARENT, macro->parent) &&
         is_unknown_macro(chain, orphans, macro->parent, macro->name, &meant)) {
         x4_report(chain->arena->job, macro->parent_origin.file, X4_MACRO_PARENT,
                   at_line(macro->parent_origin.line),
@@ -140,7 +138,7 @@ static void check_component(struct x4_chain *chain, const struct x4_macro *macro
 {
     const struct x4_mod *mod = chain->mod;
     if (!macro->component_origin.file || x4_find_component(chain->arena, mod, macro->component) ||
-        is_stock_name(chain, macro->component))
+        chain_is_stock_link(chain, X4_MACRO_COMPONENT, macro->component))
         return;
     if (!chain_knows_all_of(chain, X4_COMPONENTS)) {
         chain_leave_unfollowed(chain, "the component", macro->component);

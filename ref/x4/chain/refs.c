@@ -60,7 +60,7 @@ static bool is_decided(const struct x4_chain *chain, const char *key, const char
                (mod->game && mod->roots.items[0].manifest.file && !mod->absent_dependency &&
                 !x4_is_official(folder));
     }
-    return x4_game_has_assets(mod->game) ||
+    return (x4_game_has_assets(mod->game) && !mod->absent_dependency) ||
            !(starts_with(key, "assets/") || starts_with(key, "textures/"));
 }
 
@@ -89,7 +89,7 @@ void chain_follow_ref(struct x4_chain *chain, const struct chain_ref *ref)
     const char *inner = x4_inside_extension(arena, bare, &folder);
     if (ref->file)
         note_folder(chain, ref, folder);
-    if (ref->file || names_find(&chain->stock_names, key) != NONE)
+    if (ref->file || chain_is_stock_link(chain, rules[ref->kind - X4_ACTOR], key))
         return;
 
     /* A file at that very path that nothing else uses shows that the ref's start is wrong. */

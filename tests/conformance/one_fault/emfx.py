@@ -40,6 +40,18 @@ class Cursor:
         for _ in range(count):
             self.take(self.possible(*self.read('I'), 1))
 
+    def is_header(self, at):
+        if at + 12 > len(self.data):
+            return False
+        kind, _, version = struct.unpack_from(self.order + 'III', self.data, at)
+        return kind < 256 and 0 < version < 256
+
+    def take_spare(self, size):
+        end = self.at + size
+        if 0 < size and end <= len(self.data) and (
+                end == len(self.data) or self.is_header(end) or not self.is_header(self.at)):
+            self.take(size)
+
     def chunks(self):
         """Gives (type, version, length). Bytes that are no chunk are only a warning."""
         while any(self.data[self.at:self.at + 12]):
@@ -126,6 +138,16 @@ def read_material(c, version):
         c.strings(1)
 
 
+def read_fx_material(c):
+    *counts, bitmaps = c.read('6I')
+    c.strings(3)
+    for count, size in zip(counts, (4, 4, 16, 1, 12)):
+        for _ in range(count):
+            c.take(size)
+            c.strings(1)
+    c.strings(2 * bitmaps)
+
+
 def read_actor_chunk(c, actor, kind, version, length):
     if version > ACTOR_VERSIONS.get(kind, -1) or (kind, version) == (2, 1):
         c.take(length)
@@ -138,6 +160,11 @@ def read_actor_chunk(c, actor, kind, version, length):
         (read_mesh, read_skin)[kind - 1](c, actor, version)
     elif kind == 3:
         read_material(c, version)
+    elif kind == 5:
+        read_fx_material(c)
+    elif kind == 13:
+        size = len(c.take(8 + 4 * version))
+        c.take_spare(length - size)
     elif kind in (9, 12):
         for _ in each('targets', range(c.possible(*c.read('I4x'), 28) if kind == 12 else 1)):
             read_target(c, actor)

@@ -89,16 +89,19 @@ static modref_report *answer_pose(struct question *question)
     return modref_pose(&question->input, &request, &question->options);
 }
 
-/* posing.md 8: a request with a time asks for a pose, one with `counts` for what is in the file. */
+/* posing.md 8: a request with a time asks for a pose, one with `counts` for what is in the file.
+ * No game takes part but the one that it names. */
 static modref_report *answer_animation(struct question *question)
 {
     if (cJSON_IsNumber(json_get(question->json, "time")))
         return answer_pose(question);
     modref_game game = {.folder = file_for(question, "game")}; /* x4.md 3.1 */
-    if (game.folder)
+    if (!asks_for(question, "counts"))
         return modref_validate_with_game(&question->input, &game, &question->options);
-    return (asks_for(question, "counts") ? modref_inspect : modref_validate)(&question->input,
-                                                                             &question->options);
+    modref_report *report = report_new(&question->options, question->input.path);
+    if (report)
+        inspect_input(&report->job, &question->input, &game);
+    return report;
 }
 
 /* runtime.md 10: the result is that of the launch or, with a script, one for each of its steps. */

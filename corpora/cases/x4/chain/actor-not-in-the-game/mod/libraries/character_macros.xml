@@ -1,1 +1,0 @@
-<macros><macro name='cube' ref='stock'><component ref='walker'/><properties><models><model type='head' ref='extensions/mod/heads/cube'/><model type='props' ref='assets/hat'/></models></properties></macro></macros>

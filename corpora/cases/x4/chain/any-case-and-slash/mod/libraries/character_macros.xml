@@ -1,1 +1,0 @@
-<macros><macro name='cube'><properties><models><model type='head' ref='Extensions/MOD//Heads/Cube'/></models></properties></macro></macros>

@@ -1,1 +1,0 @@
-<macros><macro name='cube' ref='stock'><component ref='walker'/><properties><models><model type='head' ref='extensions/mod/heads/cube'/></models></properties></macro></macros>

@@ -1,1 +1,0 @@
-<macros><macro name='stock'><properties><models><model type='head' ref='assets/stock'/><model type='props' ref='assets/hair'/></models></properties></macro></macros>

@@ -1,1 +1,0 @@
-<diff><add></diff>

@@ -1,1 +1,0 @@
-<macros><macro name="a"><component ref="b"/></macro></macros>

@@ -1,1 +1,0 @@
-<diff><add sel='/characters'><character name='p'><select macro='other'/></character></add></diff>

@@ -1,1 +1,0 @@
-<components><component name="a"><properties><animations><animation name="idle" ref="extensions/mod/idle"/></animations></properties></component></components>

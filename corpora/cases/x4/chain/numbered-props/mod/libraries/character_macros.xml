@@ -1,1 +1,0 @@
-<macros><macro name="a"><properties><models><model type="props4"/></models></properties></macro></macros>

@@ -1,1 +1,0 @@
-<contents id='mod'/>

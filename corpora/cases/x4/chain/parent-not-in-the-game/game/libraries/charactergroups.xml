@@ -1,1 +1,0 @@
-<characters><character name='crew'/></characters>

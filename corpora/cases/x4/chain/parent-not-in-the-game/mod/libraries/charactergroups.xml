@@ -1,1 +1,0 @@
-<diff><add sel='/characters'><character name='p'><select macro='cube'/></character></add></diff>

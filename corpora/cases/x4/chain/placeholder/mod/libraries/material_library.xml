@@ -1,1 +1,0 @@
-<materiallibrary><collection name='c'><material name='m' blendmode='NONE'><properties><property type='BitMap' name='normal_map' value='PUT_PATH_HERE/t'/></properties></material></collection></materiallibrary>

@@ -1,1 +1,0 @@
-<diff><add sel="/characters/character[@name='pilots']"><select macro="stock"/></add></diff>

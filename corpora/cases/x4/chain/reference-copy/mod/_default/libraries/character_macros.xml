@@ -1,1 +1,0 @@
-not even XML

@@ -1,1 +1,0 @@
-<macros><macro name="base"/><macro name="child" ref="bsae"/></macros>

@@ -1,1 +1,0 @@
-<macros><macro name='cube'><properties><models><model type='head' ref='assets/characters/head'/></models></properties></macro></macros>

@@ -1,1 +1,0 @@
-<macros><macro name='cube'><properties><models><model type='head' ref='extensions/mod/heads/cube'/></models></properties></macro></macros>

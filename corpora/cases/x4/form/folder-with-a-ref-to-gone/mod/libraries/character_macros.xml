@@ -1,0 +1,1 @@
+<macros><macro name='a'><properties><models><model type='head' ref='extensions/mod/gone'/></models></properties></macro></macros>

@@ -1,0 +1,1 @@
+<macros id='a'>

@@ -1,0 +1,1 @@
+<content id='e' enabled='01'/>

@@ -1,0 +1,1 @@
+<macros><macro name='stock'/></macros>

@@ -1,0 +1,1 @@
+<content id='id-a'><dependency id='id-b'/><dependency id='absent'/><dependency id='id-c'/><dependency id='id-d'/></content>

@@ -1,0 +1,1 @@
+<content id='id-a'><dependency id='id-b0'/><dependency id='id-'/><dependency id='b'/></content>

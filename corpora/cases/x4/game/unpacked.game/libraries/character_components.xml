@@ -1,0 +1,1 @@
+<components><component name='sitter'/><component name='walker'><properties><animations><animation name='idle' ref='assets/idle'/></animations></properties></component><component name='flier'/></components>

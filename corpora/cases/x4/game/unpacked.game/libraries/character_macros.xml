@@ -1,0 +1,1 @@
+<macros><macro name='first'><properties><models><model type='head' ref='assets/head0'/></models></properties></macro><macro name='stock'><properties><models><model type='head' ref='assets/head1'/></models></properties></macro><macro name='last'><properties><models><model type='head' ref='assets/head2'/></models></properties></macro></macros>

@@ -1,0 +1,1 @@
+<characters><character name='pilots'/><character name='crew'/><character name='guards'/></characters>

@@ -1,0 +1,1 @@
+<materiallibrary><collection name='c'><material name='m' blendmode='NONE'/></collection></materiallibrary>

@@ -1,1 +1,0 @@
-<?xml version='1.0' encoding='big5'?><diff><add sel='/macros'><macro name='中'/><macro name='&#x4E2D;'/></add><remove sel="//macro[@name='&#x4E2D;']"/></diff>

@@ -1,1 +1,0 @@
-<!-- <!DOCTYPE diff> --><diff/>

@@ -1,2 +1,0 @@
-<!DOCTYPE macros [<!ENTITY a "b">]>
-<macros><macro name="&a;"/></macros>

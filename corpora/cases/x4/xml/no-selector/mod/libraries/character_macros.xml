@@ -1,1 +1,0 @@
-<diff><add><macro name="a"/></add></diff>

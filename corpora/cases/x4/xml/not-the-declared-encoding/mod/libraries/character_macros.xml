@@ -1,1 +1,0 @@
-<?xml version='1.0' encoding='gbk'?><macros><macro name='��'/></macros>

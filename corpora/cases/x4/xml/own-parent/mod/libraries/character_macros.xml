@@ -1,1 +1,0 @@
-<macros><macro name="a" ref="a"/></macros>

@@ -1,1 +1,0 @@
-<macros><macro name="a" ref="b"/><macro name="b"/></macros>

@@ -1,1 +1,0 @@
-<diff><remove sel="/macros"/></diff>

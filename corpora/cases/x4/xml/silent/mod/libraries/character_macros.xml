@@ -1,1 +1,0 @@
-<diff><remove sel="/macro" silent="true"/></diff>

@@ -1,1 +1,0 @@
-<diff><add sel="/macro"><macro name="a"/></add></diff>

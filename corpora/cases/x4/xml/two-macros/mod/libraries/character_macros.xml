@@ -1,1 +1,0 @@
-<macros><macro name="a" ref="b"/><macro name="b" ref="a"/></macros>

@@ -1,1 +1,0 @@
-<diff><add sel="/macros"></diff>

@@ -1,1 +1,0 @@
-<macros><macro name="&a;"/></macros>

@@ -1,1 +1,0 @@
-<diff><append sel="/macros"/></diff>
