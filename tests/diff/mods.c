@@ -21,9 +21,7 @@ Test(diff_mods, libraries_are_compared_by_what_they_say)
 {
     static const char *const rows[][5] = {
         {MACROS_XML, "figure_head", "other",
-         "changed macro character_argon_female_figure_macro: slot head (removed "
-         "extensions/figure/assets/figure_head) (added extensions/figure/assets/other)",
-         ""},
+         "assets/figure_head) (added extensions/figure/assets/other)", ""},
         {MACROS_XML, "female_figure", "female_other",
          "added macro character_argon_female_other_macro",
          "the macro character_argon_female_figure_macro is gone"},

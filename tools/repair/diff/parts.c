@@ -91,11 +91,12 @@ static void describe_part(struct side *side, const struct item *item, struct det
     add_names(details, "bones", LISTED_IN_ORDER, &part->bones);
     add_names(details, "materials", LISTED_IN_ORDER, &part->materials);
     struct detail *list = add_list(details, "aliases", LISTED);
-    for (const struct bem_alias *alias = part->aliases; alias != part->aliases + part->alias_count;
-         alias++)
+    for (uint32_t i = 0; i < part->alias_count; i++) {
+        const struct bem_alias *alias = &part->aliases[i];
         add_entry(details, list,
                   format_string(details->arena, "%s for %s in %s", alias->name,
                                 part->bones.names[alias->index], alias->in_ui ? "ui" : "world"));
+    }
     add_operations(side, details, &side->package.rules[part - target->components]);
 }
 
