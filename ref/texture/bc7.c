@@ -55,9 +55,6 @@ const uint8_t BC7_WEIGHTS[5][16] = {
     [4] = {0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64},
 };
 
-/* Each step is compiled once for each mode, whose widths are then constants. */
-#define STEP static inline __attribute__((always_inline))
-
 /* The four channels of a colour, 16 bits each, so that one product weighs them all. */
 typedef uint64_t lanes;
 static const lanes EACH_LANE = 0x0001000100010001, ALPHA_LANE = 0xFFFF000000000000;
@@ -69,7 +66,7 @@ struct block {
     lanes ends[2 * MAX_SUBSETS];
 };
 
-STEP uint64_t take(struct block *block, unsigned count)
+static uint64_t take(struct block *block, unsigned count)
 {
     if (count == 0)
         return 0;
@@ -79,7 +76,7 @@ STEP uint64_t take(struct block *block, unsigned count)
     return value;
 }
 
-STEP unsigned subset_of(const struct block *block, unsigned pixel)
+static unsigned subset_of(const struct block *block, unsigned pixel)
 {
     if (block->mode->subsets == 2)
         return (unsigned)BC7_TWO_SUBSETS[block->partition] >> pixel & 1;
@@ -87,7 +84,7 @@ STEP unsigned subset_of(const struct block *block, unsigned pixel)
 }
 
 /* widen_to_byte in each lane, after the parity bit if the mode has one. */
-STEP lanes widen(const struct bc7_mode *mode, lanes values, unsigned bits, uint64_t parity)
+static lanes widen(const struct bc7_mode *mode, lanes values, unsigned bits, uint64_t parity)
 {
     if (mode->parity != NO_PARITY) {
         values = values << 1 | parity * EACH_LANE;
@@ -97,22 +94,18 @@ STEP lanes widen(const struct bc7_mode *mode, lanes values, unsigned bits, uint6
     return (values | values >> bits) & 0xFF * EACH_LANE;
 }
 
-STEP void read_end_points(struct block *block)
+static void read_end_points(struct block *block)
 {
     const struct bc7_mode *mode = block->mode;
     unsigned end_count = 2U * mode->subsets;
     lanes colours[2 * MAX_SUBSETS] = {0}, alphas[2 * MAX_SUBSETS];
-#pragma GCC unroll 3
     for (unsigned channel = 0; channel < ALPHA; channel++) {
-#pragma GCC unroll 6
         for (unsigned end = 0; end < end_count; end++)
             colours[end] |= take(block, mode->colour_bits) << 16 * channel;
     }
-#pragma GCC unroll 6
     for (unsigned end = 0; end < end_count; end++)
         alphas[end] = take(block, mode->alpha_bits) << 16 * ALPHA;
     uint64_t parity = 0;
-#pragma GCC unroll 6
     for (unsigned end = 0; end < end_count; end++) {
         if (mode->parity == PARITY_PER_END || (mode->parity == PARITY_PER_SUBSET && end % 2 == 0))
             parity = take(block, 1);
@@ -124,14 +117,14 @@ STEP void read_end_points(struct block *block)
 }
 
 /* Puts back the top bit, a 0, that an anchor's index leaves out. */
-STEP uint64_t complete_anchor(uint64_t indices, unsigned bits, unsigned anchor)
+static uint64_t complete_anchor(uint64_t indices, unsigned bits, unsigned anchor)
 {
     uint64_t below = ((uint64_t)1 << (bits * anchor + bits - 1)) - 1;
     return (indices & below) | (indices & ~below) << 1;
 }
 
 /* Sixteen indices of `bits` each, that of pixel 0 lowest. */
-STEP uint64_t read_indices(struct block *block, unsigned bits)
+static uint64_t read_indices(struct block *block, unsigned bits)
 {
     unsigned subsets = block->mode->subsets, partition = block->partition;
     uint64_t indices = complete_anchor(take(block, BLOCK_PIXELS * bits - subsets), bits, 0);
@@ -147,7 +140,7 @@ STEP uint64_t read_indices(struct block *block, unsigned bits)
 }
 
 /* ((64 - w) * from + w * to + 32) >> 6 in each lane, with the lanes then closed up to bytes. */
-STEP uint32_t interpolate(lanes from, lanes to, unsigned weight)
+static uint32_t interpolate(lanes from, lanes to, unsigned weight)
 {
     lanes mixed = (64 * from + 32 * EACH_LANE + weight * (to - from)) >> 6 & 0xFF * EACH_LANE;
     mixed = (mixed | mixed >> 8) & 0x0000FFFF0000FFFF;
@@ -155,39 +148,42 @@ STEP uint32_t interpolate(lanes from, lanes to, unsigned weight)
 }
 
 /* Reads one list of indices, and gives the colour that it selects for each pixel, red lowest. */
-STEP void read_colours(struct block *block, unsigned bits, uint32_t colours[BLOCK_PIXELS])
+static void read_colours(struct block *block, unsigned bits, uint32_t colours[BLOCK_PIXELS])
 {
     uint32_t palettes[MAX_SUBSETS][16];
-#pragma GCC unroll 3
-    for (unsigned subset = 0; subset < block->mode->subsets; subset++) {
-#pragma GCC unroll 16
-        for (unsigned index = 0; index < 1U << bits; index++) {
+    unsigned subsets = block->mode->subsets, index_count = 1U << bits;
+    for (unsigned subset = 0; subset < subsets; subset++) {
+        for (unsigned index = 0; index < index_count; index++) {
             palettes[subset][index] = interpolate(
                 block->ends[2 * subset], block->ends[2 * subset + 1], BC7_WEIGHTS[bits][index]);
         }
     }
     uint64_t indices = read_indices(block, bits);
-#pragma GCC unroll 16
     for (unsigned i = 0; i < BLOCK_PIXELS; i++)
-        colours[i] = palettes[subset_of(block, i)][indices >> bits * i & ((1U << bits) - 1)];
+        colours[i] = palettes[subset_of(block, i)][indices >> bits * i & (index_count - 1)];
 }
 
-STEP void decode_in_mode(const uint8_t *bytes, unsigned number, struct rgba pixels[BLOCK_PIXELS])
+void decode_bc7(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
 {
-    const struct bc7_mode *mode = &BC7_MODES[number];
-    struct block block = {.low = load_u64(bytes), .high = load_u64(bytes + 8), .mode = mode};
-    take(&block, number + 1);
-    block.partition = (unsigned)take(&block, mode->partition_bits);
-    unsigned rotation = (unsigned)take(&block, mode->rotation_bits);
-    uint64_t selector = take(&block, mode->selector_bits);
-    read_end_points(&block);
+    if (!bc7_has_mode(block)) {
+        memset(pixels, 0, BLOCK_PIXELS * sizeof *pixels);
+        return;
+    }
+    struct block bits = {.low = load_u64(block), .high = load_u64(block + 8), .mode = BC7_MODES};
+    while (!take(&bits, 1))
+        bits.mode++;
+    const struct bc7_mode *mode = bits.mode;
+    bits.partition = (unsigned)take(&bits, mode->partition_bits);
+    unsigned rotation = (unsigned)take(&bits, mode->rotation_bits);
+    uint64_t selector = take(&bits, mode->selector_bits);
+    read_end_points(&bits);
 
     uint32_t colours[BLOCK_PIXELS], seconds[BLOCK_PIXELS];
-    read_colours(&block, mode->index_bits, colours);
+    read_colours(&bits, mode->index_bits, colours);
     if (mode->second_index_bits) {
         /* The second list gives alpha or, with the selector, colour. A rotation then exchanges
          * alpha with the channel before its number. */
-        read_colours(&block, mode->second_index_bits, seconds);
+        read_colours(&bits, mode->second_index_bits, seconds);
         uint32_t from_second = selector ? 0x00FFFFFF : 0xFF000000;
         unsigned shift = 8 * (rotation ? rotation - 1 : ALPHA);
         for (unsigned i = 0; i < BLOCK_PIXELS; i++) {
@@ -196,30 +192,6 @@ STEP void decode_in_mode(const uint8_t *bytes, unsigned number, struct rgba pixe
             colours[i] = colour ^ difference << shift ^ difference << 24;
         }
     }
-#pragma GCC unroll 16
     for (unsigned i = 0; i < BLOCK_PIXELS; i++)
         store_u32((uint8_t *)&pixels[i], colours[i]);
-}
-
-/* The mode is the number of the lowest bit that is set. */
-void decode_bc7(const uint8_t *block, struct rgba pixels[BLOCK_PIXELS])
-{
-    if (block[0] & 1U << 0)
-        decode_in_mode(block, 0, pixels);
-    else if (block[0] & 1U << 1)
-        decode_in_mode(block, 1, pixels);
-    else if (block[0] & 1U << 2)
-        decode_in_mode(block, 2, pixels);
-    else if (block[0] & 1U << 3)
-        decode_in_mode(block, 3, pixels);
-    else if (block[0] & 1U << 4)
-        decode_in_mode(block, 4, pixels);
-    else if (block[0] & 1U << 5)
-        decode_in_mode(block, 5, pixels);
-    else if (block[0] & 1U << 6)
-        decode_in_mode(block, 6, pixels);
-    else if (block[0] & 1U << 7)
-        decode_in_mode(block, 7, pixels);
-    else
-        memset(pixels, 0, BLOCK_PIXELS * sizeof *pixels);
 }
