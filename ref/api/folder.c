@@ -114,11 +114,13 @@ static void judge(void *user, size_t index)
 {
     struct batch *batch = user;
     struct item *item = &batch->items.items[index];
-    const modref_options *options = batch->request->options;
+    modref_options options = *batch->request->options;
+    /* The inputs share the threads. */
+    options.threads = (unsigned)MAX(options.threads / batch->items.count, 1);
     if (!item->refusal) {
         item->report = modref_validate_with_game(&(modref_input){.path = item->path},
-                                                 batch->request->game, options);
-    } else if ((item->report = report_new(options, item->path))) {
+                                                 batch->request->game, &options);
+    } else if ((item->report = report_new(&options, item->path))) {
         job_fail(&item->report->job, "%s", item->refusal);
     }
 }

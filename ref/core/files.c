@@ -6,7 +6,6 @@
 #include <errno.h>
 
 struct open_file {
-    struct job *job;
     const char *path;
     FILE *stream;
 };
@@ -36,18 +35,22 @@ const struct open_file *file_open(struct arena *arena, const char *path, uint64_
     struct file_identity *input = LIST_ADD(&job->arena, job->inputs);
     if (!file || !input)
         return NULL;
-    *file = (struct open_file){job, copy_string(arena, path), stream};
+    *file = (struct open_file){copy_string(arena, path), stream};
     *input = facts.identity;
     *size = facts.size;
     return file;
 }
 
-bool file_read(const struct open_file *file, uint64_t offset, void *buffer, size_t size)
+bool file_read(struct job *job, const struct open_file *file, uint64_t offset, void *buffer,
+               size_t size)
 {
-    if (fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 &&
-        fread(buffer, 1, size, file->stream) == size)
-        return true;
-    return job_fail(file->job, "cannot read %s at byte %" PRIu64, file->path, offset);
+    for (size_t done = 0, step; done < size; done += step) {
+        step = stream_read_at(file->stream, offset + done, (uint8_t *)buffer + done,
+                              (uint32_t)MIN(size - done, GIB));
+        if (step == 0)
+            return job_fail(job, "cannot read %s at byte %" PRIu64, file->path, offset);
+    }
+    return true;
 }
 
 void path_list_add(struct arena *arena, struct path_list *list, const char *path)

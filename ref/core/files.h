@@ -25,7 +25,9 @@ bool path_is_link(const char *path);
 /* Opens a regular file until the arena is cleared, and marks it as an input that no output of
  * the job may replace. */
 const struct open_file *file_open(struct arena *arena, const char *path, uint64_t *size);
-bool file_read(const struct open_file *file, uint64_t offset, void *buffer, size_t size);
+/* Threads may share the file, each with a job of its own to fail. */
+bool file_read(struct job *job, const struct open_file *file, uint64_t offset, void *buffer,
+               size_t size);
 
 struct path_list {
     LIST(const char *) paths;
@@ -58,6 +60,9 @@ bool file_replace(const char *from, const char *to);
 void path_remove(const char *path); /* a file, or a folder if it is empty */
 /* The same in a signal handler, while another thread may be writing to `stream` (or NULL). */
 void path_abandon(const char *path, FILE *stream);
+
+/* What file_read is built on: reads at most `size` bytes, and gives their number. */
+size_t stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size);
 
 unsigned processor_count(void);
 

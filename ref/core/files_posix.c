@@ -78,6 +78,12 @@ void path_abandon(const char *path, FILE *stream)
     path_remove(path);
 }
 
+size_t stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size)
+{
+    ssize_t count = pread(fileno(stream), buffer, size, (off_t)offset);
+    return (size_t)MAX(count, 0);
+}
+
 unsigned processor_count(void)
 {
     long count = sysconf(_SC_NPROCESSORS_ONLN);

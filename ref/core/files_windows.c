@@ -131,6 +131,14 @@ void path_abandon(const char *path, FILE *stream)
     _rmdir(path);
 }
 
+size_t stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size)
+{
+    OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+    DWORD count = 0;
+    ReadFile((HANDLE)_get_osfhandle(_fileno(stream)), buffer, size, &count, &place);
+    return count;
+}
+
 unsigned processor_count(void)
 {
     SYSTEM_INFO system;

@@ -5,7 +5,7 @@
 
 static bool read_memory(const struct source *source, uint64_t offset, void *buffer, size_t size)
 {
-    memcpy(buffer, (const uint8_t *)source->origin + offset, size);
+    memcpy(buffer, (const uint8_t *)source->origin + source->start + offset, size);
     return true;
 }
 
@@ -26,7 +26,7 @@ struct source source_slice(const struct source *whole, uint64_t offset, uint64_t
 
 static bool read_file(const struct source *source, uint64_t offset, void *buffer, size_t size)
 {
-    return file_read(source->origin, offset, buffer, size);
+    return file_read(source->job, source->origin, source->start + offset, buffer, size);
 }
 
 bool source_open_file(struct source *source, struct arena *arena, const char *path)
@@ -39,6 +39,7 @@ bool source_open_file(struct source *source, struct arena *arena, const char *pa
 static bool read_caller(const struct source *source, uint64_t offset, void *buffer, size_t size)
 {
     const modref_input *input = source->origin;
+    offset += source->start;
     return input->read(input->user, offset, buffer, size) ||
            job_fail(source->job, "cannot read the input at byte %" PRIu64, offset);
 }
@@ -52,6 +53,15 @@ bool source_open(struct source *source, struct arena *arena, const modref_input 
     else
         return source_open_file(source, arena, input->path);
     return true;
+}
+
+bool source_share(struct source *shared, const struct source *source, struct job *job)
+{
+    uint64_t start = 0, size = source->size;
+    for (; source->read == read_slice; source = source->origin)
+        start += source->start;
+    *shared = (struct source){job, size, source->read, source->origin, source->start + start};
+    return source->read == read_memory || source->read == read_file || source->read == read_caller;
 }
 
 bool source_read(const struct source *source, uint64_t offset, void *buffer, size_t size)

@@ -18,6 +18,9 @@ struct source source_slice(const struct source *whole, uint64_t offset, uint64_t
 /* The arena keeps the file open. These fail the job if they cannot open it. */
 bool source_open_file(struct source *source, struct arena *arena, const char *path);
 bool source_open(struct source *source, struct arena *arena, const modref_input *input);
+/* The same bytes for a job on another thread. False for a source that keeps a state from read to
+ * read, as an archive's entry does. */
+bool source_share(struct source *shared, const struct source *source, struct job *job);
 
 /* The range must lie inside the source. False means that the job has failed or, if it has not,
  * that the source is a damaged archive entry. */

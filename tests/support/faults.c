@@ -16,14 +16,14 @@ static bool step_fails(void)
 
 /* The linker sends the library's calls here (see ../CMakeLists.txt), so it needs no test hook. */
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker fixes these names */
-size_t __real_fread(void *buffer, size_t size, size_t count, FILE *stream);
-size_t __wrap_fread(void *buffer, size_t size, size_t count, FILE *stream);
+size_t __real_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size);
+size_t __wrap_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size);
 size_t __real_fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
 size_t __wrap_fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
 
-size_t __wrap_fread(void *buffer, size_t size, size_t count, FILE *stream)
+size_t __wrap_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size)
 {
-    return step_fails() ? 0 : __real_fread(buffer, size, count, stream);
+    return step_fails() ? 0 : __real_stream_read_at(stream, offset, buffer, size);
 }
 
 size_t __wrap_fwrite(const void *buffer, size_t size, size_t count, FILE *stream)

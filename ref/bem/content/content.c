@@ -19,7 +19,8 @@ struct content {
     struct bem_package *package;
     const struct bem_selection *selection; /* NULL for the whole package */
     struct arena arena;
-    struct use **uses; /* by payload */
+    struct use **uses;  /* by payload */
+    struct scan *first; /* by payload: the pass for its first use */
     struct mesh_findings *meshes;
 };
 
@@ -197,30 +198,36 @@ bool charge_rescan(struct bem_container *container, uint32_t id)
            bem_charge_reread(container, size / SCANS_PER_REREAD);
 }
 
+static struct scan scan_for(const struct content *content, const struct use *use)
+{
+    return use ? (struct scan){.role = use->role, .limit = limit_of(content, use)}
+               : (struct scan){.role.kind = AS_BYTES};
+}
+
 /* bem.md 3.4: a payload is decoded even if nothing refers to it. It is read once for each role. */
 static void check_payload(struct content *content, uint32_t id)
 {
     struct bem_container *container = &content->package->container;
-    struct scan *scans = NULL;
-    if (!content->uses[id])
-        run_scan(&(struct scan){0}, container, id);
+    struct scan *scans = &content->first[id];
+    if (!scans->decoded)
+        run_scan(scans, container, id);
     for (const struct use *use = content->uses[id]; use; use = use->next) {
-        uint32_t limit = limit_of(content, use);
         struct scan *scan = scans;
         while (scan && memcmp(&scan->role, &use->role, sizeof use->role) != 0)
             scan = scan->next;
         if (!scan) {
             /* The first pass was counted with the directory. */
             scan = NEW(&content->arena, struct scan, 1);
-            if (!scan || (scans && !charge_rescan(container, id)))
+            if (!scan || !charge_rescan(container, id))
                 return;
-            *scan = (struct scan){.role = use->role, .limit = limit, .next = scans};
+            *scan = scan_for(content, use);
+            scan->next = scans;
             scans = scan;
             run_scan(scan, container, id);
         }
         if (!scan->decoded)
             return;
-        judge(content, use, scan, limit);
+        judge(content, use, scan, limit_of(content, use));
     }
 }
 
@@ -230,6 +237,7 @@ static void check_content(struct content *content)
     struct bem_package *package = content->package;
     struct bem_usage usage = {0}; /* without a selection, everything is read */
     content->uses = NEW(&content->arena, struct use *, package->container.payload_count);
+    content->first = NEW(&content->arena, struct scan, package->container.payload_count);
     content->meshes = NEW(&content->arena, struct mesh_findings, package->mesh_count);
     if (content->selection)
         bem_find_usage(&usage, &content->arena, content->selection);
@@ -242,6 +250,9 @@ static void check_content(struct content *content)
     }
     if (!content->selection && package->container.minor == 0)
         list_previews(content);
+    for (uint32_t id = 0; id < package->container.payload_count; id++)
+        content->first[id] = scan_for(content, content->uses[id]);
+    scan_on_threads(content->first, &package->container, usage.payloads);
     for (uint32_t id = 0; id < package->container.payload_count && !content->job->failed; id++) {
         if (!usage.payloads || usage.payloads[id])
             check_payload(content, id);
@@ -254,7 +265,7 @@ bool bem_check_payloads(struct bem_package *package, const struct bem_selection 
 {
     struct job *job = package->job;
     uint64_t errors = job->errors;
-    struct content content = {job, package, selection, {.job = job}, NULL, NULL};
+    struct content content = {job, package, selection, {.job = job}, NULL, NULL, NULL};
     check_content(&content);
     arena_clear(&content.arena);
     return job->errors == errors && !job->failed;

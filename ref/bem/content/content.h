@@ -48,6 +48,10 @@ static inline void add_to_tally(struct tally *tally, uint64_t record, double val
 void run_scan(struct scan *scan, struct bem_container *container, uint32_t payload);
 void scan_deltas(struct scan *scan, struct payload_reader *reader);
 
+/* In threads.c. Runs scans[id] ahead of its turn for the payloads that are `wanted` (NULL for all),
+ * if the job has threads to spare. A scan that is not `decoded` afterwards is as it was. */
+void scan_on_threads(struct scan *scans, const struct bem_container *container, const bool *wanted);
+
 /* What the passes found out about the positions of one mesh. */
 struct mesh_findings {
     const struct scan *positions; /* NULL if they were not scanned */
