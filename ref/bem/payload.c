@@ -18,7 +18,11 @@ struct bem_decoder {
         uint64_t next_byte; /* in the stored bytes; UINT64_MAX outside the blocks */
         uint32_t header, header_bytes, largest_allowed;
     } walk;
-    uint8_t stored[PAYLOAD_CHUNK], decoded[PAYLOAD_CHUNK];
+    /* Each has room for a chunk, or for the largest payload so far if that is less. */
+    struct chunk {
+        uint8_t *bytes;
+        size_t size;
+    } stored, decoded;
 };
 
 static struct bem_payload *payload_of(const struct payload_reader *reader)
@@ -62,7 +66,7 @@ static bool check_block_sizes(struct payload_reader *reader)
     struct block_walk *walk = &decoder->walk;
     uint64_t first = reader->stored_position - decoder->input.size;
     while (walk->next_byte < reader->stored_position) {
-        walk->header |= (uint32_t)decoder->stored[walk->next_byte++ - first]
+        walk->header |= (uint32_t)decoder->stored.bytes[walk->next_byte++ - first]
                         << 8 * walk->header_bytes++;
         if (walk->header_bytes < BLOCK_HEADER_SIZE)
             continue;
@@ -85,9 +89,9 @@ static bool check_block_sizes(struct payload_reader *reader)
 static bool refill(struct payload_reader *reader)
 {
     struct bem_decoder *decoder = reader->container->decoder;
-    size_t size = (size_t)MIN(stored_left(reader), sizeof decoder->stored);
-    decoder->input = (ZSTD_inBuffer){decoder->stored, size, 0};
-    return read_stored(reader, decoder->stored, size) && check_block_sizes(reader);
+    size_t size = (size_t)MIN(stored_left(reader), PAYLOAD_CHUNK);
+    decoder->input = (ZSTD_inBuffer){decoder->stored.bytes, size, 0};
+    return read_stored(reader, decoder->stored.bytes, size) && check_block_sizes(reader);
 }
 
 struct frame_header {
@@ -99,6 +103,8 @@ struct frame_header {
  * header is cut short, sets its reserved bit or has no content size. */
 static bool read_frame_header(const uint8_t *frame, size_t size, struct frame_header *header)
 {
+    if (size < 5)
+        return false;
     uint8_t descriptor = frame[4];
     bool is_single_segment = descriptor & 0x20;
     size_t id_size = (const size_t[]){0, 1, 2, 4}[descriptor & 3];
@@ -126,9 +132,9 @@ static bool start_frame(struct payload_reader *reader)
         return false;
     size_t size = decoder->input.size;
     struct frame_header header;
-    if (size < 4 || load_u32(decoder->stored) != ZSTD_MAGICNUMBER)
+    if (size < 4 || load_u32(decoder->stored.bytes) != ZSTD_MAGICNUMBER)
         return report_undecodable(reader, PAYLOAD_BAD_FRAME, "is not a Zstandard frame");
-    if (!read_frame_header(decoder->stored, size, &header))
+    if (!read_frame_header(decoder->stored.bytes, size, &header))
         return report_undecodable(reader, PAYLOAD_BAD_FRAME,
                                   "has no frame header with a content size");
     if (header.content_size != reader->remaining) {
@@ -152,7 +158,7 @@ static bool start_frame(struct payload_reader *reader)
      * to.
      */
     decoder->input.size = header.size;
-    bool is_started = decompress(reader, &(ZSTD_outBuffer){decoder->decoded, 0, 0});
+    bool is_started = decompress(reader, &(ZSTD_outBuffer){decoder->decoded.bytes, 0, 0});
     decoder->input.size = size;
     return is_started;
 }
@@ -220,19 +226,34 @@ static void free_context(void *context)
     ZSTD_freeDCtx(context);
 }
 
-static bool prepare_decoder(struct bem_container *container)
+static bool make_room(struct arena *arena, struct chunk *chunk, uint64_t payload_size)
 {
-    if (container->decoder)
+    size_t size = (size_t)MIN(payload_size, PAYLOAD_CHUNK);
+    if (chunk->bytes && size <= chunk->size)
         return true;
-    ZSTD_DCtx *context = ZSTD_createDCtx();
-    if (!arena_adopt(container->arena, context, free_context))
+    arena_release(arena, chunk->bytes);
+    *chunk = (struct chunk){NEW(arena, uint8_t, size), size};
+    return chunk->bytes != NULL;
+}
+
+/* Makes no more than the payload needs, since that is most of the cost of a small package. */
+static bool prepare_decoder(struct bem_container *container, const struct bem_payload *payload)
+{
+    struct arena *arena = container->arena;
+    if (!container->decoder)
+        container->decoder = NEW(arena, struct bem_decoder, 1);
+    struct bem_decoder *decoder = container->decoder;
+    if (!decoder || !make_room(arena, &decoder->decoded, payload->size))
         return false;
-    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
-                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
-    container->decoder = NEW(container->arena, struct bem_decoder, 1);
-    if (container->decoder)
-        container->decoder->context = context;
-    return container->decoder != NULL;
+    if (payload->compressed && !decoder->context) {
+        ZSTD_DCtx *context = ZSTD_createDCtx();
+        if (!arena_adopt(arena, context, free_context))
+            return false;
+        ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
+                               ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+        decoder->context = context;
+    }
+    return !payload->compressed || make_room(arena, &decoder->stored, payload->stored.size);
 }
 
 bool payload_open(struct payload_reader *reader, struct bem_container *container, uint32_t id)
@@ -241,7 +262,7 @@ bool payload_open(struct payload_reader *reader, struct bem_container *container
     *reader = (struct payload_reader){
         container, id, {.job = container->job}, payload->stored, .remaining = payload->size};
     reader->sound =
-        prepare_decoder(container) &&
+        prepare_decoder(container, payload) &&
         (!payload->path || source_open_file(&reader->stored, &reader->scratch, payload->path));
     return reader->sound && (!payload->compressed || start_frame(reader));
 }
@@ -260,7 +281,7 @@ bool payload_skip(struct payload_reader *reader, uint64_t size)
 {
     for (size_t step; reader->sound && size > 0; size -= step) {
         step = (size_t)MIN(size, PAYLOAD_CHUNK);
-        payload_read(reader, reader->container->decoder->decoded, step);
+        payload_read(reader, reader->container->decoder->decoded.bytes, step);
     }
     return reader->sound;
 }
@@ -270,7 +291,7 @@ const uint8_t *payload_next(struct payload_reader *reader, size_t record_size, s
     *count = (size_t)MIN(reader->remaining, PAYLOAD_CHUNK) / record_size;
     if (!reader->sound || !*count)
         return NULL;
-    uint8_t *buffer = reader->container->decoder->decoded;
+    uint8_t *buffer = reader->container->decoder->decoded.bytes;
     return payload_read(reader, buffer, *count * record_size) ? buffer : NULL;
 }
 

@@ -26,7 +26,7 @@ const char *format_and_more(char *buffer, uint64_t total, const char *things)
 static void write_pointer(struct text *pointer, const struct place *place)
 {
     if (place->kind == AT_POINTER) {
-        text_add(pointer, "%s", place->text);
+        text_add_bytes(pointer, place->text, strlen(place->text));
         return;
     }
     write_pointer(pointer, place->parent);
@@ -34,12 +34,13 @@ static void write_pointer(struct text *pointer, const struct place *place)
         text_add(pointer, "/%" PRIu64, place->number);
         return;
     }
-    text_add(pointer, "/");
-    for (const char *c = place->text; *c; c++) {
-        if (*c == '~' || *c == '/')
-            text_add(pointer, "~%d", *c == '/');
-        else
-            text_add_bytes(pointer, c, 1);
+    text_add_bytes(pointer, "/", 1);
+    for (const char *c = place->text; *c;) {
+        size_t plain = strcspn(c, "~/");
+        text_add_bytes(pointer, c, plain);
+        c += plain;
+        if (*c)
+            text_add(pointer, "~%d", *c++ == '/');
     }
 }
 

@@ -74,39 +74,30 @@ static void delete_tree(void *tree)
     cJSON_Delete(tree);
 }
 
-/* cJSON allocates for itself: a node for each value, and the text of keys and strings. Every
- * value but the first follows one of three marks. */
-static uint64_t tree_size_at_most(const char *text, size_t size)
-{
-    uint64_t values = 1;
-    for (size_t i = 0; i < size; i++)
-        values += text[i] == ',' || text[i] == '[' || text[i] == '{';
-    return values * sizeof(cJSON) + size;
-}
-
 static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text, size_t size,
                     int root_depth, struct json_fault *fault)
 {
-    struct spelled_numbers spelled = {0};
+    struct json_survey survey = {0};
     char *plain = NEW(scratch, char, size + 1);
-    if (!plain || !json_check(scratch, text, size, root_depth, &spelled, fault))
+    if (!plain || !json_check(scratch, text, size, root_depth, &survey, fault))
         return NULL;
     memcpy(plain, text, size);
     memset(plain, ' ', bom_length(text, size));
-    for (size_t i = 0; i < spelled.list.count; i++) {
-        char *literal = plain + (spelled.list.items[i].text - text);
-        memset(literal, ' ', spelled.list.items[i].length);
+    for (size_t i = 0; i < survey.spelled.count; i++) {
+        char *literal = plain + (survey.spelled.items[i].text - text);
+        memset(literal, ' ', survey.spelled.items[i].length);
         *literal = '0';
     }
-    if (!arena_charge(arena, tree_size_at_most(text, size)))
+    /* cJSON allocates for itself: a node for each value, and the text of keys and strings. */
+    if (!arena_charge(arena, (uint64_t)survey.value_count * sizeof(cJSON) + size))
         return NULL;
     cJSON *root = cJSON_ParseWithLength(plain, size);
     if (!arena_adopt(arena, root, delete_tree))
         return NULL;
     struct finishing state = {.arena = arena, .fault = fault};
-    if (spelled.list.count) {
-        state.spelled = spelled.list.items;
-        state.spelled_end = state.spelled + spelled.list.count;
+    if (survey.spelled.count) {
+        state.spelled = survey.spelled.items;
+        state.spelled_end = state.spelled + survey.spelled.count;
     }
     return finish(&state, scratch, root, AT_ROOT) ? root : NULL;
 }
@@ -180,12 +171,6 @@ struct field field_root(struct job *job, const cJSON *json)
     return (struct field){.job = job, .json = json, .at = AT_ROOT};
 }
 
-struct field member(const struct field *object, const char *key)
-{
-    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
-                          object->rule};
-}
-
 struct field element(const struct field *array, uint32_t index)
 {
     return (struct field){array->job, cJSON_GetArrayItem(array->json, (int)index),
@@ -195,25 +180,4 @@ struct field element(const struct field *array, uint32_t index)
 uint32_t field_size(const struct field *container)
 {
     return (uint32_t)cJSON_GetArraySize(container->json);
-}
-
-static void place_item(struct field *item, const struct place *parent)
-{
-    bool keyed = item->json && item->json->string;
-    item->at = keyed ? at_key(parent, item->json->string) : at_index(parent, item->index);
-}
-
-struct field field_first(const struct field *container)
-{
-    struct field item = {.job = container->job, .rule = container->rule};
-    item.json = container->json ? container->json->child : NULL;
-    place_item(&item, &container->at);
-    return item;
-}
-
-void field_next(struct field *item)
-{
-    item->json = item->json->next;
-    item->index++;
-    place_item(item, item->at.parent);
 }

@@ -3,6 +3,7 @@
 #define MODREF_CORE_JSON_H
 
 #include "core/findings.h"
+#include "core/text.h"
 
 enum { JSON_MAX_DEPTH = 48 };
 
@@ -46,7 +47,10 @@ bool json_is_u32(const cJSON *json);
 
 static inline cJSON *json_get(const cJSON *object, const char *key)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    cJSON *item = cJSON_IsObject(object) ? object->child : NULL;
+    while (item && !equal(item->string, key))
+        item = item->next;
+    return item;
 }
 
 /* Where a fault is, in a text that starts at `offset` of its file. */
@@ -62,14 +66,35 @@ struct field {
 };
 
 struct field field_root(struct job *job, const cJSON *json);
-struct field member(const struct field *object, const char *key);
 struct field element(const struct field *array, uint32_t index);
 uint32_t field_size(const struct field *container);
+
+static inline struct field member(const struct field *object, const char *key)
+{
+    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
+                          object->rule};
+}
 
 /* Visits the items of an array or the members of an object; a member's key is item.at.text. */
 #define JSON_FOR_EACH(item, container)                                                             \
     for (struct field item = field_first(container); (item).json; field_next(&(item)))
-struct field field_first(const struct field *container);
-void field_next(struct field *item);
+
+static inline struct place item_place(const struct place *parent, const cJSON *json, uint32_t index)
+{
+    return json && json->string ? at_key(parent, json->string) : at_index(parent, index);
+}
+
+static inline struct field field_first(const struct field *container)
+{
+    const cJSON *json = container->json ? container->json->child : NULL;
+    return (struct field){container->job, json, item_place(&container->at, json, 0), 0,
+                          container->rule};
+}
+
+static inline void field_next(struct field *item)
+{
+    item->json = item->json->next;
+    item->at = item_place(item->at.parent, item->json, ++item->index);
+}
 
 #endif

@@ -12,7 +12,7 @@ struct scanner {
     struct arena *scratch;
     const char *at, *end;
     size_t numbers_seen;
-    struct spelled_numbers *numbers;
+    struct json_survey *survey;
     struct json_fault fault;
 };
 
@@ -32,12 +32,20 @@ static size_t remaining(const struct scanner *scanner)
     return (size_t)(scanner->end - scanner->at);
 }
 
-static bool next_is_one_of(const struct scanner *scanner, const char *characters)
+/* NUL at the end. */
+static char peek(const struct scanner *scanner)
 {
-    return remaining(scanner) && *scanner->at && strchr(characters, *scanner->at);
+    return remaining(scanner) ? *scanner->at : '\0';
 }
 
-static bool take(struct scanner *scanner, const char *token)
+static bool next_is_one_of(const struct scanner *scanner, const char *characters)
+{
+    while (*characters && *characters != peek(scanner))
+        characters++;
+    return *characters;
+}
+
+static inline bool take(struct scanner *scanner, const char *token)
 {
     size_t length = strlen(token);
     if (remaining(scanner) < length || memcmp(scanner->at, token, length) != 0)
@@ -48,7 +56,7 @@ static bool take(struct scanner *scanner, const char *token)
 
 static void skip_space(struct scanner *scanner)
 {
-    while (next_is_one_of(scanner, " \t\r\n"))
+    while (peek(scanner) <= ' ' && next_is_one_of(scanner, " \t\r\n"))
         scanner->at++;
 }
 
@@ -95,8 +103,9 @@ static bool check_string(struct scanner *scanner)
     while (!take(scanner, "\"")) {
         if (!remaining(scanner))
             return fail(scanner, "the text ends inside a string");
-        uint32_t code_point;
-        size_t length = utf8_decode(scanner->at, remaining(scanner), &code_point);
+        uint32_t code_point = (uint8_t)*scanner->at;
+        size_t length =
+            code_point < 0x80 ? 1 : utf8_decode(scanner->at, remaining(scanner), &code_point);
         if (!length)
             return fail(scanner, "a string is not UTF-8");
         if (code_point < ' ')
@@ -113,7 +122,7 @@ static bool check_string(struct scanner *scanner)
 static bool check_number(struct scanner *scanner)
 {
     struct spelled_number number = {.ordinal = scanner->numbers_seen++, .text = scanner->at};
-    while (next_is_one_of(scanner, "0123456789"))
+    while (is_digit(peek(scanner)))
         scanner->at++;
     size_t digits = (size_t)(scanner->at - number.text);
     bool padded = digits > 1 && *number.text == '0';
@@ -130,7 +139,7 @@ static bool check_number(struct scanner *scanner)
         return false;
     }
     scanner->at += number.length;
-    struct spelled_number *kept = LIST_ADD(scanner->scratch, scanner->numbers->list);
+    struct spelled_number *kept = LIST_ADD(scanner->scratch, scanner->survey->spelled);
     if (kept)
         *kept = number;
     return kept != NULL;
@@ -170,12 +179,13 @@ static bool check_container(struct scanner *scanner, bool is_object, int depth)
 static bool check_value(struct scanner *scanner, int depth)
 {
     skip_space(scanner);
+    scanner->survey->value_count++;
     if (depth > JSON_MAX_DEPTH) {
         scanner->fault =
             (struct json_fault){.kind = JSON_TOO_DEEP, .message = "a value lies deeper than 48"};
         return false;
     }
-    if (next_is_one_of(scanner, "-0123456789"))
+    if (peek(scanner) == '-' || is_digit(peek(scanner)))
         return check_number(scanner);
     if (take(scanner, "\""))
         return check_string(scanner);
@@ -198,11 +208,11 @@ static bool check_text(struct scanner *scanner, int root_depth)
 }
 
 bool json_check(struct arena *scratch, const char *text, size_t size, int root_depth,
-                struct spelled_numbers *numbers, struct json_fault *fault)
+                struct json_survey *survey, struct json_fault *fault)
 {
     struct scanner scanner = {
         .scratch = scratch, .at = text + bom_length(text, size), .end = text + size};
-    scanner.numbers = numbers;
+    scanner.survey = survey;
     bool is_sound = check_text(&scanner, root_depth);
     *fault = scanner.fault;
     fault->offset = (size_t)(scanner.at - text);

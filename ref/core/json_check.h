@@ -12,12 +12,13 @@ struct spelled_number {
     double value;
 };
 
-struct spelled_numbers {
-    LIST(struct spelled_number) list;
+struct json_survey {
+    LIST(struct spelled_number) spelled;
+    size_t value_count;
 };
 
 /* A fault's message says what is wrong, but not yet where. */
 bool json_check(struct arena *scratch, const char *text, size_t size, int root_depth,
-                struct spelled_numbers *numbers, struct json_fault *fault);
+                struct json_survey *survey, struct json_fault *fault);
 
 #endif

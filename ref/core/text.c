@@ -18,11 +18,14 @@ static bool reserve(struct text *text, size_t extra)
 
 void text_add_list(struct text *text, const char *format, va_list arguments)
 {
-    va_list measuring;
-    va_copy(measuring, arguments);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, measuring);
-    va_end(measuring);
-    if (reserve(text, length))
+    char usual[256];
+    va_list first;
+    va_copy(first, arguments);
+    size_t length = (size_t)vsnprintf(usual, sizeof usual, format, first);
+    va_end(first);
+    if (length < sizeof usual)
+        text_add_bytes(text, usual, length);
+    else if (reserve(text, length))
         text->length +=
             (size_t)vsnprintf(text->bytes + text->length, length + 1, format, arguments);
 }

@@ -26,7 +26,7 @@ const char *lower_case(struct arena *arena, const char *string); /* ASCII letter
 
 static inline bool equal(const char *a, const char *b)
 {
-    return strcmp(a, b) == 0;
+    return *a == *b && strcmp(a, b) == 0; /* most words differ at once, which saves the call */
 }
 
 static inline bool is_digit(char c)
