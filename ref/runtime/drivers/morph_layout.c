@@ -1,5 +1,7 @@
 #include "runtime/drivers/morph_layout.h"
 
+#include <stdlib.h>
+
 /* The vertices that the same frames have listed so far. Set 0 holds those that none has. */
 struct vertex_set {
     uint32_t size, frame_count;
@@ -17,10 +19,9 @@ struct builder {
     struct arena *arena, scratch;
     const struct morph_source *source;
     struct morph_layout *layout;
-    struct morph_frame *frames;
     struct listing *listings; /* for each frame */
     uint32_t frame_count;
-    uint64_t delta_blocks;
+    uint64_t term_count;
     LIST(struct vertex_set) sets;
     uint32_t *set_of, *slot_of; /* by vertex */
 };
@@ -34,15 +35,15 @@ static bool list_frames(struct builder *builder)
     layout->channel_count = source->channel_count;
     layout->channels = NEW(builder->arena, struct morph_channel, source->channel_count);
     layout->addends = NEW(builder->arena, struct weighted_deltas, 2 * source->channel_count);
-    builder->frames = NEW(builder->arena, struct morph_frame, builder->frame_count);
+    layout->frames = NEW(builder->arena, struct morph_frame, builder->frame_count);
     builder->listings = NEW(&builder->scratch, struct listing, builder->frame_count);
     if (builder->scratch.job->failed)
         return false;
 
     for (size_t i = 0, at = 0; i < source->channel_count; i++) {
         const struct bem_channel *channel = source->channels[i];
-        layout->channels[i] = (struct morph_channel){
-            .channel = channel, .frames = &builder->frames[at], .tick = NONE};
+        layout->channels[i] =
+            (struct morph_channel){.channel = channel, .frames = &layout->frames[at], .tick = NONE};
         for (uint32_t k = 0; k < channel->frame_count; k++, at++) {
             uint32_t count = source->deltas[at] ? channel->frames[k].count : 0;
             builder->listings[at] = (struct listing){source->deltas[at], count};
@@ -79,30 +80,45 @@ static bool find_sets(struct builder *builder)
     return true;
 }
 
+/* Groups with equally many terms then follow each other, which keeps branches predictable. */
+static int fewest_frames_first(const void *a, const void *b)
+{
+    const struct vertex_set *left = *(struct vertex_set *const *)a;
+    const struct vertex_set *right = *(struct vertex_set *const *)b;
+    if (left->frame_count != right->frame_count)
+        return left->frame_count < right->frame_count ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
 /* Groups start without slots and terms; the next two steps add them. */
 static bool make_groups(struct builder *builder)
 {
-    uint64_t group_count = 0, term_count = 0;
-    for (size_t i = 1; i < builder->sets.count; i++) {
-        if (builder->sets.items[i].size) {
-            group_count++;
-            term_count += builder->sets.items[i].frame_count;
+    struct morph_layout *layout = builder->layout;
+    struct vertex_set **sets = NEW(&builder->scratch, struct vertex_set *, builder->sets.count);
+    uint64_t delta_blocks = 0;
+    for (size_t i = 1; sets && i < builder->sets.count; i++) {
+        struct vertex_set *set = &builder->sets.items[i];
+        if (set->size) {
+            sets[layout->group_count++] = set;
+            builder->term_count += set->frame_count;
+            delta_blocks += (uint64_t)blocks_for(set->size) * set->frame_count;
         }
     }
-    struct morph_group *group = NEW(builder->arena, struct morph_group, group_count);
-    struct morph_term *terms = NEW(builder->arena, struct morph_term, term_count);
-    if (builder->scratch.job->failed)
+    layout->groups = NEW(builder->arena, struct morph_group, layout->group_count);
+    layout->stale = NEW(builder->arena, uint64_t, layout->group_count / 64 + 1);
+    uint32_t *terms = NEW(builder->arena, uint32_t, builder->term_count);
+    struct xyz_block *deltas = NEW(builder->arena, struct xyz_block, delta_blocks);
+    if (!sets || builder->scratch.job->failed)
         return false;
-    for (size_t i = 1; i < builder->sets.count; i++) {
-        struct vertex_set *set = &builder->sets.items[i];
-        if (!set->size)
-            continue;
-        *group = (struct morph_group){.terms = terms, .first_slot = builder->layout->slot_count};
-        set->group = group++;
+    qsort(sets, layout->group_count, sizeof(struct vertex_set *), fewest_frames_first);
+    for (uint32_t i = 0; i < layout->group_count; i++) {
+        struct vertex_set *set = sets[i];
+        set->group = &layout->groups[i];
+        *set->group = (struct morph_group){terms, deltas, .first_slot = layout->slot_count};
         terms += set->frame_count;
-        builder->layout->listed_count += set->size;
-        builder->layout->slot_count += (uint32_t)(blocks_for(set->size) * LANES);
-        builder->delta_blocks += (uint64_t)blocks_for(set->size) * set->frame_count;
+        deltas += blocks_for(set->size) * set->frame_count;
+        layout->listed_count += set->size;
+        layout->slot_count += (uint32_t)(blocks_for(set->size) * LANES);
     }
     return true;
 }
@@ -112,11 +128,11 @@ static struct morph_group *group_of(const struct builder *builder, uint32_t vert
     return builder->sets.items[builder->set_of[vertex]].group;
 }
 
-static void set_slot(struct xyz_block *blocks, size_t slot, const float xyz[3])
+static void set_lane(struct xyz_block *block, size_t lane, const float xyz[3])
 {
-    blocks[slot / LANES].x[slot % LANES] = xyz[0];
-    blocks[slot / LANES].y[slot % LANES] = xyz[1];
-    blocks[slot / LANES].z[slot % LANES] = xyz[2];
+    block->x[lane] = xyz[0];
+    block->y[lane] = xyz[1];
+    block->z[lane] = xyz[2];
 }
 
 static bool fill_slots(struct builder *builder)
@@ -126,13 +142,13 @@ static bool fill_slots(struct builder *builder)
     builder->slot_of = NEW(&builder->scratch, uint32_t, source->vertex_count);
     layout->vertices =
         NEW(builder->arena, uint32_t, (uint64_t)layout->slot_count + MORPH_LOOK_AHEAD);
-    layout->bases = NEW(builder->arena, struct xyz_block, layout->slot_count / LANES);
-    layout->positions = NEW(builder->arena, struct xyz_block, layout->slot_count / LANES);
-    layout->touched = NEW(builder->arena, i32_lanes, layout->slot_count / LANES);
+    layout->blocks = NEW(builder->arena, struct morph_block, layout->slot_count / LANES);
     layout->rising_slots = NEW(builder->arena, uint32_t, layout->listed_count);
     if (builder->scratch.job->failed)
         return false;
 
+    for (uint32_t slot = 0; slot < layout->slot_count; slot++)
+        layout->vertices[slot] = source->vertex_count;
     for (uint32_t vertex = 0, filled = 0; vertex < source->vertex_count; vertex++) {
         struct morph_group *group = group_of(builder, vertex);
         if (!group)
@@ -142,30 +158,33 @@ static bool fill_slots(struct builder *builder)
         layout->vertices[slot] = vertex;
         const uint8_t *position = source->stream + (size_t)vertex * source->stride + source->offset;
         float base[] = {load_f32(position), load_f32(position + 4), load_f32(position + 8)};
-        set_slot(layout->bases, slot, base);
-        set_slot(layout->positions, slot, base);
+        set_lane(&layout->blocks[slot / LANES].base, slot % LANES, base);
+        set_lane(&layout->blocks[slot / LANES].position, slot % LANES, base);
     }
     return true;
 }
 
 static bool fill_terms(struct builder *builder)
 {
-    struct xyz_block *room = NEW(builder->arena, struct xyz_block, builder->delta_blocks);
+    struct morph_layout *layout = builder->layout;
+    uint32_t *room = NEW(builder->arena, uint32_t, builder->term_count);
     for (uint32_t at = 0; room && at < builder->frame_count; at++) {
-        struct morph_frame *frame = &builder->frames[at];
+        struct morph_frame *frame = &layout->frames[at];
         struct listing listing = builder->listings[at];
+        frame->groups = room;
         for (uint32_t i = 0; i < listing.count; i++) {
             const struct bem_delta *delta = &listing.deltas[i];
             struct morph_group *group = group_of(builder, delta->vertex);
-            if (!group->term_count || group->terms[group->term_count - 1].frame != frame) {
-                struct morph_term *term = &group->terms[group->term_count++];
-                *term = (struct morph_term){frame, group, frame->terms, room};
-                frame->terms = term;
-                room += blocks_for(group->slot_count);
+            if (!group->term_count || group->terms[group->term_count - 1] != at) {
+                group->terms[group->term_count++] = at;
+                frame->groups[frame->group_count++] = (uint32_t)(group - layout->groups);
             }
+            struct xyz_block *term =
+                group->deltas + (group->term_count - 1) * blocks_for(group->slot_count);
             size_t place = builder->slot_of[delta->vertex] - group->first_slot;
-            set_slot(group->terms[group->term_count - 1].deltas, place, delta->offset);
+            set_lane(&term[place / LANES], place % LANES, delta->offset);
         }
+        room += frame->group_count;
     }
     return room != NULL;
 }

@@ -2,22 +2,22 @@
  *
  * Vertices that the very same frames list form a group. A group's vertices are in rising order and
  * fill consecutive slots; each of those frames gives it one term, with a delta for every slot.
- * Slots are stored four to a block, and a group starts a new block. Spare slots hold zeros. */
+ * Slots are stored four to a block, and a group starts a new block. A spare slot holds zeros, and
+ * names the vertex after the last, for which the buffer has room. */
 #ifndef MODREF_RUNTIME_DRIVERS_MORPH_LAYOUT_H
 #define MODREF_RUNTIME_DRIVERS_MORPH_LAYOUT_H
 
+#include "core/lanes.h"
 #include "runtime/drivers/morph.h"
 
 /* Moving vertices lie far apart, so each is fetched this many slots early. `vertices` has as many
  * spare items at its end. */
-enum { MORPH_LOOK_AHEAD = 64 };
+enum { MORPH_LOOK_AHEAD = 32 };
 
 enum { LANES = 4 };
-typedef float f32_lanes __attribute__((vector_size(4 * LANES), aligned(4)));
-typedef int32_t i32_lanes __attribute__((vector_size(4 * LANES), aligned(4)));
 
 struct xyz_block {
-    f32_lanes x, y, z;
+    f32x4 x, y, z;
 };
 
 static inline size_t blocks_for(size_t slots)
@@ -27,22 +27,15 @@ static inline size_t blocks_for(size_t slots)
 
 struct morph_frame {
     float weight;
-    struct morph_term *terms; /* one for each group that it reaches, linked */
-};
-
-struct morph_term {
-    const struct morph_frame *frame;
-    struct morph_group *group;
-    struct morph_term *next_of_frame;
-    struct xyz_block *deltas;
+    bool is_stale;
+    uint32_t group_count;
+    uint32_t *groups; /* those that it reaches */
 };
 
 struct morph_group {
-    struct morph_term *terms; /* in the order of summing */
-    uint32_t term_count;
-    uint32_t first_slot, slot_count, touched;
-    bool is_stale;
-    struct morph_group *next_stale;
+    uint32_t *terms;          /* their frames, in the order of summing */
+    struct xyz_block *deltas; /* term after term */
+    uint32_t term_count, first_slot, slot_count, touched;
 };
 
 struct morph_channel {
@@ -58,15 +51,22 @@ struct weighted_deltas {
     const struct xyz_block *deltas;
 };
 
+struct morph_block {
+    struct xyz_block base, position;
+    i32x4 touched;
+};
+
 struct morph_layout {
     struct morph_channel *channels;
     size_t channel_count;
+    struct morph_frame *frames;
     struct weighted_deltas *addends; /* room for two of each channel */
 
-    uint32_t slot_count, listed_count;
+    struct morph_group *groups; /* in the order of their slots */
+    uint64_t *stale;            /* a bit for each group */
+    uint32_t group_count, slot_count, listed_count;
     uint32_t *vertices; /* by slot */
-    struct xyz_block *bases, *positions;
-    i32_lanes *touched;
+    struct morph_block *blocks;
     uint32_t *rising_slots; /* those of the listed vertices, in their order */
 };
 
