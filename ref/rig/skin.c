@@ -66,7 +66,7 @@ void skin_positions(const struct skin *skin, const struct skin_matrix *matrices,
                     uint32_t count, float *out)
 {
     if (!skin_positions_avx2(skin, matrices, rest, count, out))
-        skin_positions_plain(skin, matrices, rest, count, out);
+        skin_positions_lanes(skin, matrices, rest, count, out);
 }
 
 /* posing.md 7.3: each matrix turns the normal, and the unit results are summed by weight and scaled

@@ -74,9 +74,11 @@ void skin_positions(const struct skin *skin, const struct skin_matrix *matrices,
 void skin_normals(const struct skin *skin, const struct skin_matrix *matrices, const float *rest,
                   uint32_t count, float *out);
 
-/* skin_positions takes one of these two paths, which give the same bits. The second returns
- * false, having done nothing, on a processor without AVX2. */
+/* These three give the same bits. skin_positions takes the last, which returns false, having done
+ * nothing, on a processor without AVX2; and then the second. */
 void skin_positions_plain(const struct skin *skin, const struct skin_matrix *matrices,
+                          const float *rest, uint32_t count, float *out);
+void skin_positions_lanes(const struct skin *skin, const struct skin_matrix *matrices,
                           const float *rest, uint32_t count, float *out);
 bool skin_positions_avx2(const struct skin *skin, const struct skin_matrix *matrices,
                          const float *rest, uint32_t count, float *out);

@@ -52,7 +52,7 @@ static double moved_then_weighted(const struct scene *scene, size_t vertex, size
     return total == 0 ? p[axis] : sum;
 }
 
-Test(rig_skin, both_paths_give_the_same_bits_and_the_weighted_sum)
+Test(rig_skin, all_paths_give_the_same_bits_and_the_weighted_sum)
 {
     uint64_t seed = 5;
     for (uint32_t width = 1; width <= MAX_INFLUENCES; width++) {
@@ -60,11 +60,14 @@ Test(rig_skin, both_paths_give_the_same_bits_and_the_weighted_sum)
             struct scene scene = random_scene(&seed, count, width);
             float *plain = NEW(&test_job()->arena, float, 3 * count);
             float *chosen = NEW(&test_job()->arena, float, 3 * count);
+            float *lanes = NEW(&test_job()->arena, float, 3 * count);
+            skin_positions_lanes(&scene.skin, scene.matrices, scene.rest, count, lanes);
             skin_positions_plain(&scene.skin, scene.matrices, scene.rest, count, plain);
             skin_positions(&scene.skin, scene.matrices, scene.rest, count, chosen);
             size_t faults = 0;
             for (size_t i = 0; i < 3 * count; i++) {
                 faults += f32_bits(plain[i]) != f32_bits(chosen[i]);
+                faults += f32_bits(plain[i]) != f32_bits(lanes[i]);
                 faults += !(fabs(plain[i] - moved_then_weighted(&scene, i / 3, i % 3)) < 1e-3);
             }
             cr_assert_eq(faults, 0, "width %u, %u vertices", width, count);
