@@ -52,10 +52,16 @@ struct race {
     /* Each sample follows an untimed call of its own side, as in a loop of frames. Otherwise it
      * finds the caches as the other side left them. */
     bool warm;
+    bool on_wall_clock; /* for a contender with threads; it needs idle cores */
 };
 
 /* Runs the two in turn, on this thread's CPU clock, for about half a second. */
 void bench_race(struct bench *bench, const struct race *race);
+
+/* Races a kernel against moving as many bytes as it reads and writes, which is the machine's limit.
+ * `written` is at most `read`. */
+void bench_against_copying(struct bench *bench, const char *name, struct contender kernel,
+                           size_t read, size_t written);
 
 /* A measurement that is no time. `at_most` is its target, or 0 for none. */
 void bench_figure(struct bench *bench, const char *name, double value, const char *unit,

@@ -9,15 +9,15 @@
 enum { QUICK_REPEATS = 3, FEWEST_REPEATS = 5, MOST_REPEATS = 2000, MOST_ARGUMENTS = 16 };
 static const double RACE_SECONDS = 0.5;
 
-static double time_once(struct contender contender, bool warm)
+static double time_once(struct contender contender, bool warm, double (*now)(void))
 {
     if (!contender.run)
         return 0;
     if (warm)
         contender.run(contender.state);
-    double start = thread_seconds();
+    double start = now();
     contender.run(contender.state);
-    return MAX(thread_seconds() - start, 1e-9);
+    return MAX(now() - start, 1e-9);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -62,13 +62,14 @@ void bench_race(struct bench *bench, const struct race *race)
     double ours[MOST_REPEATS], baseline[MOST_REPEATS];
     if (bench->job->failed)
         return;
-    double warm_up = time_once(race->baseline, false) + time_once(race->ours, false);
+    double (*now)(void) = race->on_wall_clock ? wall_seconds : thread_seconds;
+    double warm_up = time_once(race->baseline, false, now) + time_once(race->ours, false, now);
     warm_up *= race->warm ? 2 : 1;
     size_t repeats = (size_t)MAX(FEWEST_REPEATS, MIN(MOST_REPEATS, RACE_SECONDS / warm_up));
     repeats = bench->quick ? QUICK_REPEATS : repeats;
     for (size_t i = 0; i < repeats; i++) {
-        baseline[i] = time_once(race->baseline, race->warm);
-        ours[i] = time_once(race->ours, race->warm);
+        baseline[i] = time_once(race->baseline, race->warm, now);
+        ours[i] = time_once(race->ours, race->warm, now);
     }
 
     cJSON *result = add_result(bench, race->name);
@@ -81,6 +82,35 @@ void bench_race(struct bench *bench, const struct race *race)
     double cost = our_median / add_times(rival, baseline, repeats);
     bool speed_up = race->ratio == SPEED_UP;
     add_value(bench, result, speed_up ? 1 / cost : cost, "x", speed_up, race->target);
+}
+
+struct copying {
+    uint8_t *input, *output;
+    size_t read, written;
+};
+
+/* What is read but not written goes to a buffer that stays in the nearest cache. */
+static void copy_bytes(void *state)
+{
+    enum { STEP = 16384 };
+    const struct copying *work = state;
+    memcpy(work->output, work->input, work->written);
+    for (size_t at = work->written; at < work->read; at += STEP)
+        memcpy(work->output, work->input + at, MIN(MIN(STEP, work->written), work->read - at));
+}
+
+void bench_against_copying(struct bench *bench, const char *name, struct contender kernel,
+                           size_t read, size_t written)
+{
+    struct copying work = {NEW(&bench->arena, uint8_t, read), NEW(&bench->arena, uint8_t, written),
+                           read, written};
+    bench_race(bench,
+               &(struct race){.name = format_string(&bench->arena, "%s, beside a copy", name),
+                              .ours = kernel,
+                              .baseline = {copy_bytes, &work},
+                              .baseline_name = "copying input and output",
+                              .ratio = COST,
+                              .warm = true});
 }
 
 void bench_figure(struct bench *bench, const char *name, double value, const char *unit,

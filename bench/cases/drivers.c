@@ -72,6 +72,21 @@ static void race_larger_mesh(struct bench *bench, const char *name, struct recip
     arena_clear(&bench->arena);
 }
 
+/* A frame has to read each delta and its vertex's base, and to write the position. */
+static void race_copying(struct bench *bench, const char *name, struct recipe recipe)
+{
+    struct driven_model *model = model_of(bench, recipe, MODREF_UPLOAD_CHANNEL);
+    if (!model)
+        return;
+    step(model);
+    size_t deltas = 0, positions = (size_t)model->meshes[0].morph.visited * POSITION_SIZE;
+    for (size_t i = 0; i < RECIPE_MAX_CHANNELS; i++)
+        deltas += (size_t)recipe.deltas[i] * BEM_DELTA_RECORD_SIZE;
+    bench_against_copying(bench, name, (struct contender){step, model}, deltas + positions,
+                          positions);
+    arena_clear(&bench->arena);
+}
+
 void bench_drivers(struct bench *bench)
 {
     const modref_upload_path channel = MODREF_UPLOAD_CHANNEL;
@@ -83,8 +98,8 @@ void bench_drivers(struct bench *bench)
     }
     struct recipe typical = typical_driven_recipe();
     race_shape(bench, "17,517 vertices, 1,817 deltas", driven_recipe(17517, 1637, 180), channel, 0);
-    race_shape(bench, "119,860 vertices, 7,792 deltas", typical, channel, 12);
-    race_shape(bench, "119,860 vertices, by byte_range", typical, MODREF_UPLOAD_BYTE_RANGE, 12);
+    race_shape(bench, "119,860 vertices, 7,792 deltas", typical, channel, 35);
+    race_shape(bench, "119,860 vertices, by byte_range", typical, MODREF_UPLOAD_BYTE_RANGE, 35);
     race_the_game(bench, "119,860 vertices, cold caches", model_of(bench, typical, channel), 0,
                   false);
     race_shape(bench, "500,000 vertices, 20,000 deltas", driven_recipe(500000, 20000, 0), channel,
@@ -98,5 +113,7 @@ void bench_drivers(struct bench *bench)
     race_larger_mesh(bench, "10 times the vertices, the deltas spread over all", tenth, 10, 2);
 
     race_shape(bench, "16 drivers of 32 bindings, 64 x 500 deltas", crowded_driven_recipe(),
-               channel, 0);
+               channel, 20);
+    race_copying(bench, "119,860 vertices", typical);
+    race_copying(bench, "16 drivers", crowded_driven_recipe());
 }

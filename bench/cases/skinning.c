@@ -10,11 +10,18 @@ enum { BONES = 128, INFLUENCES = 4, GROWTH = 10, FPS = 30 };
 /* Ten times the work, with room for the larger input to fall out of a cache. */
 static const double LINEAR_COST = 15;
 
+#ifdef __wasm__
+static const double LANES_TARGET = 2;
+#else
+static const double LANES_TARGET = 2.5;
+#endif
+
 struct skinning {
     struct skin skin;
     struct skin_matrix *matrices;
     uint32_t count;
     float *rest, *out;
+    float *directions, *turned; /* the normals, then the tangents */
 };
 
 static float random_float(uint64_t *seed)
@@ -73,6 +80,21 @@ static void skin_chosen(void *state)
     skin_positions(&work->skin, work->matrices, work->rest, work->count, work->out);
 }
 
+static void skin_lanes(void *state)
+{
+    const struct skinning *work = state;
+    skin_positions_lanes(&work->skin, work->matrices, work->rest, work->count, work->out);
+}
+
+static void skin_with_frames(void *state)
+{
+    const struct skinning *work = state;
+    skin_chosen(state);
+    for (size_t at = 0; at < 6 * (size_t)work->count; at += 3 * (size_t)work->count)
+        skin_normals(&work->skin, work->matrices, work->directions + at, work->count,
+                     work->turned + at);
+}
+
 static void skin_plain(void *state)
 {
     const struct skinning *work = state;
@@ -93,6 +115,21 @@ static void check_agreement(struct bench *bench, struct skinning *work)
     }
 }
 
+static void race_copying(struct bench *bench, struct skinning *work)
+{
+    size_t vectors = work->count * sizeof(float[3]);
+    size_t skin = (size_t)work->count * INFLUENCES * (sizeof(uint16_t) + sizeof(float));
+    work->directions = NEW(&bench->arena, float, 6 * (uint64_t)work->count);
+    work->turned = NEW(&bench->arena, float, 6 * (uint64_t)work->count);
+    for (size_t i = 0; work->directions && i < 6 * (size_t)work->count; i++)
+        work->directions[i] = work->rest[i / 2];
+    bench_against_copying(bench, "120,000 vertices", (struct contender){skin_chosen, work},
+                          skin + vectors, vectors);
+    bench_against_copying(bench, "with normals and tangents",
+                          (struct contender){skin_with_frames, work}, skin + 3 * vectors,
+                          3 * vectors);
+}
+
 static void race_skinning(struct bench *bench)
 {
     uint32_t count = bench->quick ? 100 : 120000;
@@ -107,11 +144,16 @@ static void race_skinning(struct bench *bench)
                         .baseline = {transform_then_weight, &work},
                         .baseline_name = "a scalar loop"};
     bench_race(bench, &race);
+    race.name = "120,000 vertices, 128-bit path";
+    race.ours.run = skin_lanes;
+    race.target = LANES_TARGET;
+    bench_race(bench, &race);
     race.name = "120,000 vertices, AVX2";
     race.ours.run = skin_chosen;
-    race.target = 3.5;
+    race.target = 5;
     if (has_avx2)
         bench_race(bench, &race);
+    race_copying(bench, &work);
     bench_race(bench, &(struct race){.name = "ten times the vertices",
                                      .ours = {skin_chosen, &larger},
                                      .baseline = {skin_chosen, &work},

@@ -6,12 +6,13 @@
 
 #include <zstd.h>
 
-enum { CHUNK = 128 * 1024, MEMORY_TARGET_MIB = 48, GROWTH_TARGET_MIB = 4 };
+enum { CHUNK = 128 * 1024, MEMORY_TARGET_MIB = 32, GROWTH_TARGET_MIB = 4 };
 
 struct subject {
     struct job *job;
     const char *path;
     uint32_t times; /* to validate it in one sample */
+    modref_options options;
     struct source source;
     struct bem_container container;
 };
@@ -20,7 +21,8 @@ static void validate(void *state)
 {
     const struct subject *subject = state;
     for (uint32_t i = 0; i < subject->times; i++) {
-        modref_report *report = modref_validate(&(modref_input){.path = subject->path}, NULL);
+        modref_report *report =
+            modref_validate(&(modref_input){.path = subject->path}, &subject->options);
         if (modref_report_verdict(report) > MODREF_WARN)
             job_fail(subject->job, "%s does not pass modref validate", subject->path);
         modref_report_free(report);
@@ -61,6 +63,7 @@ static struct subject *open_subject(struct bench *bench, const char *path, uint3
     subject->job = bench->job;
     subject->path = path;
     subject->times = times;
+    subject->options = DEFAULT_OPTIONS;
     if (bem_read_container(&subject->container, &bench->arena, &subject->source) &&
         subject->container.kind != BEM_BUNDLE_ZIP)
         return subject;
@@ -70,12 +73,18 @@ static struct subject *open_subject(struct bench *bench, const char *path, uint3
 
 static double peak_mib(struct bench *bench, const char *path)
 {
-    const char *arguments[] = {"validate", "--", path, NULL};
+    const char *arguments[] = {"validate", "--jobs", "2", "--", path, NULL};
     return (double)bench_peak_memory(bench, arguments) / (double)MIB;
 }
 
+/* The most time that it may take, as a multiple of zstd's on one thread. */
+struct targets {
+    double one_thread, two_threads;
+};
+
 /* Returns the peak memory. */
-static double measure(struct bench *bench, const char *name, const char *path, double target)
+static double measure(struct bench *bench, const char *name, const char *path,
+                      struct targets targets)
 {
     struct subject *subject = open_subject(bench, path, 1);
     if (!subject)
@@ -86,12 +95,18 @@ static double measure(struct bench *bench, const char *name, const char *path, d
     const char *sized =
         format_string(&bench->arena, "%s (%s, packed %.1f:1)", name, size_text(decoded),
                       (double)decoded / (double)subject->source.size);
-    bench_race(bench, &(struct race){.name = sized,
-                                     .ours = {validate, subject},
-                                     .baseline = {stream_payloads, subject},
-                                     .baseline_name = "streaming zstd alone",
-                                     .ratio = COST,
-                                     .target = target});
+    struct race race = {.name = sized,
+                        .ours = {validate, subject},
+                        .baseline = {stream_payloads, subject},
+                        .baseline_name = "streaming zstd alone",
+                        .ratio = COST,
+                        .target = targets.one_thread};
+    bench_race(bench, &race);
+    subject->options.threads = 2;
+    race.name = format_string(&bench->arena, "%s: wall time on two threads", name);
+    race.target = targets.two_threads;
+    race.on_wall_clock = true;
+    bench_race(bench, &race);
     double peak = peak_mib(bench, path);
     bench_figure(bench, format_string(&bench->arena, "%s: peak memory", name), peak, "MiB",
                  bench->package ? 0 : MEMORY_TARGET_MIB);
@@ -99,11 +114,11 @@ static double measure(struct bench *bench, const char *name, const char *path, d
 }
 
 static void measure_recipe(struct bench *bench, const char *name, struct recipe recipe,
-                           double target)
+                           struct targets targets)
 {
     if (bench->quick)
         recipe = miniature(recipe);
-    double peak = measure(bench, name, generated_package(bench, &recipe), target);
+    double peak = measure(bench, name, generated_package(bench, &recipe), targets);
     /* The edge over the root of ten, in whole blocks. */
     recipe.texture_edge = recipe.texture_edge * 316 / 1000 / 4 * 4;
     recipe.vertices /= 10;
@@ -135,10 +150,11 @@ static void measure_manifests(struct bench *bench)
 void bench_validation(struct bench *bench)
 {
     if (bench->package) {
-        measure(bench, path_name(bench->package), bench->package, 0);
+        measure(bench, path_name(bench->package), bench->package, (struct targets){0});
         return;
     }
-    measure_recipe(bench, "7 8K textures, 120,000 vertices", TEXTURED_RECIPE, 1.25);
-    measure_recipe(bench, "8 x 500,000 vertices", DENSE_RECIPE, 1.7);
+    measure_recipe(bench, "7 8K textures, 120,000 vertices", TEXTURED_RECIPE,
+                   (struct targets){1.25, 0.6});
+    measure_recipe(bench, "8 x 500,000 vertices", DENSE_RECIPE, (struct targets){1.7, 0.65});
     measure_manifests(bench);
 }
