@@ -18,6 +18,8 @@ Test(cli_usage, a_mistake_exits_3_and_is_named)
         {"unknown flag --jsn", "validate", "a", "--jsn"},
         {"--json takes no value", "validate", "a", "--json=1"},
         {"--jobs needs a value", "validate", "a", "--jobs"},
+        {"--profile takes one PATH, but was given a and b", "load", "--profile=a", "--profile=b"},
+        {"--rig takes one FILE", "check", "--rig=a", "--rig=b"},
         {"not \"0\"", "validate", "a", "--jobs=0"},
         {"not \"much\"", "validate", "a", "--max-decoded=much"},
         {"no rule \"bem.nothing\"", "validate", "a", "--ignore=bem.nothing"},

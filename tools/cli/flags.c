@@ -65,8 +65,19 @@ static const struct flag *find_flag(const struct command *command, const char *n
     return flag ? flag : find_in(COMMON_FLAGS, name);
 }
 
+/* Of other flags the last one counts, but a file that was handed in may not be passed over. */
+static bool names_one_file(const struct flag *flag)
+{
+    static const char *const files[] = {"FILE", "DIR", "PATH", "ACTOR", NULL};
+    return flag->value && word_index(flag->value, files) >= 0;
+}
+
 static void give(struct invocation *call, const struct flag *flag, const char *value)
 {
+    const char *earlier = names_one_file(flag) ? flag_value(call, flag->name) : NULL;
+    if (earlier && !equal(earlier, value))
+        usage_error(call, "%s takes one %s, but was given %s and %s", flag->name, flag->value,
+                    earlier, value);
     struct given_flag *given = LIST_ADD(&call->job.arena, call->flags);
     if (given)
         *given = (struct given_flag){flag, value};
