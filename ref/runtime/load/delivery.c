@@ -262,25 +262,44 @@ void preparation_end(struct preparation *work)
     arena_clear(&work->decoding);
 }
 
+/* A script may deliver the same thing thousands of times, and should not keep each. */
+static const struct bound *keep(struct arena *arena, const struct bound *made,
+                                const struct bound *latest)
+{
+    if (latest && latest->claim == made->claim &&
+        cJSON_Compare(latest->bindings, made->bindings, true) &&
+        (latest->root_offset == made->root_offset ||
+         cJSON_Compare(latest->root_offset, made->root_offset, true)))
+        return latest;
+    struct bound *kept = NEW(arena, struct bound, 1);
+    if (!kept)
+        return NULL;
+    cJSON *holder = json_new_object(arena);
+    *kept = *made;
+    kept->bindings = json_add_copy(holder, "bindings", made->bindings);
+    if (made->root_offset) {
+        kept->root_offset = json_add_copy(holder, "root_offset", made->root_offset);
+        kept->root_path = copy_string(arena, made->root_path);
+    }
+    return kept;
+}
+
 /* runtime.md 3.3, step 6: everything is bound, and the game logs how many renderers that are. First
  * person (7) concerns only a legacy world model or an explicit character. */
 static const struct bound *commit(struct preparation *work, struct arena *arena)
 {
     struct delivery_request request = work->delivery->request;
     const struct bem_target *target = &work->package->target;
-    struct bound *bound = NEW(arena, struct bound, 1);
-    if (!bound)
-        return NULL;
+    struct bound bound = {.claim = request.claim};
     for (size_t i = 0; i < work->parts.count; i++) {
-        bound->replaces_mesh |= work->parts.items[i].mesh != NULL;
+        bound.replaces_mesh |= work->parts.items[i].mesh != NULL;
         if (target->is_explicit ? !target->is_weapon : is_legacy_world(work))
             view_in_first_person(work, &work->parts.items[i]);
     }
-    bound->claim = request.claim;
-    bound->bindings = describe_bindings(work, arena);
+    bound.bindings = describe_bindings(work, work->scratch);
     if (work->package->root_offset.path && !is_android_world(work)) {
-        bound->root_offset = describe_root_offset(work, arena);
-        bound->root_path = copy_string(arena, work->package->root_offset.path);
+        bound.root_offset = describe_root_offset(work, work->scratch);
+        bound.root_path = work->package->root_offset.path;
     }
     tell_logged(work,
                 report(work->job, RUNTIME_DELIVERY_COMMITTED, NOWHERE, "%s takes the package",
@@ -288,7 +307,7 @@ static const struct bound *commit(struct preparation *work, struct arena *arena)
                 log_line(work, "%s: %s components=%zu",
                          game_words(work, RUNTIME_DELIVERY_COMMITTED, 0), request.name,
                          work->parts.count + work->disabled_proxies.count));
-    return bound;
+    return keep(arena, &bound, request.latest);
 }
 
 /* runtime.md 5.7: a package and its profile should be of one build of the game. */

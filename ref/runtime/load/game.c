@@ -164,8 +164,14 @@ enum load_outcome rebind(struct game *game, struct prediction *out, struct insta
     note_claim(game, instance->resource);
     if (holds_selection(instance, claim))
         return OUTCOME_UNCHANGED;
-    struct delivery_request request = {claim, instance->name, instance->bound, variant};
-    return deliver_package(out, game->setup, request, game->arena, &instance->bound);
+    struct family *family =
+        &game->families.items[names_find(&game->family_names, instance->resource)];
+    struct delivery_request request = {claim, instance->name, instance->bound, variant,
+                                       family->latest};
+    enum load_outcome outcome =
+        deliver_package(out, game->setup, request, game->arena, &instance->bound);
+    family->latest = instance->bound;
+    return outcome;
 }
 
 void show_instance(struct prediction *out, const struct instance *instance,

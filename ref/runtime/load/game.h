@@ -33,6 +33,7 @@ struct instance {
 struct family {
     LIST(struct instance) instances;
     bool was_claimed;
+    const struct bound *latest; /* of any instance */
 };
 
 struct game {

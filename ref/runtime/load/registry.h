@@ -171,6 +171,7 @@ struct delivery_request {
     const char *name;             /* with any suffixes */
     const struct bound *previous; /* what the resource holds now, or NULL */
     const char *variant;          /* a resource of the profile to use if it has one, or NULL */
+    const struct bound *latest;   /* or NULL; it is given again if the result is the same */
 };
 
 /* Loaded, refused or undecided. Only the first sets *bound, to memory of `arena`. */
