@@ -1,3 +1,4 @@
+include(language/language.cmake)
 include(viewer/viewer.cmake)
 include(repair/repair.cmake)
 if(NOT MODREF_TOOLS)

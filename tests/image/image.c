@@ -74,16 +74,16 @@ static bool same_label(struct image a, struct image b)
 
 Test(image_basics, every_printable_character_looks_different)
 {
-    struct image glyphs[128];
-    for (int c = ' '; c < 128; c++) {
+    struct image glyphs[127];
+    for (int c = ' '; c < 127; c++) {
         glyphs[c] = label_of(text_of("%c", c), 1);
         for (int earlier = ' '; earlier < c; earlier++) {
             if (same_label(glyphs[c], glyphs[earlier]))
                 cr_assert_fail("%c looks like %c", c, earlier);
         }
     }
-    cr_assert(same_label(label_of("\xe4\xb8\xad", 1), glyphs[127]));
-    cr_assert(same_label(label_of("\xff\n", 1), label_of("\x7f\x7f", 1)));
+    cr_assert(same_label(label_of("\xe4\xb8\xad", 1), glyphs['?']));
+    cr_assert(same_label(label_of("\xff\n", 1), label_of("??", 1)));
 }
 
 Test(image_basics, labels_read_left_to_right_scale_and_clip)

@@ -297,3 +297,23 @@ scenario("a long job can be cancelled and taken up again", async (studio, page) 
   await studio.drop(studio.copy(OUTFIT, "small.bem"));
   assert.equal(await studio.headline(), "No faults found so far");
 });
+
+scenario(
+  "a Chinese browser gets Chinese, but for JSON, and a button gives English",
+  async (studio, page) => {
+    assert.equal(await studio.text("#welcome h1"), "你的模组能用吗？");
+    await studio.drop(studio.put("cut.bem", readFileSync(join(root, OUTFIT)).subarray(0, 20)));
+    assert.equal(await studio.headline(), "游戏会拒绝此模组");
+    assert.match(await studio.text("#findings"), /文件只有 20 字节.*请重新下载或导出/s);
+    const json = `${studio.read(await studio.save("存为 JSON"))}`;
+    assert.equal(json, studio.modref("validate", "cut.bem", "--json"));
+
+    await studio.drop(...[OUTFIT, RIG].map((from, i) => studio.copy(from, ["a.bem", "a.glb"][i])));
+    const tabs = page.frameLocator("#figure iframe").getByRole("tab");
+    await tabs.filter({ hasText: "动作" }).waitFor();
+    await studio.button("English").click();
+    await tabs.filter({ hasText: "Motions" }).waitFor();
+    assert.doesNotMatch(await studio.text("#desk"), /\p{Script=Han}/u);
+  },
+  { locale: "zh-CN" },
+);

@@ -146,7 +146,8 @@ struct outcome run_arguments(const char *const *arguments)
         redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
         redirect(STDOUT_FILENO, out, O_WRONLY | O_CREAT | O_TRUNC);
         redirect(STDERR_FILENO, err, O_WRONLY | O_CREAT | O_TRUNC);
-        if (chdir(scratch_folder) == 0)
+        /* Tests read English. */
+        if (setenv("LC_ALL", "C", 1) == 0 && chdir(scratch_folder) == 0)
             execvp(arguments[0], (char *const *)arguments);
         _exit(127);
     }

@@ -238,6 +238,16 @@ async function tryStudio() {
   expectSame("the studio's theme", document.documentElement.dataset.theme, "dark");
 }
 
+function tryLanguages() {
+  const english = textsOf(".cause .message, .cause .fix, [role=tab]");
+  click("#language", "中文");
+  const chinese = textsOf(".cause .message, .cause .fix, [role=tab]");
+  const untranslated = chinese.filter((text) => !/\p{Script=Han}/u.test(text ?? ""));
+  expectSame("texts in Chinese", [chinese.length, untranslated], [english.length, []]);
+  click("#language", "English");
+  expectSame("English again", textsOf(".cause .message, .cause .fix, [role=tab]"), english);
+}
+
 /** @param {Posed} walking */
 async function controlsScenario(walking) {
   const { redraw } = Viewer.prototype;
@@ -257,6 +267,7 @@ async function controlsScenario(walking) {
   tryCamera();
   tryScreenshot();
   tryThemes();
+  tryLanguages();
   trySunkFeet();
   await tryStudio();
 }

@@ -130,6 +130,30 @@ static const char *quarters_of(const struct image *image, uint32_t cell)
                    hue_at(image, left, FAR), hue_at(image, right, FAR));
 }
 
+static struct image draw_named(const char *variant, const char *motion)
+{
+    struct stage stage;
+    cr_assert(set_stage(&stage, &test_job()->arena));
+    stage.variant->name = variant;
+    struct scene_motion *listed = LIST_ADD(stage.scene.arena, stage.scene.motions);
+    listed->name = motion;
+    struct sheet sheet = new_sheet(&stage, NO_HEAT);
+    struct image image;
+    sheet_add_ring(&sheet, motion, NULL, 0, 1);
+    cr_assert(sheet_draw(&sheet, &image));
+    return image;
+}
+
+Test(viewer_sheet, a_name_that_the_font_lacks_goes_by_its_number)
+{
+    struct image chinese = draw_named("外套", "走路"),
+                 numbered = draw_named("variant 1", "motion 1");
+    size_t size = (size_t)SIDE * SIDE * sizeof *chinese.pixels;
+    cr_expect(memcmp(chinese.pixels, numbered.pixels, size) == 0);
+    cr_expect(memcmp(chinese.pixels, draw_named("coat", "motion 1").pixels, size) != 0);
+    cr_expect(memcmp(chinese.pixels, draw_named("variant 1", "walk").pixels, size) != 0);
+}
+
 Test(viewer_sheet, is_not_mirrored_and_follows_the_alpha_and_side_rules)
 {
     struct stage stage;

@@ -6,18 +6,19 @@
 
 enum { LINE_SIZE = 2048 };
 
-/* `file` is NULL for the terminal. */
+/* `file` is NULL for the terminal. A file is in English, whatever the language. */
 static PRINTF_LIKE(2, 3) void put_line(struct text *file, const char *format, ...)
 {
     char line[LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    if (file)
+        vsnprintf(line, sizeof line, format, arguments);
+    else
+        say_list(format, arguments);
     va_end(arguments);
-    if (!file) {
-        say("%s", line);
+    if (!file)
         return;
-    }
     for (const char *at = line, *end = line + strlen(line); at < end;) {
         uint32_t code;
         size_t length = utf8_decode(at, (size_t)(end - at), &code);

@@ -1,7 +1,8 @@
 #include "cli/console.h"
 
+#include "cli/language.h"
 #include "core/job.h"
-#include "core/text.h"
+#include "language/translate.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -43,7 +44,10 @@ static PRINTF_LIKE(3, 0) void print_line(FILE *stream, enum colour colour, const
     struct job job;
     job_start(&job, NULL, NULL);
     struct text line = {.arena = &job.arena};
-    text_add_list(&line, format, arguments);
+    if (speaks_chinese())
+        add_in_chinese(&line, format, arguments);
+    else
+        text_add_list(&line, format, arguments);
     bool coloured = use_colour && colour != PLAIN;
     if (coloured)
         fprintf(stream, "\033[%dm", (int)colour);
@@ -71,6 +75,11 @@ void say_in(enum colour colour, const char *format, ...)
     va_end(arguments);
 }
 
+void say_list(const char *format, va_list arguments)
+{
+    print_line(stdout, PLAIN, format, arguments);
+}
+
 void say_blank_line(void)
 {
     putchar('\n');
@@ -92,8 +101,9 @@ void show_progress(void *unused, const char *what, uint64_t done, uint64_t total
         return;
     fputs("\r\033[K", stderr);
     if (done < total) {
+        what = tr(what);
         print_escaped(stderr, what, strlen(what));
-        fprintf(stderr, ": %" PRIu64 " of %" PRIu64, done, total);
+        fprintf(stderr, ": %" PRIu64 "/%" PRIu64, done, total);
     }
     fflush(stderr);
 }

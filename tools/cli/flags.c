@@ -13,6 +13,7 @@ const struct flag COMMON_FLAGS[] = {
     {"--max-memory", "SIZE", "limit on the memory held for one input (4G)", NULL},
     {"--max-proof-work", "STEPS", "limit on the option proof (100000000)", NULL},
     {"--max-window", "SIZE", "limit on a Zstandard window (128M)", NULL},
+    {"--lang", "en|zh", "the language of text (the system's); JSON stays English", NULL},
     {"--help", NULL, "show this help", "-h"},
     {0},
 };
@@ -125,6 +126,8 @@ static void set_options(struct invocation *call)
     const char *platform = options->selection[MODREF_SELECT_PLATFORM];
     if (platform && !equal(platform, "windows-x64") && !equal(platform, "android-arm64"))
         usage_error(call, "--platform is windows-x64 or android-arm64, not \"%s\"", platform);
+    if (flag_given(call, "--lang"))
+        usage_error(call, "--lang is en or zh");
     modref_texts rules = flag_values(call, "--ignore");
     for (size_t i = 0; i < rules.count; i++) {
         if (!modref_ignore_rule(options, rules.items[i]))

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/language.h"
 
 static void print_flags(const struct flag *flag)
 {
@@ -7,14 +8,14 @@ static void print_flags(const struct flag *flag)
         char usage[80];
         snprintf(usage, sizeof usage, "%s%s%s %s", flag->alias ? flag->alias : "",
                  flag->alias ? ", " : "", flag->name, flag->value ? flag->value : "");
-        say("  %-25s %s", usage, flag->help);
+        say("  %-25s %s", usage, tr(flag->help));
     }
 }
 
 void print_help(const struct command *command)
 {
     say("Usage: modref %s %s [FLAG...]", command->name, command->operands);
-    say("%s", command->summary);
+    say("%s", tr(command->summary));
     say_blank_line();
     for (size_t group = 0; group < FLAG_GROUPS; group++)
         print_flags(command->flags[group]);
@@ -27,7 +28,7 @@ void print_overview(void)
     say("Checks character mods: BEM packages, and X4 actors, motions and catalogs.");
     say_blank_line();
     for (const struct command *const *command = COMMANDS; *command; command++)
-        say("  %-9s %s", (*command)->name, (*command)->summary);
+        say("  %-9s %s", (*command)->name, tr((*command)->summary));
     say_blank_line();
     say("modref COMMAND --help lists a command's flags.");
     say("modref --help, --version, --manual and --bash-completion print what they name.");

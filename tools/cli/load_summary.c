@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 #include "core/names.h"
@@ -29,7 +30,7 @@ static void print_swaps(struct arena *scratch, const cJSON *binding)
                                              property ? property : "", count_in(texture, "texture"),
                                              text_in(texture, "original_name"));
             if (names_add(&said, line, 0))
-                say("          %s", line);
+                say("          %s", tr(line));
         }
     }
 }
@@ -63,7 +64,7 @@ static bool is_untouched(const cJSON *binding)
 static void print_binding(struct arena *scratch, const cJSON *binding)
 {
     uint64_t clipped = count_in(json_get(binding, "first_person"), "clipped_triangles");
-    say("  %-7s %s", text_in(binding, "operation"), text_in(binding, "receiver"));
+    say("  %-7s %s", tr(text_in(binding, "operation")), text_in(binding, "receiver"));
     print_swaps(scratch, binding);
     if (clipped)
         say("          in first person, up to release 3.5: clipped triangles: %s",
@@ -111,7 +112,7 @@ static bool print_parts(struct arena *scratch, const cJSON *result, const char *
             text_add(&parts, "%s%s", parts.length ? ", " : "", name);
     }
     if (parts.length)
-        say("  %s: %s", heading, text_string(&parts));
+        say("  %s: %s", tr(heading), text_string(&parts));
     return parts.length > 0;
 }
 
@@ -185,7 +186,7 @@ static void print_log(struct arena *scratch, const struct job *job)
         if (!names_add(&said, line->valuestring, 0))
             continue;
         if (heading)
-            say("%s", heading);
+            say("%s", tr(heading));
         heading = NULL;
         say("  %s", line->valuestring);
     }
@@ -313,7 +314,7 @@ static void print_outcome(const struct job *job)
     }
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (equal(outcome, others[i][0]))
-            say("%s: %s", job->label, others[i][1]);
+            say("%s: %s", job->label, tr(others[i][1]));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "cli/log_summary.h"
 
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/result_members.h"
 
 static void print_problem(const cJSON *problem)
@@ -10,10 +11,10 @@ static void print_problem(const cJSON *problem)
     say_in(equal(severity, "error")     ? RED
            : equal(severity, "warning") ? YELLOW
                                         : CYAN,
-           "  %s%s%s, line %" PRIu64 ": %s", severity, time ? " at " : "", time ? time : "",
+           "  %s%s%s, line %" PRIu64 ": %s", severity, time ? tr(" at ") : "", time ? time : "",
            count_in(problem, "line"), text_in(problem, "message"));
     if (text_in(problem, "meaning"))
-        say("    %s", text_in(problem, "meaning"));
+        say("    %s", tr(text_in(problem, "meaning")));
     if (text_in(problem, "rule"))
         say("    rule: %s [%s]", text_in(problem, "statement"), text_in(problem, "rule"));
     cJSON_ArrayForEach (line, json_get(problem, "consequences"))
@@ -29,14 +30,14 @@ static void print_character(const cJSON *character)
 {
     const cJSON *item;
     say_blank_line();
-    say("%s:", text_in(character, "id") ? text_in(character, "id") : "not tied to a character");
+    say("%s:", text_in(character, "id") ? text_in(character, "id") : tr("not tied to a character"));
     cJSON_ArrayForEach (item, json_get(character, "resources")) {
         const char *outcome = text_in(item, "outcome"), *time = text_in(item, "time");
         say("  %s %s%s%s", text_in(item, "name"),
-            equal(outcome, "loaded")    ? "was replaced"
-            : equal(outcome, "refused") ? "was not replaced"
-                                        : "has no outcome in the log; it is named",
-            time ? " at " : "", time ? time : "");
+            tr(equal(outcome, "loaded")    ? "was replaced"
+               : equal(outcome, "refused") ? "was not replaced"
+                                           : "has no outcome in the log; it is named"),
+            time ? tr(" at ") : "", time ? time : "");
     }
     cJSON_ArrayForEach (item, json_get(character, "problems"))
         print_problem(item);

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/manual.h"
 #include "cli/outputs.h"
 #include "cli/show.h"
@@ -77,6 +78,8 @@ static void refuse_command(int argc, char **argv)
 {
     struct invocation call = {0};
     job_start(&call.job, NULL, NULL);
+    if (starts_with(argv[1], "--lang"))
+        usage_error(&call, "--lang is en or zh");
     usage_error(&call, "unknown command \"%s\"", argv[1]);
     for (int i = 1; i < argc; i++)
         call.json |= equal(argv[i], "--json");
@@ -119,6 +122,7 @@ static modref_verdict dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     console_start();
+    language_start(&argc, argv);
     modref_verdict verdict = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         complain("modref: cannot write to standard output");

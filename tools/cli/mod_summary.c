@@ -1,11 +1,12 @@
 #include "cli/mod_summary.h"
 
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/result_members.h"
 
 /* Two arguments for "%s%s": `lead` and the member's text, or nothing if it is null. */
 #define IF_SET(lead, object, key)                                                                  \
-    text_in(object, key) ? (lead) : "", text_in(object, key) ? text_in(object, key) : ""
+    text_in(object, key) ? tr(lead) : "", text_in(object, key) ? text_in(object, key) : ""
 
 static void print_path(const cJSON *path)
 {
@@ -45,7 +46,8 @@ static void print_slot(const cJSON *slot)
         if (choices->child->next)
             snprintf(weight, sizeof weight, ", weight %g", json_get(choice, "weight")->valuedouble);
         say("    %s: %s%s%s%s%s%s", text_in(slot, "type"), IF_SET("", choice, "ref"),
-            whereabouts(choice), weight, IF_SET(", inherited from ", slot, "inherited_from"));
+            tr(whereabouts(choice)), tr(weight),
+            IF_SET(", inherited from ", slot, "inherited_from"));
     }
 }
 
@@ -62,9 +64,9 @@ static void print_material(const cJSON *material)
 {
     bool is_lost = text_in(material, "diffuse_map") && !text_in(material, "diffuse_file");
     say("  %s: %s%s%s%s%s%s%s", text_in(material, "name"), text_in(material, "alpha"),
-        cJSON_IsTrue(json_get(material, "two_sided")) ? ", two-sided" : "",
+        cJSON_IsTrue(json_get(material, "two_sided")) ? tr(", two-sided") : "",
         IF_SET(", shader ", material, "shader"), IF_SET(", diffuse ", material, "diffuse_map"),
-        is_lost ? " (not found)" : "");
+        is_lost ? tr(" (not found)") : "");
 }
 
 static void print_component(const cJSON *component)
@@ -76,14 +78,14 @@ static void print_component(const cJSON *component)
 static void print_animation(const cJSON *animation)
 {
     say("  %s%s%s%s", text_in(animation, "name"), IF_SET(": ", animation, "ref"),
-        cJSON_IsTrue(json_get(animation, "found")) ? "" : " (not found)");
+        cJSON_IsTrue(json_get(animation, "found")) ? "" : tr(" (not found)"));
 }
 
 static void print_section(const cJSON *result, const char *key, void (*print_item)(const cJSON *))
 {
     const cJSON *items = json_get(result, key), *item;
     if (cJSON_GetArraySize(items))
-        say("%s (%d):", key, cJSON_GetArraySize(items));
+        say("%s (%d):", tr(key), cJSON_GetArraySize(items));
     cJSON_ArrayForEach (item, items)
         print_item(item);
 }
@@ -91,7 +93,7 @@ static void print_section(const cJSON *result, const char *key, void (*print_ite
 static void print_fault(const cJSON *fault)
 {
     say("  %s%s%s: %s", text_in(fault, "file"), IF_SET(": ", fault, "member"),
-        text_in(fault, "message"));
+        tr(text_in(fault, "message")));
 }
 
 void print_mod(const cJSON *result)

@@ -1,6 +1,7 @@
 #include "cli/package_summary.h"
 
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/result_members.h"
 
 static const char *text_or_none(const cJSON *object, const char *key)
@@ -36,7 +37,7 @@ static const char *choices_text(struct arena *arena, const cJSON *group)
     const cJSON *id, *name = json_get(group, "choice_names")->child;
     cJSON_ArrayForEach (id, json_get(group, "choices")) {
         text_add(&text, "%s%s (%s%s)", text.length ? ", " : "", name->valuestring, id->valuestring,
-                 equal(id->valuestring, text_in(group, "default")) ? ", default" : "");
+                 equal(id->valuestring, text_in(group, "default")) ? tr(", default") : "");
         name = name->next;
     }
     return text_string(&text);
@@ -47,7 +48,7 @@ static const cJSON *headed(const cJSON *result, const char *key, const char *hea
 {
     const cJSON *list = json_get(result, key);
     if (list && list->child)
-        say("%s", heading);
+        say("%s", tr(heading));
     return list;
 }
 

@@ -2,6 +2,7 @@
 
 #include "api/api.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "core/files.h"
 #include "core/json.h"
 #include "core/json_write.h"
@@ -31,7 +32,7 @@ void print_finding(const struct job *job, const modref_finding *finding)
     static const enum colour colours[] = {CYAN, YELLOW, RED};
     say_in(colours[finding->severity], "%s%s%s: %s: %s [%s]", label_of(job),
            finding->member ? ": " : "", finding->member ? finding->member : "",
-           severity_name(finding->severity), finding->message, finding->rule);
+           tr(severity_name(finding->severity)), tr(finding->message), finding->rule);
     print_finding_details(finding);
 }
 
@@ -43,7 +44,7 @@ void print_finding_details(const modref_finding *finding)
     if (finding->more)
         say("  and in %s more places", grouped(finding->more));
     if (finding->game_message) {
-        say("  %s: %s", finding->game_refuses ? "the game logs" : "the game's message",
+        say(finding->game_refuses ? "  the game logs: %s" : "  the game's message: %s",
             finding->game_message);
     } else if (finding->severity == MODREF_ERROR && starts_with(finding->rule, "bem.") &&
                !finding->game_refuses) {
@@ -57,8 +58,9 @@ static void print_verdict(const struct job *job)
     static const enum colour colours[] = {GREEN, YELLOW, RED};
     modref_verdict verdict = job_verdict(job);
     if (job->failed) {
-        complain("%s: could not %s: %s", label_of(job),
-                 verdict == MODREF_UNJUDGED ? "judge" : "finish", job->failure);
+        complain(verdict == MODREF_UNJUDGED ? "%s: could not judge: %s"
+                                            : "%s: could not finish: %s",
+                 label_of(job), job->failure);
     }
     if (verdict == MODREF_UNJUDGED)
         return;
@@ -67,15 +69,17 @@ static void print_verdict(const struct job *job)
     for (int severity = MODREF_ERROR; severity >= MODREF_NOTE; severity--) {
         uint64_t count = job->counts[severity];
         if (count) {
-            length += (size_t)snprintf(counts + length, sizeof counts - length, ", %s %s%s",
-                                       grouped(count), severity_name((modref_severity)severity),
-                                       count == 1 ? "" : "s");
+            length += (size_t)snprintf(counts + length, sizeof counts - length,
+                                       severity == MODREF_ERROR     ? ", %s error%s"
+                                       : severity == MODREF_WARNING ? ", %s warning%s"
+                                                                    : ", %s note%s",
+                                       grouped(count), count == 1 ? "" : "s");
         }
     }
     if (job->ignored_count)
         snprintf(counts + length, sizeof counts - length, ", %s ignored",
                  grouped(job->ignored_count));
-    say_in(colours[verdict], "%s: %s%s", label_of(job), verdict_name(verdict), counts);
+    say_in(colours[verdict], "%s: %s%s", label_of(job), tr(verdict_name(verdict)), tr(counts));
 }
 
 static bool write_json(void *user, const char *bytes, size_t size)

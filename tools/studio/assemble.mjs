@@ -1,10 +1,10 @@
-// node assemble.mjs ENGINE.js LICENCES VERSION OUT.html: joins the studio into one file.
+// node assemble.mjs ENGINE.js LICENCES CHINESE.json VERSION OUT.html: joins the studio into one file.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-const [engine, licences, version, output] = process.argv.slice(2);
+const [engine, licences, chinese, version, output] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
 const SHARED_SCRIPTS = ["dom.js", "language.js", "findings.js"];
@@ -62,6 +62,7 @@ const parts = {
   VERSION: version,
   STYLE: text("tools/viewer/page/theme.css") + text("tools/studio/page/studio.css"),
   SCRIPT: [...shared, ...scriptsOf("tools/studio/page")].join("\n"),
+  CHINESE: readFileSync(chinese, "utf8"),
   WORKER: packed(worker.join("\n")),
   PROGRAM: packed(readFileSync(engine.replace(/\.js$/, ".wasm"))),
   EXAMPLES: packed(examples()),

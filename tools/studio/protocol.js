@@ -17,6 +17,7 @@
 /**
  * @typedef {object} Outcome
  * @property {string} printed Standard output: one JSON object a line.
+ * @property {[string, string][]} [translations] The Chinese for the text of those reports.
  * @property {Map<string, Blob>} outputs By path.
  * @property {"memory" | "unreadable" | "crash" | "cancelled"} [trouble]
  * @property {string} [detail] The unreadable file, or the browser's words.

@@ -13,7 +13,7 @@ set_target_properties(modref_engine PROPERTIES SUFFIX .js LINK_DEPENDS ${folder}
 target_link_libraries(modref_engine PRIVATE $<TARGET_PROPERTY:modref_command,LINK_LIBRARIES>)
 target_link_options(modref_engine PRIVATE ${wasm_flags} -sENVIRONMENT=worker -sMODULARIZE
                     -sEXPORT_NAME=startEngine -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0
-                    -sEXPORTED_FUNCTIONS=_main,_studio_sort,_studio_extract,_studio_text
+                    -sEXPORTED_FUNCTIONS=_main,_studio_sort,_studio_extract,_studio_text,_studio_translate
                     -sEXPORTED_RUNTIME_METHODS=FS,callMain,ccall -Wl,--wrap=show_progress
                     "SHELL:--js-library ${folder}/library.js")
 
@@ -22,6 +22,6 @@ file(GLOB studio_files CONFIGURE_DEPENDS ${folder}/page/* ${folder}/worker/* ${f
 set(studio ${PROJECT_BINARY_DIR}/modref-studio.html)
 add_custom_command(OUTPUT ${studio}
                    COMMAND node ${folder}/assemble.mjs $<TARGET_FILE:modref_engine> ${sysroot}/licenses
-                           ${PROJECT_VERSION} ${studio}
-                   DEPENDS modref_engine ${studio_files} ${page_files} VERBATIM)
+                           ${page_chinese} ${PROJECT_VERSION} ${studio}
+                   DEPENDS modref_engine ${studio_files} ${page_files} ${page_chinese} VERBATIM)
 add_custom_target(modref_studio ALL DEPENDS ${studio})

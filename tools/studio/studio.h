@@ -15,6 +15,9 @@ int studio_extract(const char *bundle, const char *folder);
 /* Prints {text}: the manifest of a package, or a member of an X4 mod; null if there is none. */
 int studio_text(const char *path, const char *member);
 
+/* Prints {translations}: [English, Chinese] for the text of the reports in a file, one a line. */
+int studio_translate(const char *reports);
+
 /* Is defined in library.js. `share` runs from 0 to 1. */
 void studio_show_progress(double share);
 

@@ -1,4 +1,5 @@
-# cmake -DOUTPUT=FILE -P embed.cmake: joins the files of page/ into the C array PAGE_TEXT.
+# cmake -DOUTPUT=FILE -DCHINESE_FILE=JSON -P embed.cmake:
+# joins the files of page/ into the C array PAGE_TEXT.
 cmake_minimum_required(VERSION 3.20)
 set(folder ${CMAKE_CURRENT_LIST_DIR}/page)
 file(READ ${folder}/theme.css theme)
@@ -10,6 +11,7 @@ foreach(script IN LISTS scripts)
   file(READ ${script} text)
   string(APPEND SCRIPT "${text}\n")
 endforeach()
+file(READ ${CHINESE_FILE} CHINESE)
 file(READ ${folder}/page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 

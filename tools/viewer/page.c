@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "language/translate.h"
 #include "viewer/page_data.h"
 
 /* Made from page/ by embed.cmake. */
@@ -15,6 +16,12 @@ void page_start(struct page *page, struct arena *arena, const struct style *styl
     page_write(page, (const char *)PAGE_TEXT);
 }
 
+void page_set_language(struct page *page, const char *language)
+{
+    page_write(page,
+               format_string(page->arena, "<meta name=\"language\" content=\"%s\">\n", language));
+}
+
 void page_watch(struct page *page, uint64_t version)
 {
     page_write(page, format_string(page->arena,
@@ -22,8 +29,9 @@ void page_watch(struct page *page, uint64_t version)
 }
 
 /* With every < escaped, no name can end the element or start a comment in it. */
-static void write_mod(struct page *page, struct arena *scratch, const cJSON *mod)
+static void write_mod(struct page *page, struct arena *scratch, cJSON *mod)
 {
+    add_translations(scratch, json_add_array(mod, "translations"), mod);
     const char *text = mod ? json_print(scratch, mod) : NULL;
     page_write(page, "<script type=\"application/json\" class=\"mod\">");
     while (text && *text) {

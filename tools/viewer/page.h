@@ -19,6 +19,9 @@ struct page {
 void page_start(struct page *page, struct arena *arena, const struct style *style,
                 const char *path);
 
+/* Before any mod: "en" or "zh" in place of the browser's language. */
+void page_set_language(struct page *page, const char *language);
+
 /* Before any mod: makes the open page watch its own file, and take its data over when that has
  * another version. */
 void page_watch(struct page *page, uint64_t version);

@@ -141,26 +141,44 @@ static void draw_line(struct image *image, int y, const char *text, uint8_t scal
     image_draw_label(image, MARGIN, y, text, fits ? scale : 1, INK);
 }
 
-/* The font has only ASCII, so a package with a Chinese name goes by its options. */
-static const char *drawable_name(const struct figure *figure)
+/* The font has only ASCII, so a package with a Chinese name goes by its options, and a variant or a
+ * motion by its number in the lists of the report. */
+static const char *figure_label(const struct sheet *sheet, const struct moment *moment)
 {
-    for (const char *at = figure->name; figure->options && *at; at++) {
-        if ((uint8_t)*at >= 0x80)
-            return *figure->options ? figure->options : "package";
+    const struct figure *figure = moment->figure;
+    if (moment->is_baseline) {
+        bool is_named = label_is_drawable(figure->name) && !equal(figure->name, "baseline");
+        return is_named ? format_string(sheet->arena, "baseline: %s", figure->name) : "baseline";
     }
-    return figure->name;
+    if (label_is_drawable(figure->name))
+        return figure->name;
+    if (figure->options)
+        return *figure->options ? figure->options : "package";
+    size_t number = 0;
+    while (number < sheet->scene->variants.count && sheet->scene->variants.items[number] != figure)
+        number++;
+    return format_string(sheet->arena, "variant %zu", number + 1);
 }
 
-static void draw_labels(struct arena *arena, struct image *image, const struct cell *cell)
+static const char *motion_label(const struct sheet *sheet, const char *title)
+{
+    for (size_t i = 0; !label_is_drawable(title) && i < sheet->scene->motions.count; i++) {
+        if (equal(sheet->scene->motions.items[i].name, title))
+            return format_string(sheet->arena, "motion %zu", i + 1);
+    }
+    return title;
+}
+
+static void draw_labels(const struct sheet *sheet, struct image *image, const struct cell *cell)
 {
     const struct moment *moment = &cell->moment;
     uint8_t scale = image->width >= LARGE_LABELS_FROM ? 2 : 1;
     int line = LABEL_HEIGHT * scale, bottom = (int)image->height - line - MARGIN / 2;
-    const char *role =
-        moment->is_baseline && !equal(moment->figure->name, "baseline") ? "baseline: " : "";
-    draw_line(image, MARGIN, format_string(arena, "%s%s", role, drawable_name(moment->figure)),
-              scale);
-    draw_line(image, bottom, format_string(arena, "%s, %s", cell->title, cell->caption), scale);
+    draw_line(image, MARGIN, figure_label(sheet, moment), scale);
+    draw_line(
+        image, bottom,
+        format_string(sheet->arena, "%s, %s", motion_label(sheet, cell->title), cell->caption),
+        scale);
     if (moment->heat == METRIC_DIAGNOSIS && !moment->is_baseline)
         draw_line(image, MARGIN + line, RULES[moment->fault->rule].id, scale);
     else if (moment->heat != NO_HEAT && moment->heat != METRIC_DIAGNOSIS)
@@ -194,7 +212,7 @@ bool sheet_draw(const struct sheet *sheet, struct image *image)
         canvas_begin(&canvas, &camera,
                      cell->moment.is_baseline ? BASELINE_BACKGROUND : MOD_BACKGROUND);
         paint_moment(&painter, &canvas, &cell->moment);
-        draw_labels(sheet->arena, &canvas.image, cell);
+        draw_labels(sheet, &canvas.image, cell);
         if (canvas.is_cut_short)
             draw_line(&canvas.image, (int)style->height / 2, "too many layers: not all drawn", 1);
         image_blit(image, (int)(cell->column * style->width), (int)(cell->row * style->height),

@@ -8,8 +8,8 @@ bool profile_require(const struct profile_reader *reader, struct field field, bo
                      const char *wanted)
 {
     if (!holds && !field.job->failed) {
-        job_fail(field.job, "%s: %s %s %s", reader->label, pointer_text(reader->arena, field.at),
-                 field.json ? "must be" : "is missing; it must be", wanted);
+        job_fail(field.job, field.json ? "%s: %s must be %s" : "%s: %s is missing; it must be %s",
+                 reader->label, pointer_text(reader->arena, field.at), wanted);
     }
     return holds;
 }

@@ -141,8 +141,8 @@ void survey_weights(struct survey *survey, struct arena *arena, struct arena *sc
 static const char *vertices_text(const struct examination *exam, uint32_t count, const char *one,
                                  const char *many)
 {
-    return format_string(exam->scratch, "%s %s %s", grouped(count),
-                         count == 1 ? "vertex" : "vertices", count == 1 ? one : many);
+    return format_string(exam->scratch, count == 1 ? "%s vertex %s" : "%s vertices %s",
+                         grouped(count), count == 1 ? one : many);
 }
 
 /* The limb or trunk bone nearest to a vertex, or NONE. */

@@ -1,5 +1,6 @@
 #include "runtime/upload/budget.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -33,7 +34,7 @@ static const char *selection_in(const cJSON *figures)
 static void print_totals(const char *title, const cJSON *figures)
 {
     if (json_get(figures, "unavailable")) {
-        say("%s: %s", title, text_in(figures, "unavailable"));
+        say("%s: %s", tr(title), tr(text_in(figures, "unavailable")));
         return;
     }
     const cJSON *unsynced = json_get(figures, "peak_unsynced_bytes");
@@ -76,7 +77,7 @@ static void print_platforms(const cJSON *result)
 static void print_items(const cJSON *result)
 {
     const cJSON *item;
-    say("  %10s %10s", "decoded", "uploaded");
+    say("  %s", tr(" decoded   uploaded"));
     cJSON_ArrayForEach (item, json_get(result, "textures")) {
         say("  %10s %10s  texture %s: %s %" PRIu64 "x%" PRIu64 ", mips %" PRIu64 ", uses %" PRIu64,
             size_in(item, "decoded_bytes"), size_in(item, "upload_bytes"), text_in(item, "name"),
@@ -99,7 +100,7 @@ static void print_largest(const cJSON *worst)
     if (cJSON_GetArraySize(largest))
         say("largest in the worst selection:");
     cJSON_ArrayForEach (item, largest) {
-        say("  %10s  %s %s", size_in(item, "upload_bytes"), text_in(item, "kind"),
+        say("  %10s  %s %s", size_in(item, "upload_bytes"), tr(text_in(item, "kind")),
             text_in(item, "name"));
         if (text_in(item, "advice"))
             say("  %10s  to save %s, %s", "", size_in(item, "saves_bytes"),

@@ -1,12 +1,13 @@
 #include "repair/diff/diff.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 
 static void print_loss(const cJSON *loss)
 {
-    say("  %s", text_in(loss, "message"));
+    say("  %s", tr(text_in(loss, "message")));
     if (text_in(loss, "selection"))
         say("    for example: %s=%s", text_in(loss, "setting"), text_in(loss, "selection"));
     say("    then %s", text_in(loss, "effect"));
@@ -42,7 +43,7 @@ static void print_diff(const cJSON *result)
         return;
     }
     cJSON_ArrayForEach (item, changes)
-        say("%s", text_in(item, "message"));
+        say("%s", tr(text_in(item, "message")));
     cJSON_ArrayForEach (item, json_get(result, "upload"))
         print_upload(item);
 }

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -98,7 +99,7 @@ static void note_restores(struct playback *playback, struct arena *scratch, cons
             text_in(write, "name"), count_in(write, "target"), count_in(write, "material_slot"),
             json_print(scratch, json_get(write, "value")));
         if (flag_given(playback->call, "--frames")) {
-            say("  %s", line);
+            say("  %s", tr(line));
         } else if (names_find(&playback->restores_seen, line) == NONE) {
             const char **kept = LIST_ADD(arena, playback->restores);
             if (kept)

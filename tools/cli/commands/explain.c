@@ -1,5 +1,6 @@
 #include "api/api.h"
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/log_summary.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -9,11 +10,11 @@ static void print_rules(const cJSON *result)
 {
     const cJSON *rule, *message;
     if (text_in(result, "meaning")) {
-        say_in(CYAN, "%s", text_in(result, "meaning"));
+        say_in(CYAN, "%s", tr(text_in(result, "meaning")));
         say("  fix: %s", text_in(result, "advice"));
     }
     cJSON_ArrayForEach (rule, json_get(result, "rules")) {
-        say_in(CYAN, "%s (%s; %s)", text_in(rule, "rule"), text_in(rule, "severity"),
+        say_in(CYAN, "%s (%s; %s)", text_in(rule, "rule"), tr(text_in(rule, "severity")),
                text_in(rule, "spec"));
         say("  rule: %s", text_in(rule, "statement"));
         cJSON_ArrayForEach (message, json_get(rule, "game_messages"))

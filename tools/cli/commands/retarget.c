@@ -1,6 +1,7 @@
 #include "repair/retarget/retarget.h"
 
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
 
@@ -10,7 +11,7 @@ static void print_changes(const cJSON *changes)
     say("what has changed in the game:");
     cJSON_ArrayForEach (change, changes) {
         const char *part = text_in(change, "part");
-        say("  %s%s%s", part ? part : "", part ? ": " : "", text_in(change, "message"));
+        say("  %s%s%s", part ? part : "", part ? ": " : "", tr(text_in(change, "message")));
     }
 }
 

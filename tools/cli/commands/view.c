@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/pictures.h"
 #include "cli/requests.h"
 #include "cli/show.h"
@@ -88,6 +89,8 @@ static void add_listed_mod(struct invocation *call, const struct request *reques
 static void start_page(struct page *page, struct job *job, const struct request *request)
 {
     page_start(page, &job->arena, &request->pictures.style, request->path);
+    if (asked_language())
+        page_set_language(page, asked_language());
     if (request->version)
         page_watch(page, request->version);
 }

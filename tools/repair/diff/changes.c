@@ -11,9 +11,13 @@ static cJSON *add_change(struct job *job, const char *change, const struct kind 
     json_add_string(json, "change", change);
     json_add_string(json, "kind", kind->name);
     json_add_string(json, "name", item->name);
+    const char *subject = format_string(&job->arena,
+                                        equal(change, "added")     ? "added %s %s"
+                                        : equal(change, "removed") ? "removed %s %s"
+                                                                   : "changed %s %s",
+                                        kind->name, item->name);
     json_add_string(json, "message",
-                    format_string(&job->arena, "%s %s %s%s%s", change, kind->name, item->name,
-                                  more ? ": " : "", more ? more : ""));
+                    more ? format_string(&job->arena, "%s: %s", subject, more) : subject);
     return json;
 }
 

@@ -77,6 +77,7 @@ class EngineClient {
           this.worker = this.files = null;
         }
         worker.onmessage = worker.onerror = this.abandon = null;
+        learnReported(outcome.translations ?? []);
         resolve(outcome);
       };
       this.abandon = (trouble, detail) =>

@@ -143,6 +143,14 @@ function switchTheme() {
   setTheme(document.documentElement.dataset.theme !== "dark");
 }
 
+/** @param {string} language */
+function switchLanguage(language) {
+  useLanguage(language);
+  showNotice("");
+  filledFrom.clear();
+  redraw();
+}
+
 function showOldBrowser() {
   showNotice(
     tr(
@@ -152,6 +160,7 @@ function showOldBrowser() {
 }
 
 addEventListener("DOMContentLoaded", () => {
+  useLanguage(navigator.language);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.onchange = () => setTheme(dark.matches);
   setTheme(dark.matches);

@@ -59,6 +59,7 @@ function topBar() {
       make("span", {}, tr("studio")),
     ),
     shelf.items.length > 0 && actionButton(tr("Start over"), startOver, "quiet"),
+    languageButton(switchLanguage),
     make(
       "button",
       { className: "quiet", title, ariaLabel: title, onclick: switchTheme },

@@ -49,6 +49,19 @@ function takeOutputs(FS) {
   return outputs;
 }
 
+/**
+ * @param {EngineFiles} FS
+ * @param {string} path Becomes standard output.
+ * @param {() => unknown} run
+ */
+function printedBy(FS, path, run) {
+  // The file takes the descriptor that has just become free.
+  FS.close(FS.getStream(1));
+  FS.open(path, "w");
+  run();
+  return new TextDecoder().decode(FS.readFile(path));
+}
+
 /** @param {Order} order */
 async function carryOut({ call, memory, program }) {
   /** @type {Outcome} */
@@ -76,15 +89,16 @@ async function carryOut({ call, memory, program }) {
   FS.mount(dropped, {}, "/dropped");
   FS.chdir("/dropped");
   limitOutputs(FS, memory, () => (outcome.trouble = "memory"));
-  // The file takes the descriptor that has just become free.
-  FS.close(FS.getStream(1));
-  FS.open("/printed", "w");
 
   const types = call.words.map(() => "string");
-  if (call.entry === "main") callMain(call.words);
-  else ccall(call.entry, "number", types, call.words);
-  outcome.printed = new TextDecoder().decode(FS.readFile("/printed"));
+  outcome.printed = printedBy(FS, "/printed", () =>
+    call.entry === "main" ? callMain(call.words) : ccall(call.entry, "number", types, call.words),
+  );
   outcome.outputs = takeOutputs(FS);
+  if (!outcome.trouble) {
+    const translate = () => ccall("studio_translate", "number", ["string"], ["/printed"]);
+    outcome.translations = JSON.parse(printedBy(FS, "/translated", translate) || "{}").translations;
+  }
   const sizes = [...outcome.outputs.values()].map(({ size }) => size);
   outcome.isWorn = sizes.reduce((sum, size) => sum + size, instance.HEAPU8.length) > WORN_BYTES;
   return outcome;

@@ -17,6 +17,7 @@ const EMPTY_MOD = {
   checked: false,
   places: [],
   faults: [],
+  translations: [],
 };
 
 /**
@@ -32,7 +33,9 @@ function dataOf(page) {
 
 /** @returns {ModData[]} */
 function readMods() {
-  return pageData.mods.map((text) => ({ ...EMPTY_MOD, ...JSON.parse(text) }));
+  const mods = pageData.mods.map((text) => ({ ...EMPTY_MOD, ...JSON.parse(text) }));
+  for (const { translations } of mods) learnReported(translations);
+  return mods;
 }
 
 /** @param {BlobNumber | null} number An absent array reads as an empty one. */

@@ -27,6 +27,13 @@ function verdictOf({ failure, findings, checked }) {
   return { tone: "ok", count: 0, text: tr("No faults found") };
 }
 
+/** @param {string} language */
+function chooseLanguage(language) {
+  viewer.settings.language = language;
+  viewer.setLanguage(language);
+  box("language").focus();
+}
+
 /** @param {ModData} mod */
 function buildHeading(mod) {
   const { tone, text } = verdictOf(mod);
@@ -42,6 +49,7 @@ function buildHeading(mod) {
         : "",
     ),
     button(text, () => (viewer.tab = "findings"), { id: "verdict", className: `badge ${tone}` }),
+    languageButton(acting(chooseLanguage)),
     iconButton("theme", tr("Light or dark"), theme, "theme"),
     iconButton("keys", tr("Keys and gestures"), showHelp, "show-help"),
   );

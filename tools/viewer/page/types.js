@@ -18,6 +18,7 @@
  * @property {boolean} checked
  * @property {PlaceData[]} places The worst first.
  * @property {{variant: number, severity: "error" | "warning"}[]} faults Likewise.
+ * @property {[string, string][]} translations The Chinese for the text of its findings.
  */
 
 /**

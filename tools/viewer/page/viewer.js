@@ -10,6 +10,7 @@ const SPEED = { least: 0.05, most: 4, factor: 1.25 };
  * @property {boolean} advance
  * @property {boolean} invert
  * @property {"light" | "dark" | null} theme Null for that of the system.
+ * @property {string} [language] If the user has chosen one.
  */
 
 /** @type {Viewer} */
@@ -53,6 +54,8 @@ class Viewer {
 
   start() {
     const { canvas } = this;
+    const asked = document.querySelector("meta[name=language]")?.getAttribute("content");
+    useLanguage(asked ?? this.settings.language ?? navigator.language);
     this.startRenderer();
     // A phone takes the context away from a page in the background.
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -106,7 +109,7 @@ class Viewer {
 
   /** @param {string} language */
   setLanguage(language) {
-    document.documentElement.lang = language;
+    useLanguage(language);
     buildPage(this.show);
   }
 

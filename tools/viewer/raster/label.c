@@ -2,11 +2,11 @@
 
 #include "core/text.h"
 
-enum { GLYPH_WIDTH = 5, GLYPH_ROWS = 8, FIRST_GLYPH = ' ', BOX_GLYPH = 0x7f };
+enum { GLYPH_WIDTH = 5, GLYPH_ROWS = 8, FIRST_GLYPH = ' ', LAST_GLYPH = '~' };
 
 /* A number is a row, with its highest of five bits on the left. The last row is for descenders. */
 /* clang-format off */
-static const uint8_t GLYPHS[BOX_GLYPH - FIRST_GLYPH + 1][GLYPH_ROWS] = {
+static const uint8_t GLYPHS[LAST_GLYPH - FIRST_GLYPH + 1][GLYPH_ROWS] = {
     { 0,  0,  0,  0,  0,  0,  0,  0}, /*   */  { 4,  4,  4,  4,  4,  0,  4,  0}, /* ! */
     {10, 10,  0,  0,  0,  0,  0,  0}, /* " */  { 0, 10, 31, 10, 31, 10,  0,  0}, /* # */
     { 4, 15, 20, 14,  5, 30,  4,  0}, /* $ */  {25, 25,  2,  4,  8, 19, 19,  0}, /* % */
@@ -54,20 +54,32 @@ static const uint8_t GLYPHS[BOX_GLYPH - FIRST_GLYPH + 1][GLYPH_ROWS] = {
     { 0,  0, 17, 10,  4, 10, 17,  0}, /* x */  { 0,  0, 17, 17, 17, 15,  1, 14}, /* y */
     { 0,  0, 31,  2,  4,  8, 31,  0}, /* z */  { 3,  4,  4,  8,  4,  4,  3,  0}, /* { */
     { 4,  4,  4,  4,  4,  4,  4,  4}, /* | */  {24,  4,  4,  2,  4,  4, 24,  0}, /* } */
-    { 0,  0,  8, 21,  2,  0,  0,  0}, /* ~ */  {31, 17, 17, 17, 17, 17, 31,  0}, /* box */
+    { 0,  0,  8, 21,  2,  0,  0,  0}, /* ~ */
 };
 /* clang-format on */
+
+static bool has_glyph(uint32_t code_point)
+{
+    return code_point >= FIRST_GLYPH && code_point <= LAST_GLYPH;
+}
+
+bool label_is_drawable(const char *text)
+{
+    while (has_glyph((uint8_t)*text))
+        text++;
+    return !*text;
+}
 
 /* Takes one character, or one byte that is not UTF-8, from text that has `*left` bytes. */
 static const uint8_t *take_glyph(const char **text, size_t *left)
 {
     uint32_t code_point;
     size_t length = utf8_decode(*text, *left, &code_point);
-    bool printable = length == 1 && code_point >= FIRST_GLYPH;
+    bool printable = length == 1 && has_glyph(code_point);
     length = MAX(length, 1);
     *text += length;
     *left -= length;
-    return GLYPHS[(printable ? code_point : BOX_GLYPH) - FIRST_GLYPH];
+    return GLYPHS[(printable ? code_point : '?') - FIRST_GLYPH];
 }
 
 static void draw_glyph(struct image *image, int x, int y, const uint8_t *glyph, uint8_t scale,

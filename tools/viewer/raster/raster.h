@@ -73,6 +73,8 @@ enum { LABEL_ADVANCE = 6, LABEL_HEIGHT = 10 };
 void image_draw_label(struct image *image, int x, int y, const char *text, uint8_t scale,
                       struct rgba colour);
 
+bool label_is_drawable(const char *text);
+
 /* In pixels. */
 size_t label_width(const char *text, uint8_t scale);
 
