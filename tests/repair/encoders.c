@@ -48,7 +48,7 @@ static struct image discs(bool has_alpha)
         image.pixels[i] =
             (struct rgba){(uint8_t)((200 - 40 * disc) * light), (uint8_t)((90 + 35 * disc) * light),
                           (uint8_t)((60 + 70 * (disc % 3)) * light),
-                          has_alpha ? (uint8_t)(128 + 127 * cos(y * 0.15)) : 255};
+                          (uint8_t)(has_alpha ? 128 + 127 * cos(y * 0.15) : 255)};
     }
     return image;
 }
