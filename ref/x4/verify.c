@@ -120,7 +120,17 @@ static void verify_catalog(const struct verifier *verifier, const struct x4_cata
     arena_clear(&scratch);
 }
 
-/* Reading a ZIP entry to its end checks its CRC. Libraries were read when the mod was opened. */
+/* Only reading all of a ZIP entry checks its CRC. */
+static bool read_rest(const struct source *source, uint64_t from)
+{
+    uint8_t chunk[CHUNK];
+    bool is_read = job_charge_decoded(source->job, source->size - from);
+    for (uint64_t at = from; is_read && at < source->size; at += CHUNK)
+        is_read = source_read(source, at, chunk, (size_t)MIN(source->size - at, CHUNK));
+    return is_read;
+}
+
+/* Libraries were read when the mod was opened. */
 static void verify_loose(const struct verifier *verifier, const struct x4_file *file)
 {
     struct arena scratch = {.job = verifier->job};
@@ -134,7 +144,7 @@ static void verify_loose(const struct verifier *verifier, const struct x4_file *
         size_t size = (size_t)MIN(file->size, CHUNK);
         const uint8_t *head =
             x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, size) : NULL;
-        if (head && source_load(&source, &scratch, file->size - 1, 1))
+        if (head && (!file->zip || read_rest(&source, size)))
             look_at_texture(verifier, file, head, size);
         else
             x4_report_damage(verifier->job, file);

@@ -1,0 +1,1 @@
+<content id='id-a'><dependency id='id-a0'/></content>
