@@ -86,6 +86,8 @@ def c_literals(source: str, file: str) -> Iterator[Literal]:
             text = with_plain_holes(joined(token["text"]))
             if call == "RULE":
                 needed = argument in (RULE_STATEMENT, RULE_ADVICE)
+            elif call == "and_more":
+                needed = True
             else:
                 needed = call not in UNTRANSLATED_CALLS and is_prose(text, file)
             yield Literal(Key(False, text), file, token.start(), needed)

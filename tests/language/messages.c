@@ -1,4 +1,5 @@
 /* From a finished English message to Chinese. */
+#include "core/json_write.h"
 #include "language/translate.h"
 #include "support/support.h"
 
@@ -24,6 +25,7 @@ Test(language, values_keep_their_meaning_in_formats_that_nest_or_follow_each_oth
          "游戏中骨骼名称不同的网格是 coat: C0 的槽位 0 是 a，而不是 b； C0 的槽位 1 是 b，而不是 "
          "c； C0 的槽位 2 是 c，而不是 d； C0 的槽位 3 是 d，而不是 e； C1 的槽位 4 是 e，而不是 "
          "f"},
+        {"the component walker", "组件 walker"},
         {"target is missing", "缺少 target"},
         {"textures is an object, not an array", "textures 是对象，应为数组"},
         {"Invalid skin weight sum", "Invalid skin weight sum"},
@@ -47,6 +49,17 @@ Test(language, names_stay_as_they_are_even_if_they_are_words_of_modref)
         cr_expect_str_eq(chinese(text_of("no profile describes the model %s", name)),
                          text_of("游戏资料中没有模型 %s", name));
     }
+}
+
+Test(language, a_report_gives_each_text_once_and_leaves_the_games_log_alone)
+{
+    struct arena *arena = &test_job()->arena;
+    cJSON *pairs = json_new_array(arena);
+    add_translations(arena, pairs,
+                     parse_json("{'file':'a mesh','symptoms':['out of memory','out of memory'],"
+                                "'log':{'problems':[{'message':'a mesh','advice':'a log'}]}}"));
+    cr_expect_str_eq(json_print(arena, pairs),
+                     with_double_quotes("[['out of memory','内存不足'],['a log','日志']]"));
 }
 
 /* Without its bound, the search would not end in a lifetime. */

@@ -139,7 +139,8 @@ static size_t translate_part(struct reader *reader, struct span *part, bool is_g
 static void weigh(struct reader *reader, struct attempt attempt)
 {
     size_t own = explained_by(attempt.entry->english), explained = own;
-    size_t rank = own && !span_length(attempt.after) ? rank_of(attempt.entry->english) : 0;
+    size_t rank = own && !span_length(attempt.after) ? rank_of(attempt.entry->english) : own;
+    explained += own && span_length(attempt.after) && *attempt.after.start == ' ';
     explained += translate_part(reader, &attempt.before, true);
     explained += translate_part(reader, &attempt.after, true);
     for (struct hole hole = first_hole(attempt.entry->chinese); is_hole(hole);

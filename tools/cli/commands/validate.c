@@ -14,7 +14,10 @@ static void print_worst(const cJSON *worst)
         const char *options = text_in(budget, "options");
         options = options ? options : text_in(budget, "appearance");
         bool named = options && *options, bytes = ends_with(budget->string, "_bytes");
-        say("  most %.*s: %s%s of %s%s%s", (int)strcspn(budget->string, "_"), budget->string,
+        say("  most %s: %s%s of %s%s%s",
+            !bytes                                   ? budget->string
+            : equal(budget->string, "decoded_bytes") ? "decoded"
+                                                     : "resident",
             cJSON_IsTrue(json_get(budget, "exact")) ? "" : "at most ",
             bytes ? size_text(value) : grouped(value), bytes ? size_text(limit) : grouped(limit),
             named ? ", with " : "", named ? options : "");

@@ -121,7 +121,7 @@ function wishOutcome(item, result) {
     parts.push(
       foldedList(tr("Changes: {count}", { count: changes.length }), changes.map(changeText)),
     );
-  const omissions = left_out.map(({ what, why }) => `${what}: ${trReported(why)}`);
+  const omissions = left_out.map(({ what, why }) => `${trReported(what)}: ${trReported(why)}`);
   if (omissions.length)
     parts.push(foldedList(tr("Left out: {count}", { count: omissions.length }), omissions));
   return parts;

@@ -84,8 +84,11 @@ function withoutFlags(english) {
     "--profile": tr("catalog"),
     "--rig": tr("rig"),
   };
+  // Chinese sets blanks around a flag, but none between its own words.
+  const blank = isChinese() ? " ?" : "";
   return Object.entries(names).reduce(
-    (text, [flag, name]) => text.replace(new RegExp(`${flag}(?![\\w-])`, "g"), name),
+    (text, [flag, name]) =>
+      text.replace(new RegExp(`${blank}${flag}(?![\\w-])${blank}`, "g"), name),
     trReported(english),
   );
 }
