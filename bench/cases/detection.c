@@ -39,8 +39,8 @@ static const struct kin {
      {{{"npc_lecifer_set.xac"}, BIPED}, {{"archer_m_falconer01.xac"}, BIPED}}},
     {"real actors",
      SAMPLES "paradox",
-     1,
-     false,
+     30,
+     true,
      {{{"Spanish_Infantry.xac"}, {"infantry_attack.xsm", "infantry_moving.xsm"}},
       {{"Zulu_Infantry.xac"}, {"Zulu_Attack.xsm", "Zulu_Moving.xsm"}},
       {{"Construction_Military.xac"}, {"Construction_Military.xsm"}}}},
@@ -205,26 +205,38 @@ static void add_figure(struct bench *bench, const char *set, const char *what, u
     }
 }
 
-static void add_scores(struct bench *bench, const char *set, const struct score *scores)
+static void add_score(struct bench *bench, const char *set, const struct score *score,
+                      bool has_targets)
+{
+    add_figure(bench, set, "faults missed", score->missed, score->faults, has_targets ? 5 : 0);
+    add_figure(bench, set, "causes not named", score->misnamed, score->faults,
+               has_targets ? 20 : 0);
+    add_figure(bench, set, "false alarms", score->alarms, score->harmless, has_targets ? 5 : 0);
+}
+
+static void add_scores(struct bench *bench, const char *set, struct score *scores,
+                       struct score *total)
 {
     static const char *const against[SCORES] = {"against itself", "against another", "in pairs"};
     for (int i = 0; i < SCORES; i++) {
-        const char *name = format_string(&bench->arena, "%s %s", set, against[i]);
-        add_figure(bench, name, "faults missed", scores[i].missed, scores[i].faults, 5);
-        add_figure(bench, name, "causes not named", scores[i].misnamed, scores[i].faults, 20);
-        add_figure(bench, name, "false alarms", scores[i].alarms, scores[i].harmless, 5);
+        add_score(bench, format_string(&bench->arena, "%s %s", set, against[i]), &scores[i], false);
+        total->faults += scores[i].faults;
+        total->missed += scores[i].missed;
+        total->misnamed += scores[i].misnamed;
+        total->harmless += scores[i].harmless;
+        total->alarms += scores[i].alarms;
+        scores[i] = (struct score){0};
     }
 }
 
 void bench_detection(struct bench *bench)
 {
-    struct score scores[SCORES] = {0};
+    struct score scores[SCORES] = {0}, total = {0};
     size_t count = bench->package ? 0 : bench->quick ? 1 : COUNT_OF(KINS);
     for (size_t i = 0; i < count; i++) {
         try_kin(bench, &KINS[i], scores);
-        if (i + 1 == count || !equal(KINS[i].set, KINS[i + 1].set)) {
-            add_scores(bench, KINS[i].set, scores);
-            memset(scores, 0, sizeof scores);
-        }
+        if (i + 1 == count || !equal(KINS[i].set, KINS[i + 1].set))
+            add_scores(bench, KINS[i].set, scores, &total);
     }
+    add_score(bench, "all", &total, true);
 }

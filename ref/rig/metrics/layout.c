@@ -78,10 +78,11 @@ static bool can_stretch(const struct skin *skin, struct edge edge)
 }
 
 /* motion.md 4.4: an edge can tear if a bone's weight changes by a quarter along it, unless it ties
- * a leg to anything but that leg, as the edges of a skirt do, or an upper arm to the trunk. */
+ * a leg to the trunk or the other leg, as the edges of a skirt do, or an upper arm to the trunk. */
 static bool can_tear(const struct anatomy *anatomy, const struct skin *skin, struct edge edge)
 {
-    bool is_abrupt = false, is_on_arm = false, is_on_trunk = false, is_on[NO_SIDE + 1] = {0};
+    bool is_abrupt = false, is_on_arm = false, is_on_trunk = false, is_above = false,
+         is_on[NO_SIDE + 1] = {0};
     for (int end = 0; end < 2; end++) {
         uint32_t own = end ? edge.to : edge.from, other = end ? edge.from : edge.to;
         size_t first = (size_t)own * skin->width;
@@ -90,11 +91,12 @@ static bool can_tear(const struct anatomy *anatomy, const struct skin *skin, str
             is_abrupt |= skin->weights[slot] - weight_on(skin, other, node) >= ABRUPT_WEIGHT;
             is_on[leg_of(anatomy, node)] = true;
             is_on_arm |= is_in_limb(anatomy, node, UPPER_ARM);
+            is_above |= anatomy->bones[node].limb != NONE && leg_of(anatomy, node) == NO_SIDE;
             is_on_trunk |= anatomy->bones[node].limb == NONE;
         }
     }
-    return is_abrupt && !(is_on_arm && is_on_trunk) &&
-           is_on[LEFT] + is_on[RIGHT] + is_on[NO_SIDE] == 1;
+    bool is_skirt = !is_above && is_on[LEFT] + is_on[RIGHT] + is_on[NO_SIDE] > 1;
+    return is_abrupt && !(is_on_arm && is_on_trunk) && !is_skirt;
 }
 
 static void put_tears_first(struct mesh_layout *out, const struct anatomy *anatomy,

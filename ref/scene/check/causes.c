@@ -16,6 +16,7 @@ enum cause {
     OPEN_SEAM = 256,
     WRONG_BONE = 512,
     FLAT = 1024,
+    LAYERS = 2048,
     BODY = PLACEMENT | SKELETON | POSE | WEIGHTS
 };
 
@@ -35,16 +36,16 @@ static const struct {
     [MOTION_STRAY_VERTEX] = {POSE, 0},
     [MOTION_WEIGHTS_WRONG_BONE] = {WEIGHTS | WRONG_BONE, POSE},
     [MOTION_WEIGHTS_FAR] = {WEIGHTS, POSE | WRONG_BONE},
-    [MOTION_FLATNESS] = {FLAT, 0},
+    [MOTION_FLATNESS] = {FLAT, NORMALS},
     [MOTION_BUDGET_HIGH] = {0, FLAT},
-    [MOTION_LAYERS] = {0, PLACEMENT},
+    [MOTION_LAYERS] = {LAYERS, PLACEMENT},
     [MOTION_WINDING] = {WINDING, MIRROR},
     [MOTION_INSIDE_OUT] = {0, MIRROR | WINDING},
     [MOTION_NORMALS_BROKEN] = {NORMALS, PLACEMENT},
     [MOTION_NORMALS_ASKEW] = {0, PLACEMENT | POSE | NORMALS},
     [MOTION_SEAM_WIDE] = {OPEN_SEAM, PLACEMENT | SKELETON | POSE},
     [MOTION_SEAM_OPEN] = {OPEN_SEAM, PLACEMENT | SKELETON | POSE},
-    [MOTION_SEAM_GAP] = {0, BODY | OPEN_SEAM},
+    [MOTION_SEAM_GAP] = {0, BODY | OPEN_SEAM | LAYERS},
     [MOTION_EDGE_STRETCH] = {RIP, BODY},
     [MOTION_JOINT_TEAR] = {0, BODY | RIP},
     [MOTION_FEET_GAP] = {0, BODY},
@@ -132,11 +133,14 @@ static void accept(struct check *check, const struct variant_check *variant,
     }
 }
 
+/* An accepted cause covers no warning, since that may grow while the cause's figure does not. */
 static uint32_t cause_of(const struct variant_check *variant, uint32_t index)
 {
     const struct fault_location *all = variant->locations.items;
     for (uint32_t i = 0; i < variant->locations.count; i++) {
-        if (all[i].worst == i && !all[i].acceptance && explains(&all[i], &all[index]))
+        if (all[i].worst == i &&
+            (!all[i].acceptance || RULES[all[index].rule].severity == MODREF_NOTE) &&
+            explains(&all[i], &all[index]))
             return i;
     }
     return NONE;

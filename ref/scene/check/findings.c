@@ -32,7 +32,7 @@ static void report_missing(const struct scene *scene, struct job *job)
     if (bones) {
         report(job, MOTION_MISSING_BONE, AT_ROOT, "%s%s",
                missing_message(scene->arena, &scene->missing.items[first_bone]),
-               and_more(bones, "bones"));
+               and_more(bones, bones == 2 ? "bone" : "bones"));
     }
 }
 

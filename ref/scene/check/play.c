@@ -130,7 +130,7 @@ static void note_broken(const struct variant_check *variant, const struct perfor
     for (uint32_t i = 0; i < variant->figure->actors.count && outcome->broken.actor == NONE; i++) {
         const struct patch *patch =
             performers[variant->pairings[i].subject].meter.reading.broken_patch;
-        if (patch) {
+        if (patch && !variant->figure->actors.items[i].is_inherited) {
             outcome->broken = (struct site){i, patch->mesh, patch->node, NONE};
             outcome->broken_time = time;
         }

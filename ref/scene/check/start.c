@@ -23,7 +23,7 @@ static uint32_t subject_of(struct check *check, struct names *known, const struc
         subject->layout = NEW(arena, struct model_layout, 1);
         if (subject->layout &&
             lay_out_model(subject->layout, arena, actor->model, check->scene->family))
-            subject->survey = survey_actor(arena, subject->layout);
+            subject->survey = survey_actor(arena, subject->layout, actor->surfaces);
     }
     return (uint32_t)check->subjects.count - 1;
 }

@@ -8,6 +8,11 @@ const char *const METRIC_NAMES[METRIC_COUNT + 1] = {
     "feet-gap", "ground-gap", "leg-chain", "seam-gap", "match-rate", NULL};
 
 #define GROUND_CM 3
+/* Shares of the size. */
+#define THICKER_SOLE 0.025
+#define SHINS_AGREE 0.02
+#define OTHER_SHOE 0.035
+#define ANY_STRIDE 0.06
 
 double ratio_of(struct both values)
 {
@@ -77,22 +82,27 @@ static double off_ground(struct both heights)
 }
 
 /* motion.md 4.6: feet are judged, not hems. A longer foot dips further in a stride, so soles that
- * are right at rest have more room. */
+ * are right at rest have more room. A thicker sole is right too: the floor hides it. */
 static bool misses_ground(const struct frame_values *mod, const struct frame_values *baseline,
                           const struct variant_check *variant)
 {
     struct both heights = ground_heights(mod, baseline);
     bool has_feet = !isnan(mod->sole) && !isnan(baseline->sole);
-    bool stands_right = fabs(variant->sole.mod - variant->sole.baseline) <= GROUND_CM;
+    double raised = variant->sole.mod - variant->sole.baseline;
+    bool stands_right =
+        raised <= GROUND_CM && -raised <= fmax(GROUND_CM, THICKER_SOLE * variant->size);
     return (has_feet || fmin(heights.mod, heights.baseline) < 0.1 * variant->size) &&
-           off_ground(heights) > fmax(GROUND_CM, stands_right ? 0.06 * variant->size : 0);
+           off_ground(heights) > fmax(GROUND_CM, stands_right ? ANY_STRIDE * variant->size : 0);
 }
 
 /* motion.md 4.5: the mean of a foot's vertices depends on the shoe, so the shins must agree. */
 static bool misses_stance(double change, const struct variant_check *variant)
 {
-    bool stands_right = fabs(variant->shins.mod - variant->shins.baseline) <= 0.02 * variant->size;
-    return change > (stands_right ? 0.06 : 0.02) * variant->size;
+    double shins = fabs(variant->shins.mod - variant->shins.baseline);
+    double room = isnan(shins)                           ? OTHER_SHOE
+                  : shins <= SHINS_AGREE * variant->size ? ANY_STRIDE
+                                                         : SHINS_AGREE;
+    return change > room * variant->size;
 }
 
 bool does_harm(enum metric metric, const struct frame_values *mod,

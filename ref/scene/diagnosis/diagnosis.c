@@ -58,6 +58,19 @@ bool has_fault(const struct examination *exam, enum rule_id rule)
     return false;
 }
 
+const char *vertices_text(const struct examination *exam, uint32_t count, const char *one,
+                          const char *many)
+{
+    return format_string(exam->scratch, count == 1 ? "%s vertex %s" : "%s vertices %s",
+                         grouped(count), count == 1 ? one : many);
+}
+
+const char *near_text(const struct examination *exam, uint32_t node)
+{
+    return node == NONE ? ""
+                        : format_string(exam->scratch, ", near %s", bone_name(exam->own, node));
+}
+
 /* motion.md 3.5 and 3.6: where a mesh as a whole is out of place, nothing is said of its parts. */
 static void diagnose_shape(const struct examination *exam, const struct patient *patient)
 {
@@ -66,15 +79,19 @@ static void diagnose_shape(const struct examination *exam, const struct patient 
         return;
     }
     struct landmarks landmarks = {0};
+    bool compares_limbs =
+        exam->baseline && !exam->own->lacks_weights && !exam->baseline->lacks_weights;
     if (exam->baseline) {
         landmarks = find_landmarks(exam);
         if (diagnose_placement(exam, &landmarks))
             return;
-        if (!exam->own->lacks_weights && !exam->baseline->lacks_weights)
-            diagnose_limbs(exam, &landmarks);
     }
+    if (compares_limbs)
+        diagnose_bind_pose(exam, &landmarks);
     diagnose_spikes(exam, &landmarks);
     diagnose_far_weights(exam);
+    if (compares_limbs)
+        diagnose_following(exam);
     diagnose_eyes(exam);
 }
 

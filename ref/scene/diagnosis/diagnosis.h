@@ -10,7 +10,8 @@
 #include "scene/fault_location.h"
 
 /* NULL if the job has failed. The layout must outlive the survey. */
-const struct survey *survey_actor(struct arena *arena, const struct model_layout *layout);
+const struct survey *survey_actor(struct arena *arena, const struct model_layout *layout,
+                                  const struct surface *surfaces);
 
 /* spec/motion.md 4.5 and 4.6: how an actor stands in its bind pose. Each may be NaN. */
 struct footing {

@@ -80,3 +80,29 @@ struct fit fit_landmarks(const struct landmark *landmarks, uint32_t count, bool 
     measure(&fit, landmarks, count);
     return fit;
 }
+
+struct fit fit_stretch(const struct landmark *landmarks, uint32_t count)
+{
+    static const struct vector axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    struct fit fit = {.scale = 1, .map = IDENTITY_MATRIX};
+    for (int i = 0; i < 3; i++) {
+        double from = 0, to = 0, spread = 0, product = 0;
+        for (const struct landmark *mark = landmarks; mark < landmarks + count; mark++) {
+            from += dot(mark->baseline, axes[i]) / count;
+            to += dot(mark->own, axes[i]) / count;
+        }
+        for (const struct landmark *mark = landmarks; mark < landmarks + count; mark++) {
+            double source = dot(mark->baseline, axes[i]) - from;
+            spread += source * source;
+            product += source * (dot(mark->own, axes[i]) - to);
+        }
+        double scale = fit.map.at[i][i] = spread > 0 ? product / spread : 1;
+        fit.map.at[i][3] = to - scale * from;
+        if (fabs(scale - 1) > fabs(fit.scale - 1)) {
+            fit.scale = scale;
+            fit.axis = axes[i];
+        }
+    }
+    measure(&fit, landmarks, count);
+    return fit;
+}

@@ -99,7 +99,9 @@ void diagnose_morphs(const struct examination *exam)
     if (count) {
         add_fault(exam, MOTION_MORPHS_LOST, count, NONE,
                   "morph targets of the baseline are lost, or move nothing: %s%s",
-                  text_string(&lost), and_more(count > LISTED ? count - LISTED + 1 : 0, "targets"));
+                  text_string(&lost),
+                  and_more(count > LISTED ? count - LISTED + 1 : 0,
+                           count == LISTED + 1 ? "target" : "targets"));
     }
 }
 

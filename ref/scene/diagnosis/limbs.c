@@ -2,195 +2,24 @@
 #include "core/findings.h"
 #include "scene/diagnosis/survey.h"
 
-enum { QUADRANTS = 4, LEAST_TWINS = 6 };
-
-static const double SLICE_AT[SLICES] = {0.35, 0.5, 0.65};
+enum { LEAST_TWINS = 6, MOST_FINGER_BONES = 32 };
 
 /* Shares of the size. */
-#define CLOSE 0.07 /* what is further from a limb is cloth, or another limb */
-#define SHORTEST_LIMB 0.02
 #define TWINS_MOVED 0.012
 #define CENTRE_MOVED 0.025
 #define FAR_OFF 0.08
+#define FAR_CARRIER 0.3
 
-#define TWINS_TURNED 8 /* degrees */
+/* Degrees. */
+#define TWINS_TURNED 8
+#define FINGERS_TURNED 20
+
 #define EXPLAINS 0.5
+#define EXPLAINS_FINGERS 0.75
 #define LOST_FOLLOWING 0.4
 #define LOST_TO_TRUNK 0.8
-
-/* Twist bones and cloth bones may stand in for any limb. */
-static bool follows(const struct anatomy *anatomy, uint32_t node, uint32_t limb)
-{
-    const struct bone *part = &anatomy->bones[anatomy->bones[node].part];
-    return part == &anatomy->bones[limb] || (part->kind == NO_LIMB && !part->is_trunk);
-}
-
-/* Where an edge passes through the plane of a slice. */
-struct crossing {
-    double distance, following, strongest;
-    uint32_t carrier;
-};
-
-struct knife {
-    const struct survey *survey;
-    uint32_t limb;
-    struct vector centre, right, up;
-    struct crossing nearest[QUADRANTS];
-    bool has_own[QUADRANTS];
-};
-
-static void weigh_end(const struct knife *knife, struct crossing *crossing, uint32_t mesh,
-                      uint32_t vertex, double share)
-{
-    struct pull pulls[MAX_INFLUENCES];
-    uint32_t count = pulls_on(knife->survey, mesh, vertex, pulls);
-    /* A vertex without weight is a fault of its own. */
-    crossing->following += count ? 0 : share;
-    for (const struct pull *pull = pulls; pull < pulls + count; pull++) {
-        if (follows(knife->survey->anatomy, pull->node, knife->limb)) {
-            crossing->following += share * pull->weight;
-        } else if (share * pull->weight > crossing->strongest) {
-            crossing->strongest = share * pull->weight;
-            crossing->carrier = pull->node;
-        }
-    }
-}
-
-/* The face's cut runs from one crossing to the other, and may pass through several quadrants. */
-static void cut_face(struct knife *knife, const struct face *face, const float *heights,
-                     float level)
-{
-    struct vector ends[2];
-    struct crossing weights[2];
-    int found = 0;
-    for (int corner = 0; corner < 3; corner++) {
-        uint32_t from = face->corners[corner], to = face->corners[(corner + 1) % 3];
-        if ((heights[from] < level) == (heights[to] < level))
-            continue;
-        double along = ((double)level - heights[from]) / ((double)heights[to] - heights[from]);
-        ends[found] =
-            minus(between(vertex_at(knife->survey, from), vertex_at(knife->survey, to), along),
-                  knife->centre);
-        weights[found] = (struct crossing){.carrier = NONE};
-        weigh_end(knife, &weights[found], face->mesh, from, 1 - along);
-        weigh_end(knife, &weights[found++], face->mesh, to, along);
-    }
-    for (int quadrant = 0; found == 2 && quadrant < QUADRANTS; quadrant++) {
-        struct vector ray = scaled(quadrant % 2 ? knife->up : knife->right, quadrant < 2 ? 1 : -1);
-        struct vector side = quadrant % 2 ? knife->right : knife->up;
-        double a = dot(ends[0], side), b = dot(ends[1], side);
-        if ((a < 0) == (b < 0))
-            continue;
-        double along = a / (a - b);
-        struct crossing met = weights[along > 0.5];
-        met.distance = dot(between(ends[0], ends[1], along), ray);
-        met.following =
-            weights[0].following + along * (weights[1].following - weights[0].following);
-        if (met.distance > 0 && met.distance < knife->nearest[quadrant].distance)
-            knife->nearest[quadrant] = met;
-        knife->has_own[quadrant] |= met.distance > 0 && met.following > 0.5;
-    }
-}
-
-static struct slice read_knife(const struct knife *knife)
-{
-    struct slice slice = {.is_clad = true, .carrier = NONE, .is_inside = true};
-    double strongest = 0;
-    for (int quadrant = 0; quadrant < QUADRANTS; quadrant++) {
-        const struct crossing *met = &knife->nearest[quadrant];
-        slice.is_clad &= met->distance < CLOSE * knife->survey->anatomy->size;
-        slice.is_inside &= knife->has_own[quadrant];
-        slice.following += met->following / QUADRANTS;
-        if (met->strongest > strongest) {
-            strongest = met->strongest;
-            slice.carrier = met->carrier;
-        }
-    }
-    double right = knife->nearest[0].distance - knife->nearest[2].distance;
-    double up = knife->nearest[1].distance - knife->nearest[3].distance;
-    slice.middle = knife->centre;
-    if (slice.is_clad)
-        slice.middle =
-            plus(slice.middle, plus(scaled(knife->right, right / 2), scaled(knife->up, up / 2)));
-    return slice;
-}
-
-/* motion.md 3.6: from three points of a limb, four rays go out at right angles to it. */
-static void slice_limb(struct survey *survey, uint32_t index, float *heights)
-{
-    uint32_t limb = survey->anatomy->limbs[index];
-    const struct bone *bone = &survey->anatomy->bones[limb];
-    double length = apart(bone->joint, bone->end);
-    if (!(length > SHORTEST_LIMB * survey->anatomy->size))
-        return;
-    struct vector axis = unit(minus(bone->end, bone->joint)), right = across(axis);
-    for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++)
-        heights[vertex] =
-            (float)(dot(minus(vertex_at(survey, vertex), bone->joint), axis) / length);
-    for (int slice = 0; slice < SLICES; slice++) {
-        float level = (float)SLICE_AT[slice];
-        struct knife knife = {survey, limb, between(bone->joint, bone->end, level), right,
-                              .up = cross(axis, right)};
-        for (int quadrant = 0; quadrant < QUADRANTS; quadrant++)
-            knife.nearest[quadrant].distance = INFINITY;
-        for (const struct face *face = survey->faces; face < survey->faces + survey->face_count;
-             face++) {
-            int below = (heights[face->corners[0]] < level) + (heights[face->corners[1]] < level) +
-                        (heights[face->corners[2]] < level);
-            if (below % 3)
-                cut_face(&knife, face, heights, level);
-        }
-        survey->slices[index][slice] = read_knife(&knife);
-    }
-}
-
-static void weigh_parts(struct survey *survey)
-{
-    for (const struct face *face = survey->faces; face < survey->faces + survey->face_count;
-         face++) {
-        for (int corner = 0; corner < 3; corner++) {
-            uint32_t part = part_at(survey, face->corners[corner]);
-            if (part == NONE)
-                continue;
-            struct mass *mass = &survey->masses[part];
-            mass->area += face->area;
-            mass->centre =
-                plus(mass->centre, scaled(vertex_at(survey, face->corners[corner]), face->area));
-        }
-    }
-    for (struct mass *mass = survey->masses; mass < survey->masses + survey->model->skeleton.count;
-         mass++)
-        mass->centre = scaled(mass->centre, mass->area > 0 ? 1 / mass->area : 0);
-}
-
-void survey_limbs(struct survey *survey, struct arena *arena)
-{
-    survey->masses = NEW(arena, struct mass, survey->model->skeleton.count);
-    float *heights = NEW(arena, float, survey->vertex_count);
-    if (arena->job->failed)
-        return;
-    weigh_parts(survey);
-    for (uint32_t i = 0; i < survey->anatomy->limb_count; i++)
-        slice_limb(survey, i, heights);
-    arena_release(arena, heights);
-}
-
-struct footing footing_of(const struct survey *survey)
-{
-    const struct anatomy *anatomy = survey->anatomy;
-    double shins[2] = {NAN, NAN}, sole = NAN;
-    for (uint32_t i = anatomy->limb_count; i-- > 0;) {
-        const struct bone *limb = &anatomy->bones[anatomy->limbs[i]];
-        const struct slice *lowest = &survey->slices[i][SLICES - 1];
-        if (limb->kind == CALF && lowest->is_clad)
-            shins[limb->side] = lowest->middle.x;
-    }
-    for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++) {
-        if (is_in_limb(anatomy, survey->bones[vertex], FOOT))
-            sole = fmin(sole, vertex_at(survey, vertex).y);
-    }
-    return (struct footing){fabs(shins[LEFT] - shins[RIGHT]), sole};
-}
+#define LOST_TO_FAR_TRUNK 0.26
+#define LOST_TO_FAR_LIMB 0.05
 
 /* One limb of the actor beside its namesake. */
 struct limb_pair {
@@ -240,6 +69,42 @@ static struct offset offset_of_twins(const struct examination *exam, uint32_t li
                                                        : (struct offset){0};
 }
 
+/* motion.md 3.6: in another mesh, what the finger bones carry is turned as one. */
+static struct offset offset_of_fingers(const struct examination *exam, uint32_t limb)
+{
+    const struct survey *own = exam->own, *stock = exam->baseline;
+    struct landmark fingers[MOST_FINGER_BONES];
+    uint32_t count = 0;
+    for (uint32_t node = 0; node < own->model->skeleton.count && count < MOST_FINGER_BONES;
+         node++) {
+        uint32_t other = own->anatomy->bones[node].part == limb ? namesake(stock, own, node) : NONE;
+        if (other != NONE && own->bone_masses[node].area > 0 && stock->bone_masses[other].area > 0)
+            fingers[count++] = (struct landmark){
+                own->bone_masses[node].centre, stock->bone_masses[other].centre, node, NONE, true};
+    }
+    if (count < LEAST_TWINS)
+        return (struct offset){0};
+    struct fit fit = fit_landmarks(fingers, count, false);
+    return fit.degrees > FINGERS_TURNED && fit.after < EXPLAINS_FINGERS * fit.before
+               ? (struct offset){fit.before, fit.degrees}
+               : (struct offset){0};
+}
+
+/* motion.md 3.6: shoes differ in length and height, but each is as wide to the left as to the
+ * right. */
+static struct offset offset_of_foot(const struct examination *exam, const struct limb_pair *pair)
+{
+    const struct mass *own = &exam->own->masses[pair->node];
+    const struct mass *stock = &exam->baseline->masses[pair->other];
+    double ankle = exam->own->anatomy->bones[pair->node].joint.x;
+    double aside = fabs(own->centre.x - stock->centre.x);
+    bool is_off = own->area < 3 * stock->area && own->area > stock->area / 4 &&
+                  fabs(own->centre.y - stock->centre.y) < CLOSE_TO_LIMB * exam->size &&
+                  aside > CENTRE_MOVED * exam->size &&
+                  fabs(own->centre.x - ankle) > fabs(stock->centre.x - ankle);
+    return (struct offset){is_off ? aside : 0, NAN};
+}
+
 /* motion.md 3.6: the bone runs outside what it carries, where the baseline's runs inside. */
 static struct offset offset_of_centre(const struct examination *exam, const struct limb_pair *pair)
 {
@@ -258,7 +123,7 @@ static struct offset offset_of_centre(const struct examination *exam, const stru
     return (struct offset){is_off ? apart(own->centre, stock->centre) : 0, NAN};
 }
 
-static void diagnose_bind_pose(const struct examination *exam, const struct landmarks *landmarks)
+void diagnose_bind_pose(const struct examination *exam, const struct landmarks *landmarks)
 {
     struct landmark *chosen = NEW(exam->scratch, struct landmark, landmarks->count);
     uint32_t off[MOST_LIMBS], count = 0, worst = NONE;
@@ -271,8 +136,12 @@ static void diagnose_bind_pose(const struct examination *exam, const struct land
         struct offset offset = {0};
         if (landmarks->are_twins)
             offset = offset_of_twins(exam, pair.node, landmarks, chosen);
+        else if (exam->own->anatomy->bones[pair.node].kind == HAND)
+            offset = offset_of_fingers(exam, pair.node);
         if (offset.distance == 0)
             offset = offset_of_centre(exam, &pair);
+        if (offset.distance == 0 && exam->own->anatomy->bones[pair.node].kind == FOOT)
+            offset = offset_of_foot(exam, &pair);
         if (offset.distance > 0)
             off[count++] = pair.node;
         if (offset.distance > most.distance) {
@@ -306,32 +175,40 @@ static void mark_strangers(const struct examination *exam, struct fault_location
         struct vector at = vertex_at(own, vertex);
         double along = nearest_along(bone->joint, bone->end, at);
         if ((own->bones[vertex] == carrier || own->bones[vertex] == limb) && along > 0 &&
-            along < 1 && distance_to_bone(own->anatomy, limb, at) < CLOSE * exam->size)
+            along < 1 && distance_to_bone(own->anatomy, limb, at) < CLOSE_TO_LIMB * exam->size)
             mark_vertex(exam, fault, vertex);
     }
 }
 
-/* Riggers differ most in how far the trunk reaches into a limb. */
-static double allowed_loss(const struct anatomy *anatomy, uint32_t carrier)
+/* Riggers differ most in how far the trunk reaches into a limb, and not in what is out of reach.
+ * But single vertices on a far bone are named as such. */
+static double allowed_loss(const struct examination *exam, uint32_t limb, const struct slice *slice)
 {
-    return carrier == NONE                    ? INFINITY
-           : anatomy->bones[carrier].is_trunk ? LOST_TO_TRUNK
-                                              : LOST_FOLLOWING;
+    const struct anatomy *anatomy = exam->own->anatomy;
+    if (slice->carrier == NONE)
+        return INFINITY;
+    bool is_trunk = anatomy->bones[slice->carrier].is_trunk;
+    if (!has_fault(exam, MOTION_WEIGHTS_FAR) &&
+        distance_to_bone(anatomy, slice->carrier, slice->middle) >
+            fmax(reach_of_bone(anatomy, slice->carrier, limb), FAR_CARRIER * anatomy->size))
+        return is_trunk ? LOST_TO_FAR_TRUNK : LOST_TO_FAR_LIMB;
+    return is_trunk ? LOST_TO_TRUNK : LOST_FOLLOWING;
 }
 
 /* motion.md 3.6: the surface close around a limb follows it much less than the baseline's does. */
-static void diagnose_following(const struct examination *exam)
+void diagnose_following(const struct examination *exam)
 {
     const struct slice *worst = NULL;
     uint32_t limb = NONE, count = 0;
     double most = 0, sum = 0, usual = 0;
+    bool is_in_leg = false;
     for (uint32_t i = 0; i < exam->own->anatomy->limb_count; i++) {
         struct limb_pair pair;
         double lost = 0;
         for (int k = pair_limb(exam, i, &pair) ? SLICES : 0; k-- > 0;) {
             double loss = pair.stock[k].following - pair.own[k].following;
             if (!pair.own[k].is_clad || !pair.stock[k].is_clad ||
-                loss <= allowed_loss(exam->own->anatomy, pair.own[k].carrier))
+                loss <= allowed_loss(exam, pair.node, &pair.own[k]))
                 continue;
             lost = fmax(lost, loss);
             if (loss > most) {
@@ -343,21 +220,18 @@ static void diagnose_following(const struct examination *exam)
         }
         sum += lost;
         count += lost > 0;
+        is_in_leg |= lost > 0 && leg_of(exam->own->anatomy, pair.node) != NO_SIDE;
     }
     if (!worst)
         return;
-    mark_strangers(exam,
-                   add_fault(exam, MOTION_WEIGHTS_WRONG_BONE, 100 * sum, limb,
-                             "the limb at %s is weighted to the wrong bone, %s: it follows its own "
-                             "by %s%%, and the baseline's by %s%%%s",
-                             bone_name(exam->own, limb), bone_name(exam->own, worst->carrier),
-                             decimals(100 * worst->following, 0), decimals(100 * usual, 0),
-                             and_more(count, count == 2 ? "limb" : "limbs")),
-                   limb, worst->carrier);
-}
-
-void diagnose_limbs(const struct examination *exam, const struct landmarks *landmarks)
-{
-    diagnose_bind_pose(exam, landmarks);
-    diagnose_following(exam);
+    struct fault_location *fault =
+        add_fault(exam, MOTION_WEIGHTS_WRONG_BONE, 100 * sum, limb,
+                  "the limb at %s is weighted to the wrong bone, %s: it follows its own "
+                  "by %s%%, and the baseline's by %s%%%s",
+                  bone_name(exam->own, limb), bone_name(exam->own, worst->carrier),
+                  decimals(100 * worst->following, 0), decimals(100 * usual, 0),
+                  and_more(count, count == 2 ? "limb" : "limbs"));
+    mark_strangers(exam, fault, limb, worst->carrier);
+    if (fault)
+        fault->is_in_leg |= is_in_leg;
 }

@@ -11,6 +11,7 @@ enum { LEAST_LANDMARKS = 6, GROSS_SCALE = 4 };
 #define EXPLAINS_TWINS 0.25
 #define LOOSEST 0.04
 #define EXACT 0.001
+#define STRETCH_LEFT 0.002
 /* How far a fit must move a joint, as a share of the size. */
 #define TWINS_MOVED 0.015
 #define CENTRES_MOVED 0.025
@@ -221,6 +222,18 @@ static uint32_t list_swapped(const struct examination *exam, uint32_t *swapped)
     return count;
 }
 
+/* motion.md 3.5: a scale along one axis, where no even scale explains as much. */
+static bool diagnose_stretch(const struct examination *exam, const struct landmarks *landmarks,
+                             const struct fit *even)
+{
+    struct fit fit = fit_stretch(landmarks->items, landmarks->count);
+    if (!(fit.after < EXPLAINS_TWINS * even->after) || fit.after > STRETCH_LEFT * exam->size ||
+        joints_moved(exam, landmarks, &fit) <= CENTRES_MOVED * exam->size || fit.scale <= 0)
+        return false;
+    add_scale(exam, format_string(exam->scratch, "mesh along %s", axis_name(fit.axis)), fit.scale);
+    return true;
+}
+
 static bool diagnose_fit(const struct examination *exam, const struct landmarks *landmarks,
                          bool has_swapped)
 {
@@ -236,6 +249,8 @@ static bool diagnose_fit(const struct examination *exam, const struct landmarks 
     }
     if (has_swapped && mirror.after < fit.after)
         return false;
+    if (landmarks->are_twins && diagnose_stretch(exam, landmarks, &fit))
+        return true;
     fit = refit(exam, landmarks, &fit);
     double least = (landmarks->are_twins ? TWINS_MOVED : CENTRES_MOVED) * exam->size;
     if (!explains(exam, landmarks, &fit) ||
@@ -312,11 +327,12 @@ bool diagnose_placement(const struct examination *exam, const struct landmarks *
         return true;
     if (!count)
         return landmarks->count < LEAST_LANDMARKS && diagnose_bulk(exam);
-    struct fault_location *fault = add_fault(
-        exam, MOTION_SIDES_SWAPPED, count, swapped[0],
-        "left and right are swapped: the vertices of %s lie at %s%s",
-        bone_name(exam->own, swapped[0]),
-        bone_name(exam->own, opposite(exam->own->anatomy, swapped[0])), and_more(count, "limbs"));
+    struct fault_location *fault =
+        add_fault(exam, MOTION_SIDES_SWAPPED, count, swapped[0],
+                  "left and right are swapped: the vertices of %s lie at %s%s",
+                  bone_name(exam->own, swapped[0]),
+                  bone_name(exam->own, opposite(exam->own->anatomy, swapped[0])),
+                  and_more(count, count == 2 ? "limb" : "limbs"));
     for (uint32_t i = 0; i < count; i++)
         mark_part(exam, fault, swapped[i]);
     return true;

@@ -120,7 +120,8 @@ static uint64_t draw(struct view *view, uint32_t index)
     if (columns.first >= columns.end || rows.first >= rows.end || whole == 0)
         return 0;
     bool is_two_sided =
-        face->material != NONE && view->survey->model->materials[face->material].two_sided;
+        face->material != NONE && (view->survey->surfaces[face->material].is_two_sided ||
+                                   view->survey->model->materials[face->material].two_sided);
     for (int y = rows.first; y < rows.end; y++) {
         for (int x = columns.first; x < columns.end; x++) {
             double u = turn_of(b, c, x, y) / whole, v = turn_of(c, a, x, y) / whole;
@@ -142,12 +143,15 @@ static bool is_second_pass(const struct face *a, const struct face *b)
     return a->material != b->material && !memcmp(a->corners, b->corners, sizeof a->corners);
 }
 
+/* motion.md 3.3: a line that meets only backs tells nothing, since every sheet has one. */
 static void count_line(struct survey *survey, const struct line *line)
 {
     double size = survey->anatomy->size;
+    if (line->front.face == NONE)
+        return;
     if (line->back.depth + THIN * size < line->front.depth) {
         survey->faces[line->back.face].back++;
-    } else if (line->front.face != NONE) {
+    } else {
         struct face *face = &survey->faces[line->front.face];
         face->front++;
         face->doubled += line->next_front.depth - line->front.depth < COINCIDENT * size &&

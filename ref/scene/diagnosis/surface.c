@@ -5,7 +5,8 @@
 #define CLEARLY 0.5      /* a cosine: of 60 degrees */
 #define PARALLEL 0.99999 /* and of a quarter of a degree */
 #define SHORTEST_NORMAL 0.1
-#define WILDEST_UV 8
+#define TILED_UV 8
+#define WILD_UV 32
 #define LEAST_CLOTH 0.02
 
 /* Fewer triangles than this are no part of a body, however large they are. */
@@ -28,9 +29,12 @@ static const struct limit {
                        "has normals that lie along their faces instead of across them"},
     [FACETED] = {MOTION_FLATNESS, 0.5, 1, 1, "has flat shading, with one normal for each face"},
     [UV_NOT_FINITE] = {MOTION_UV_NOT_FINITE, 0, 1, 1, "has UVs that are not finite"},
-    [UV_COLLAPSED] = {MOTION_UV_COLLAPSED, 0.4, 0.9, 0.03,
-                      "has UVs that are zero or all in one point, and so one flat colour"},
+    [UV_COLLAPSED] =
+        {MOTION_UV_COLLAPSED, 0.4, 0.9, 0.03,
+         "has UVs that are zero, or all in one point or line, and so one flat colour or stripes"},
     [UV_WILD] = {MOTION_UV_WILD, 0.02, 0.5, 0.005, "has UVs far outside 0 to 1"},
+    [UV_TILED] = {MOTION_UV_WILD, 0.25, 1, 1, "has UVs far outside 0 to 1"},
+    [NORMALS_NOT_FINITE] = {MOTION_NORMALS_BROKEN, 0, 1, 1, "has normals that are not finite"},
     [DOUBLED] = {MOTION_LAYERS, 0.1, 0.6, 0.02,
                  "has two coincident layers, which flicker in the same place"},
 };
@@ -67,14 +71,16 @@ static bool survey_normals(struct survey *survey, const struct face *face)
 {
     const struct mesh *mesh = &survey->model->meshes[face->mesh];
     struct vector normals[3];
-    bool is_void = false;
+    bool is_void = false, is_finite = true;
     for (int corner = 0; corner < 3; corner++) {
         struct vector normal =
             vector_at(mesh->normals, face->corners[corner] - survey->first_vertex[face->mesh]);
         double length = length_of(normal);
-        is_void |= !isfinite(length) || length < SHORTEST_NORMAL;
+        is_finite &= isfinite(length) != 0;
+        is_void |= !is_finite || length < SHORTEST_NORMAL;
         normals[corner] = is_void ? normal : scaled(normal, 1 / length);
     }
+    count_area(survey, face, NORMALS_NOT_FINITE, !is_finite);
     count_area(survey, face, VOID_NORMALS, is_void);
     if (is_void)
         return false;
@@ -92,18 +98,20 @@ static void survey_uvs(struct survey *survey, const struct face *face)
 {
     static const float none[2] = {0, 0};
     const float *uvs = survey->model->meshes[face->mesh].uvs, *corners[3];
-    bool is_finite = true, is_wild = false, is_point = true;
+    bool is_finite = true, is_constant[2] = {true, true};
+    float furthest = 0;
     for (size_t i = 0; i < 6; i++) {
         size_t vertex = face->corners[i / 2] - survey->first_vertex[face->mesh];
         corners[i / 2] = uvs ? &uvs[2 * vertex] : none;
         float value = corners[i / 2][i % 2];
         is_finite &= isfinite(value) != 0;
-        is_wild |= fabsf(value) > WILDEST_UV;
-        is_point &= value == corners[0][i % 2];
+        furthest = fmaxf(furthest, fabsf(value));
+        is_constant[i % 2] &= value == corners[0][i % 2];
     }
     count_area(survey, face, UV_NOT_FINITE, !is_finite);
-    count_area(survey, face, UV_WILD, is_finite && is_wild);
-    count_area(survey, face, UV_COLLAPSED, is_finite && is_point);
+    count_area(survey, face, UV_WILD, is_finite && furthest > WILD_UV);
+    count_area(survey, face, UV_TILED, is_finite && furthest > TILED_UV);
+    count_area(survey, face, UV_COLLAPSED, is_finite && (is_constant[0] || is_constant[1]));
 }
 
 void survey_surface(struct survey *survey, struct arena *arena)
@@ -165,14 +173,16 @@ static void diagnose_blemish(const struct examination *exam, enum blemish kind)
     const struct tally *whole = whole_of(own, kind);
     double usual = exam->baseline ? share_of(whole_of(exam->baseline, kind)) : 0, in_parts = 0;
     uint32_t worst = NONE;
-    bool is_overall = rounded(share_of(whole) - usual, 4) > limit.overall;
+    double beyond = share_of(whole) - usual;
+    bool is_overall = (limit.overall > 0 ? rounded(beyond, 4) : beyond) > limit.overall &&
+                      (kind != FACETED || whole->triangles >= LEAST_TRIANGLES);
     for (uint32_t part = 0; part < own->model->skeleton.count; part++) {
         double bad = is_overall || is_part_bad(exam, kind, part) ? own->tallies[part][kind].bad : 0;
         in_parts += bad;
         if (bad > (worst == NONE ? 0 : own->tallies[worst][kind].bad))
             worst = part;
     }
-    if (!is_overall && in_parts <= limit.parts * whole->all)
+    if ((!is_overall && in_parts <= limit.parts * whole->all) || has_fault(exam, limit.rule))
         return;
     /* motion.md 3.3: where faces and normals disagree, sight tells which of them is wrong. */
     if (kind == AGAINST_NORMALS && own->faces_outwards && !has_fault(exam, MOTION_NORMALS_BROKEN))

@@ -98,15 +98,16 @@ static bool join_meshes(struct survey *survey, struct arena *arena)
     return !arena->job->failed;
 }
 
-const struct survey *survey_actor(struct arena *arena, const struct model_layout *layout)
+const struct survey *survey_actor(struct arena *arena, const struct model_layout *layout,
+                                  const struct surface *surfaces)
 {
     const struct skeleton *skeleton = &layout->model->skeleton;
     struct survey *survey = NEW(arena, struct survey, 1);
     const char **names = NEW(arena, const char *, skeleton->count);
     if (arena->job->failed)
         return NULL;
-    *survey =
-        (struct survey){layout, layout->model, &layout->anatomy, {.arena = arena}, .names = names};
+    *survey = (struct survey){layout,           layout->model,    surfaces,
+                              &layout->anatomy, {.arena = arena}, .names = names};
     for (uint32_t node = 0; node < skeleton->count; node++) {
         names[node] = normalised_name(arena, skeleton->nodes[node].name);
         names_add(&survey->nodes, names[node], node);

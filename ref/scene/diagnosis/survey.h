@@ -15,7 +15,9 @@ enum blemish {
     UV_NOT_FINITE,
     UV_COLLAPSED,
     UV_WILD,
+    UV_TILED,
     DOUBLED,
+    NORMALS_NOT_FINITE,
     BLEMISH_COUNT
 };
 
@@ -34,6 +36,7 @@ struct face {
 
 /* The surface around one point of a limb (spec/motion.md 3.6). */
 enum { SLICES = 3 };
+#define CLOSE_TO_LIMB 0.07 /* of the size; what is further is cloth, or another limb */
 struct slice {
     bool is_clad;         /* some surface lies close on all sides */
     double following;     /* of that surface's weight, the share that moves with the limb */
@@ -48,7 +51,7 @@ struct rim_edge {
     uint32_t inner; /* the face's third corner */
 };
 
-/* The surface that a part carries, by area and weight. */
+/* The surface that a part or a bone carries, by area and weight. */
 struct mass {
     double area;
     struct vector centre;
@@ -58,6 +61,7 @@ struct mass {
 struct survey {
     const struct model_layout *layout;
     const struct model *model;
+    const struct surface *surfaces;
     const struct anatomy *anatomy;
     struct names nodes; /* by normalised name */
     const char **names; /* normalised, for each node */
@@ -75,10 +79,11 @@ struct survey {
     struct tally (*tallies)[BLEMISH_COUNT]; /* for each part, then for no part, then for all */
     bool faces_outwards;                    /* where they are against their normals */
 
-    struct mass *masses;                     /* for each part */
+    struct mass *masses, *bone_masses;       /* for each part, and for each node */
     struct slice slices[MOST_LIMBS][SLICES]; /* in the order of anatomy->limbs */
     float *far_weights;        /* for each vertex: how far off a bone pulls it (3.6), or 0 */
     uint32_t *far_bones;       /* and which */
+    bool *is_supple;           /* its connected piece has several dominant bones */
     struct keyed_vertex *keys; /* sorted, for finding twins */
     uint32_t key_count;
     LIST(struct rim_edge) rims;
@@ -110,6 +115,9 @@ struct pull {
 };
 uint32_t pulls_on(const struct survey *survey, uint32_t mesh, uint32_t vertex, struct pull *pulls);
 
+/* weights.c: from how far a bone may pull the surface that lies at another. */
+double reach_of_bone(const struct anatomy *anatomy, uint32_t bone, uint32_t neighbour);
+
 /* The steps of a survey, in this order. */
 void survey_sight(struct survey *survey, struct arena *scratch);
 void survey_surface(struct survey *survey, struct arena *arena);
@@ -133,6 +141,11 @@ void mark_vertex(const struct examination *exam, struct fault_location *fault, u
 void mark_part(const struct examination *exam, struct fault_location *fault, uint32_t part);
 bool has_fault(const struct examination *exam, enum rule_id rule);
 
+/* For messages: "1 vertex is" or "2 vertices are"; ", near BONE" or nothing. */
+const char *vertices_text(const struct examination *exam, uint32_t count, const char *one,
+                          const char *many);
+const char *near_text(const struct examination *exam, uint32_t node);
+
 /* A length for a message, valid to the end of the enclosing block. */
 #define in_cm(exam, length) decimals((length) * (exam)->centimetres, 1)
 
@@ -149,7 +162,6 @@ struct landmarks {
     bool are_twins; /* vertices that the two meshes share; else the centres of their limbs */
 };
 struct landmarks find_landmarks(const struct examination *exam);
-struct landmarks limb_landmarks(const struct examination *exam);
 
 /* fit.c: the scale, turn, mirror and shift that best carry the baseline's places to the actor's. */
 struct fit {
@@ -161,14 +173,19 @@ struct fit {
 };
 struct fit fit_landmarks(const struct landmark *landmarks, uint32_t count, bool is_mirrored);
 
+/* The same with a scale of its own along each axis, and without a turn. `scale` and `axis` are of
+ * the one that is furthest from 1. */
+struct fit fit_stretch(const struct landmark *landmarks, uint32_t count);
+
 /* The diagnoses. Those that give true have found a fault that leaves the later ones no meaning. */
 void diagnose_surface(const struct examination *exam);
 void diagnose_skeleton_placement(const struct examination *exam);
 bool diagnose_placement(const struct examination *exam, const struct landmarks *landmarks);
-void diagnose_limbs(const struct examination *exam, const struct landmarks *landmarks);
+void diagnose_bind_pose(const struct examination *exam, const struct landmarks *landmarks);
 void diagnose_spikes(const struct examination *exam, const struct landmarks *landmarks);
 void diagnose_unweighted(const struct examination *exam);
 void diagnose_far_weights(const struct examination *exam);
+void diagnose_following(const struct examination *exam);
 void diagnose_palettes(const struct examination *exam);
 void diagnose_morphs(const struct examination *exam);
 void diagnose_eyes(const struct examination *exam);

@@ -99,7 +99,7 @@ static struct landmarks find_twins(const struct examination *exam)
 }
 
 /* bem-motion.md 6: where the baseline's weights are unknown, a limb's middle is its centre. */
-struct landmarks limb_landmarks(const struct examination *exam)
+static struct landmarks limb_landmarks(const struct examination *exam)
 {
     const struct survey *own = exam->own, *stock = exam->baseline;
     struct landmarks centres = {NEW(exam->scratch, struct landmark, MOST_LIMBS), 0, false};

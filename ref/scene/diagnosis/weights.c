@@ -1,4 +1,4 @@
-/* Vertices without weight, on a far bone, or far from their neighbours (spec/motion.md 3.6). */
+/* Vertices without weight, or on a far bone (spec/motion.md 3.6). */
 #include "core/findings.h"
 #include "scene/diagnosis/survey.h"
 
@@ -7,14 +7,10 @@
 #define FAR_KIN 0.22
 #define FAR_PIECE 0.25
 #define NEAR_LIMB 0.05
-#define TWIN_SPIKE 0.04
-#define PLAIN_SPIKE 0.4
 
 #define LEAST_STEP 0.1 /* of weight, along an edge */
 #define TIMES_FURTHER 2.5
 #define TIMES_THE_EDGE 3
-#define FEW_MOVED 0.02
-#define ONE_DIRECTION 0.9 /* a cosine */
 
 static void note_far(struct survey *survey, uint32_t vertex, uint32_t bone, double distance)
 {
@@ -35,7 +31,7 @@ static int chain_of(const struct anatomy *anatomy, uint32_t node)
 
 /* motion.md 3.6: how far a bone may reach. One of the same arm or leg, or of the trunk, reaches
  * further, and the trunk carries cloth all the way down the legs. */
-static double reach_of(const struct anatomy *anatomy, uint32_t bone, uint32_t neighbour)
+double reach_of_bone(const struct anatomy *anatomy, uint32_t bone, uint32_t neighbour)
 {
     const struct bone *own = &anatomy->bones[bone], *other = &anatomy->bones[neighbour];
     int chain = chain_of(anatomy, bone);
@@ -66,7 +62,7 @@ static void survey_edge(struct survey *survey, uint32_t mesh, uint32_t from, uin
         struct vector at = vertex_at(survey, to);
         double distance = distance_to_bone(anatomy, bone, at);
         double edge = apart(at, vertex_at(survey, from));
-        double reach = reach_of(anatomy, bone, neighbour);
+        double reach = reach_of_bone(anatomy, bone, neighbour);
         if (distance > reach && step * distance > TIMES_THE_EDGE * edge &&
             distance > TIMES_FURTHER * distance_to_bone(anatomy, neighbour, at) &&
             distance_to_bone(anatomy, bone, vertex_at(survey, from)) > reach)
@@ -109,6 +105,7 @@ static void survey_pieces(struct survey *survey, struct arena *scratch)
     for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++) {
         uint32_t bone = survey->bones[vertex], piece = piece_of(links, vertex);
         struct vector at = vertex_at(survey, vertex);
+        survey->is_supple[piece] |= bone != survey->bones[piece];
         is_held[piece] = is_held[piece] || !survey->is_used[vertex] || bone == NONE ||
                          anatomy->bones[anatomy->bones[bone].part].kind == NO_LIMB ||
                          distance_to_bone(anatomy, bone, at) < FAR_PIECE * anatomy->size ||
@@ -116,6 +113,7 @@ static void survey_pieces(struct survey *survey, struct arena *scratch)
     }
     for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++) {
         uint32_t bone = survey->bones[vertex];
+        survey->is_supple[vertex] = survey->is_supple[piece_of(links, vertex)];
         if (!is_held[piece_of(links, vertex)])
             note_far(survey, vertex, bone,
                      distance_to_bone(anatomy, bone, vertex_at(survey, vertex)));
@@ -125,6 +123,7 @@ static void survey_pieces(struct survey *survey, struct arena *scratch)
 void survey_weights(struct survey *survey, struct arena *arena, struct arena *scratch)
 {
     survey->far_weights = NEW(arena, float, survey->vertex_count);
+    survey->is_supple = NEW(arena, bool, survey->vertex_count);
     survey->far_bones = NEW(arena, uint32_t, survey->vertex_count);
     if (arena->job->failed)
         return;
@@ -136,13 +135,6 @@ void survey_weights(struct survey *survey, struct arena *arena, struct arena *sc
         }
     }
     survey_pieces(survey, scratch);
-}
-
-static const char *vertices_text(const struct examination *exam, uint32_t count, const char *one,
-                                 const char *many)
-{
-    return format_string(exam->scratch, count == 1 ? "%s vertex %s" : "%s vertices %s",
-                         grouped(count), count == 1 ? one : many);
 }
 
 /* The limb or trunk bone nearest to a vertex, or NONE. */
@@ -159,12 +151,6 @@ static uint32_t nearest_bone(const struct survey *survey, uint32_t vertex)
         }
     }
     return nearest;
-}
-
-static const char *near_text(const struct examination *exam, uint32_t node)
-{
-    return node == NONE ? ""
-                        : format_string(exam->scratch, ", near %s", bone_name(exam->own, node));
 }
 
 /* For each node of the actor, the furthest that the baseline's namesake pulls from. */
@@ -257,87 +243,6 @@ void diagnose_unweighted(const struct examination *exam)
         vertices_text(exam, count, "has", "have"), near_text(exam, near));
     for (uint32_t vertex = 0; vertex < own->vertex_count; vertex++) {
         if (is_unweighted(own, vertex, lost_skin))
-            mark_vertex(exam, fault, vertex);
-    }
-}
-
-/* For each vertex, the square of its shortest edge; 0 if it has none. */
-static double *shortest_edges(const struct survey *survey, struct arena *scratch)
-{
-    double *shortest = NEW(scratch, double, survey->vertex_count);
-    for (uint32_t i = 0; shortest && i < survey->face_count; i++) {
-        const uint32_t *corners = survey->faces[i].corners;
-        for (int end = 0; end < 6; end++) {
-            uint32_t from = corners[end / 2], to = corners[(end / 2 + 1 + end % 2) % 3];
-            struct vector edge = minus(vertex_at(survey, from), vertex_at(survey, to));
-            if (shortest[from] == 0 || dot(edge, edge) < shortest[from])
-                shortest[from] = dot(edge, edge);
-        }
-    }
-    return shortest;
-}
-
-/* motion.md 3.6: among twins that have stayed, one has left all its neighbours behind. */
-static void find_moved_twins(const struct examination *exam, const struct landmarks *twins,
-                             const double *shortest, bool *is_spike)
-{
-    double least = TWIN_SPIKE * exam->size;
-    uint32_t moved = 0;
-    for (uint32_t i = 0; i < twins->count; i++)
-        moved += apart(twins->items[i].own, twins->items[i].baseline) > least / 4;
-    for (uint32_t i = 0; i < twins->count && moved <= MAX(FEW_MOVED * twins->count, 1); i++) {
-        const struct landmark *twin = &twins->items[i];
-        is_spike[twin->vertex] |=
-            apart(twin->own, twin->baseline) > least && shortest[twin->vertex] > least * least / 4;
-    }
-}
-
-/* motion.md 3.6: a vertex is far from all its neighbours, and they lie in one direction from it. */
-static void find_plain_spikes(const struct examination *exam, const double *shortest, double least,
-                              bool *is_spike)
-{
-    const struct survey *survey = exam->own;
-    struct vector *ways = NEW(exam->scratch, struct vector, survey->vertex_count);
-    for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++)
-        is_spike[vertex] = shortest[vertex] > least;
-    for (size_t end = 0; ways && end < 6 * (size_t)survey->face_count; end++) {
-        const uint32_t *corners = survey->faces[end / 6].corners;
-        uint32_t from = corners[end % 3], to = corners[(end % 3 + 1 + end % 6 / 3) % 3];
-        if (!is_spike[from])
-            continue;
-        struct vector way = unit(minus(vertex_at(survey, to), vertex_at(survey, from)));
-        ways[from] = length_of(ways[from]) > 0 ? ways[from] : way;
-        is_spike[from] = dot(way, ways[from]) > ONE_DIRECTION;
-    }
-}
-
-void diagnose_spikes(const struct examination *exam, const struct landmarks *landmarks)
-{
-    const struct survey *own = exam->own;
-    const double *shortest = shortest_edges(own, exam->scratch);
-    const double *usual = exam->baseline ? shortest_edges(exam->baseline, exam->scratch) : NULL;
-    bool *is_spike = NEW(exam->scratch, bool, own->vertex_count);
-    if (exam->scratch->job->failed)
-        return;
-    double plain = PLAIN_SPIKE * exam->size * PLAIN_SPIKE * exam->size;
-    for (uint32_t vertex = 0; usual && vertex < exam->baseline->vertex_count; vertex++)
-        plain = fmax(plain, 2 * usual[vertex]);
-    find_plain_spikes(exam, shortest, plain, is_spike);
-    if (landmarks->are_twins)
-        find_moved_twins(exam, landmarks, shortest, is_spike);
-    uint32_t count = 0, worst = 0;
-    for (uint32_t vertex = 0; vertex < own->vertex_count; vertex++) {
-        if (is_spike[vertex] && (count++ == 0 || shortest[vertex] > shortest[worst]))
-            worst = vertex;
-    }
-    if (!count || count > MAX(FEW_MOVED * own->vertex_count, 1))
-        return;
-    struct fault_location *fault = add_fault(
-        exam, MOTION_STRAY_VERTEX, count, own->bones[worst],
-        "%s astray, as a spike of up to %s cm%s", vertices_text(exam, count, "lies", "lie"),
-        in_cm(exam, sqrt(shortest[worst])), near_text(exam, own->bones[worst]));
-    for (uint32_t vertex = 0; vertex < own->vertex_count; vertex++) {
-        if (is_spike[vertex])
             mark_vertex(exam, fault, vertex);
     }
 }
