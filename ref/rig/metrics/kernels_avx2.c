@@ -9,6 +9,9 @@
 #define AVX2 __attribute__((target("avx2")))
 #define INLINE inline __attribute__((always_inline))
 
+/* A large mesh's edges outgrow the cache, and the processor fetches them too late by itself. */
+enum { EDGES_AHEAD = 256 };
+
 struct points {
     __m256 x, y, z;
 };
@@ -82,6 +85,10 @@ static AVX2 void stretch_groups(float *most, const float *positions, const struc
 {
     __m256 lanes = _mm256_set1_ps(*most);
     for (const struct edge *end = edges + count; edges < end; edges += LANES, factors += LANES) {
+        if (end - edges > EDGES_AHEAD) {
+            __builtin_prefetch(edges + EDGES_AHEAD);
+            __builtin_prefetch(factors + EDGES_AHEAD);
+        }
         __m256 pairs[4];
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
@@ -91,8 +98,10 @@ static AVX2 void stretch_groups(float *most, const float *positions, const struc
         struct points span = transpose(pairs);
         lanes = _mm256_max_ps(dot(span, span) * _mm256_loadu_ps(factors), lanes);
     }
+    float each[LANES];
+    _mm256_storeu_ps(each, lanes);
     for (int lane = 0; lane < LANES; lane++)
-        *most = MAX(lanes[lane], *most);
+        *most = MAX(each[lane], *most);
 }
 
 static size_t in_whole_groups(size_t count)
