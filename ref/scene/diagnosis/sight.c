@@ -5,7 +5,14 @@
 
 #include <stdlib.h>
 
-enum { GRID = 160, AXES = 7, MOST_OVERDRAW = 64, SMALLEST_GRID = 5 };
+enum {
+    GRID = 160,
+    LINES_A_FACE = 6,
+    FEWEST_LINES = 400,
+    AXES = 7,
+    MOST_OVERDRAW = 64,
+    SMALLEST_GRID = 5
+};
 
 /* Of the size. A face this close behind a back is the other side of the same sheet, or the skin
  * under an outline; one this close behind a front fights with it for the pixel. */
@@ -180,9 +187,11 @@ static bool look_along(struct view *view, struct vector direction)
 
 void survey_sight(struct survey *survey, struct arena *scratch)
 {
-    struct view view = {
-        survey, .grid = GRID, .projected = NEW(scratch, float, 3 * (uint64_t)survey->vertex_count),
-        .lines = arena_alloc(scratch, (uint64_t)(GRID + 1) * (GRID + 1), sizeof *view.lines)};
+    int grid = (int)fmin(sqrt(fmax((double)LINES_A_FACE * survey->face_count, FEWEST_LINES)), GRID);
+    struct view view = {survey, .grid = grid,
+                        .projected = NEW(scratch, float, 3 * (uint64_t)survey->vertex_count),
+                        .lines = arena_alloc(scratch, (uint64_t)(grid + 1) * (uint64_t)(grid + 1),
+                                             sizeof *view.lines)};
     if (scratch->job->failed || !survey->face_count)
         return;
     frame(&view);
