@@ -19,6 +19,14 @@ static trial whole_trial(void)
     return t;
 }
 
+/* With other UVs, it shares no vertex with its baseline. */
+static trial other_mesh(trial t)
+{
+    EACH_VERTEX(v, &t.mod)
+    v->u += 0.013;
+    return t;
+}
+
 /* From that bone to the end of its limb. */
 static bool is_below(const figure_vertex *v, int bone)
 {
@@ -58,6 +66,14 @@ GENERATOR(reversed_faces)
     flip(&t.mod, ALL);
     scale_normals(&t.mod, ALL, -1);
     add_cause("inside-out", "whole", "fail", &t);
+
+    /* The fronts of the tubes alone, like locks of hair. */
+    t = whole_trial();
+    for (uint32_t *corner = t.mod.indices; corner < t.mod.indices + t.mod.index_count; corner += 3)
+        if (t.mod.vertices[corner[0]].normal.z > -0.2)
+            corner[1] = corner[2] = corner[0];
+    t.baseline = (figure){0};
+    add_trial("inside-out/open-sheets", "warn", "missing.baseline", &t, "");
 }
 
 GENERATOR(bad_normals)
@@ -72,6 +88,9 @@ GENERATOR(bad_normals)
         add_cause("normals.broken", edits[i].name, edits[i].verdict, &t);
     }
     trial t = whole_trial();
+    t.mod.vertices[1].normal.x = NAN;
+    add_cause("normals.broken", "one-not-finite", "fail", &t);
+    t = whole_trial();
     EACH_VERTEX(v, &t.mod)
     v->normal = vec3_unit(vec3_add(v->normal, (vec3){0, 0.3, 0}));
     add_cause("normals.askew", "leaning", "ok", &t);
@@ -131,6 +150,16 @@ GENERATOR(bad_uvs)
     trial t = whole_trial();
     t.mod.vertices[1].u = INFINITY;
     add_cause("uv.not-finite", "one-vertex", "fail", &t);
+    EACH_VERTEX(v, &t.mod)
+    v->u = 0.5;
+    add_cause("uv.collapsed", "one-line", "warn", &t);
+    t = whole_trial();
+    for (int far = 0; far < 2; far++) {
+        EACH_VERTEX(v, &t.mod)
+        v->u += is_below(v, L_FOREARM) ? 20 : 0;
+        add_cause("uv.wild", far ? "one-arm-forty-tiles-off" : "one-arm-twenty-tiles-off",
+                  far ? "warn" : "ok", &t);
+    }
 }
 
 static void add_layer(const char *name, const char *verdict, double outwards)
@@ -196,6 +225,11 @@ GENERATOR(placements)
     for (size_t bone = 0; bone < t.mod.bone_count; bone++)
         t.mod.bones[bone].bind.position = vec3_scale(t.mod.bones[bone].bind.position, 100);
     add_placed("scale", "with-its-skeleton", t, 100);
+
+    t = whole_trial();
+    EACH_VERTEX(v, &t.mod)
+    v->position.y *= 1.2;
+    add_placed("scale", "along-one-axis", t, 1.2);
 
     t = whole_trial();
     add_placed("mirrored", "as-it-is", t, 0);
@@ -285,6 +319,15 @@ GENERATOR(bad_weights)
     add_cause("stray-vertex", "a-bump", "ok", &t);
     stray->position.z += 30;
     add_cause("stray-vertex", "a-spike", "fail", &t);
+    stray->position.z += 70;
+    t = other_mesh(t);
+    add_cause("stray-vertex", "a-spike-in-another-mesh", "fail", &t);
+
+    t = whole_trial();
+    stray = first_on(&t.mod, SPINE) + 1;
+    stray[0].position.z += 10;
+    stray[1].position.z += 10;
+    add_cause("stray-vertex", "a-fold", "ok", &t);
 }
 
 /* Gives the index of the first. */
@@ -298,6 +341,46 @@ static int add_bones(figure *f, size_t count, const char *name, int parent)
     f->bones = bones;
     f->bone_count += count;
     return (int)(f->bone_count - count);
+}
+
+/* Each vertex of the hand follows one of six fingers, by where it lies in the plain figure. */
+static trial with_fingers(trial t)
+{
+    figure plain = whole_trial().mod, *both[] = {&t.mod, &t.baseline};
+    vec3 wrist = bone_world(&plain, NULL, L_HAND, 0).position;
+    for (size_t side = 0; side < COUNT_OF(both); side++) {
+        int first = add_bones(both[side], 6, "finger", L_HAND);
+        for (size_t i = 0; i < plain.vertex_count; i++) {
+            vec3 at = vec3_sub(plain.vertices[i].position, wrist);
+            if (plain.vertices[i].bones[0] == L_HAND)
+                both[side]->vertices[i].bones[0] =
+                    first + 3 * (at.x > 8) + (at.z > 1 ? 2 : at.y > 0);
+        }
+    }
+    return t;
+}
+
+static void add_moved_feet(const char *rule, const char *name, const char *verdict, double aside,
+                           double down)
+{
+    trial t = other_mesh(whole_trial());
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->position.x += is_below(v, L_FOOT) ? aside : 0;
+        v->position.y -= v->position.y < 4 ? down : 0;
+    }
+    add_cause(rule, name, verdict, &t);
+}
+
+GENERATOR(other_meshes)
+{
+    vec3 x = {1, 0, 0};
+    trial t = other_mesh(with_fingers(with_arm_turned(L_HAND, x, 25)));
+    add_cause("bind-pose.off", "fingers-turned", "warn", &t);
+    t = other_mesh(with_fingers(with_arm_turned(L_HAND, x, 15)));
+    add_cause("bind-pose.off", "fingers-nearly-straight", "ok", &t);
+    add_moved_feet("bind-pose.off", "foot-aside", "warn", 6, 0);
+    add_moved_feet("ground-gap", "thicker-soles", "ok", 0, 4);
 }
 
 /* The humanoid has weight on 21 bones. Each further one takes a vertex of the trunk. */

@@ -36,6 +36,17 @@ Test(check_accepted, a_finding_is_accepted_until_it_grows)
     finding_in(checked(0, NARROW), "motion.accepted.unused");
 }
 
+Test(check_accepted, a_tear_is_never_called_harmless_for_its_cause_being_accepted)
+{
+    write_text("a.json", FILE_OF("{\"rule\": \"motion.weights.far-bone\", \"up_to\": 1}"));
+    const cJSON *report =
+        checked(1, TRIAL("weights.far-bone/hand-on-foot"), "--accepted", "a.json");
+    finding_in(report, "motion.edge-stretch");
+    write_text("a.json", FILE_OF("{\"rule\": \"motion.scale\", \"up_to\": 999}"));
+    report = checked(1, TRIAL("scale/metres"), "--accepted", "a.json");
+    cr_expect(strstr(string_at(finding_in(report, "motion.accepted"), "symptoms/0"), "joint tear"));
+}
+
 Test(check_accepted, a_cause_does_not_cover_its_symptoms_unless_they_are_accepted_too)
 {
     write_text("a.json", FILE_OF("{\"rule\": \"motion.scale\", \"up_to\": 999}"));

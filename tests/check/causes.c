@@ -22,6 +22,7 @@ Test(check_causes, one_cause_is_one_finding_that_says_how_much_and_where)
 
         {"scale/metres", "100 times too small (metres and centimetres)", 2},
         {"scale/with-its-skeleton", "whole actor has the wrong scale", 2},
+        {"scale/along-one-axis", "mesh along Y has the wrong scale", 2},
         {"turned/z-up", "90 degrees about X", 2},
         {"mirrored/other-handedness", "mirrored along Z", 2},
         {"shifted/a-hand-forward", "Z -10.0", 2},
@@ -57,6 +58,25 @@ Test(check_causes, cloth_passes)
     const cJSON *report = checked(0, check_fixture("wide-skirt/mod"), SOUND_BASELINE, ONE_WALK);
     cr_expect_gt(number_at(report, "animations/0/metrics/joint_tear_cm/ratio"), 1.35);
     cr_expect_str_eq(string_at(finding_in(report, "motion.joint-tear"), "severity"), "note");
+}
+
+Test(check_causes, a_two_sided_material_cannot_be_inside_out)
+{
+    size_t size;
+    const char *bytes = read_bytes(case_file("inside-out/whole", "actor.xac"), &size);
+    write_bytes("m/body.xac", bytes, size);
+    write_text("m/content.xml", "<content id='m'/>");
+    write_text("m/libraries/character_macros.xml",
+               "<macros><macro name='a'><properties><models><model type='torso' "
+               "ref='extensions/m/body'/></models></properties></macro></macros>");
+    for (int is_two_sided = 0; is_two_sided < 2; is_two_sided++) {
+        write_text("m/libraries/material_library.xml",
+                   text_of("<materiallibrary><collection name='figure'><material name='surface' "
+                           "blendmode='%s'/></collection></materiallibrary>",
+                           is_two_sided ? "TWOSIDED" : "NONE"));
+        checked(is_two_sided ? 0 : 2, "m", "--baseline",
+                case_file("inside-out/whole", "baseline.xac"), ONE_WALK);
+    }
 }
 
 Test(check_causes, a_motion_that_fits_the_baseline_no_better_is_no_fault_unless_none_fits)

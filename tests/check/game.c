@@ -160,6 +160,26 @@ Test(check_game, the_baseline_is_what_the_mod_replaces_and_the_motions_are_its_c
     }
 }
 
+/* The game's head is broken here, and the mod brings only a torso. */
+Test(check_game, an_inherited_actor_is_worn_and_its_faults_are_not_the_mods)
+{
+    make_game_with_macros();
+    struct catalog catalog = {.index.arena = &test_job()->arena, .data.arena = &test_job()->arena};
+    pack_fixture(&catalog, "assets/face.xac", "flipped-winding/mod/assets/figure_head.xac");
+    write_text("game/03.cat", text_string(&catalog.index));
+    write_bytes("game/03.dat", catalog.data.bytes, catalog.data.length);
+    copy_check_fixture("cat-walk/mod/assets/figure_body.xac", "m/body.xac");
+    scene_of_patch("<add sel='/macros'><macro name='a' ref='slim'>" OWN_TORSO "</macro></add>");
+    const cJSON *report = checked(0, "m", GAME, "--ignore", "x4.material.undefined");
+    cr_expect_str_eq(string_at(report, "mod_assets/head"), "face.xac");
+    cr_expect_gt(number_at(report, "static/winding/head/mod"), 0.5);
+    const char *text = run_modref("check", "m", GAME).out;
+    cr_expect(
+        strstr(text, "why this baseline: the torso is narrow.xac, from the parent macro slim"),
+        "%s", text);
+    cr_expect(strstr(text, "why these motions: they are those of other"), "%s", text);
+}
+
 Test(check_game, a_substitute_equal_to_its_original_passes_whatever_the_default_body)
 {
     make_game_with_macros();

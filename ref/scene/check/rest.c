@@ -227,10 +227,15 @@ struct site seam_site(const struct figure *figure, const struct stitch *stitch)
                          mesh->skin.width ? dominant_bone(mesh, at.vertex) : mesh->node, NONE};
 }
 
+static void keep_least(struct both *least, double mod, double baseline)
+{
+    *least = (struct both){fmin(least->mod, mod), fmin(least->baseline, baseline)};
+}
+
 static void measure_footing(struct check *check, struct variant_check *variant)
 {
     double centimetres = check->scene->family->centimetres;
-    variant->shins = variant->sole = (struct both){NAN, NAN};
+    variant->shins = variant->feet = variant->sole = variant->instep = (struct both){NAN, NAN};
     for (uint32_t actor = 0; actor < variant->figure->actors.count; actor++) {
         struct trial trial = trial_of(check, variant, actor);
         const struct subject *measure = trial.baseline ? trial.baseline : trial.own;
@@ -238,10 +243,10 @@ static void measure_footing(struct check *check, struct variant_check *variant)
         variant->size = fmax(variant->size, measure->layout->anatomy.size * centimetres);
         if (!trial.baseline)
             continue;
-        variant->shins = (struct both){fmin(variant->shins.mod, own.shins * centimetres),
-                                       fmin(variant->shins.baseline, stock.shins * centimetres)};
-        variant->sole = (struct both){fmin(variant->sole.mod, own.sole * centimetres),
-                                      fmin(variant->sole.baseline, stock.sole * centimetres)};
+        keep_least(&variant->shins, own.shins * centimetres, stock.shins * centimetres);
+        keep_least(&variant->feet, own.feet * centimetres, stock.feet * centimetres);
+        keep_least(&variant->sole, own.sole * centimetres, stock.sole * centimetres);
+        keep_least(&variant->instep, own.instep * centimetres, stock.instep * centimetres);
     }
 }
 

@@ -85,8 +85,8 @@ struct variant_check {
     LIST(struct fault_location) locations; /* those of the bind pose, then motion by motion */
     struct seams seams, baseline_seams;
     /* In centimetres. */
-    double size;             /* of its largest actor or counterpart */
-    struct both shins, sole; /* see struct footing */
+    double size;                           /* of its largest actor or counterpart */
+    struct both shins, feet, sole, instep; /* see struct footing */
 };
 
 /* Tear and stretch are taken over the actors that have a counterpart, unless none has. An

@@ -11,7 +11,6 @@ const char *const METRIC_NAMES[METRIC_COUNT + 1] = {
 /* Shares of the size. */
 #define THICKER_SOLE 0.025
 #define SHINS_AGREE 0.02
-#define OTHER_SHOE 0.035
 #define ANY_STRIDE 0.06
 
 double ratio_of(struct both values)
@@ -89,20 +88,22 @@ static bool misses_ground(const struct frame_values *mod, const struct frame_val
     struct both heights = ground_heights(mod, baseline);
     bool has_feet = !isnan(mod->sole) && !isnan(baseline->sole);
     double raised = variant->sole.mod - variant->sole.baseline;
-    bool stands_right =
-        raised <= GROUND_CM && -raised <= fmax(GROUND_CM, THICKER_SOLE * variant->size);
+    bool is_thicker = variant->instep.mod - variant->instep.baseline > raised / 2;
+    bool stands_right = fabs(raised) <= GROUND_CM ||
+                        (raised < 0 && is_thicker && -raised <= THICKER_SOLE * variant->size);
     return (has_feet || fmin(heights.mod, heights.baseline) < 0.1 * variant->size) &&
            off_ground(heights) > fmax(GROUND_CM, stands_right ? ANY_STRIDE * variant->size : 0);
 }
 
-/* motion.md 4.5: the mean of a foot's vertices depends on the shoe, so the shins must agree. */
+/* motion.md 4.5: the mean of a foot's vertices depends on the shoe, so the shins must agree or,
+ * where a robe hides them, the centres of the feet. */
 static bool misses_stance(double change, const struct variant_check *variant)
 {
     double shins = fabs(variant->shins.mod - variant->shins.baseline);
-    double room = isnan(shins)                           ? OTHER_SHOE
-                  : shins <= SHINS_AGREE * variant->size ? ANY_STRIDE
-                                                         : SHINS_AGREE;
-    return change > room * variant->size;
+    if (isnan(shins))
+        shins = fabs(variant->feet.mod - variant->feet.baseline);
+    return change >
+           (shins <= SHINS_AGREE * variant->size ? ANY_STRIDE : SHINS_AGREE) * variant->size;
 }
 
 bool does_harm(enum metric metric, const struct frame_values *mod,

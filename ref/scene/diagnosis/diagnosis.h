@@ -15,8 +15,9 @@ const struct survey *survey_actor(struct arena *arena, const struct model_layout
 
 /* spec/motion.md 4.5 and 4.6: how an actor stands in its bind pose. Each may be NaN. */
 struct footing {
-    double shins; /* the distance along X between their middles */
-    double sole;  /* the lowest Y of a foot */
+    double shins;        /* the distance along X between their middles */
+    double feet;         /* and between the centres of the feet */
+    double sole, instep; /* the lowest and the highest Y of a foot */
 };
 struct footing footing_of(const struct survey *survey);
 

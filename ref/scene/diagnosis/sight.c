@@ -150,13 +150,14 @@ static bool is_second_pass(const struct face *a, const struct face *b)
     return a->material != b->material && !memcmp(a->corners, b->corners, sizeof a->corners);
 }
 
-/* motion.md 3.3: a line that meets only backs tells nothing, since every sheet has one. */
+/* motion.md 3.3: a line that meets only backs shows nothing inside out: every sheet has one. */
 static void count_line(struct survey *survey, const struct line *line)
 {
     double size = survey->anatomy->size;
-    if (line->front.face == NONE)
-        return;
-    if (line->back.depth + THIN * size < line->front.depth) {
+    if (line->front.face == NONE) {
+        if (line->back.face != NONE)
+            survey->faces[line->back.face].lone_back++;
+    } else if (line->back.depth + THIN * size < line->front.depth) {
         survey->faces[line->back.face].back++;
     } else {
         struct face *face = &survey->faces[line->front.face];

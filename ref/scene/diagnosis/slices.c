@@ -168,16 +168,21 @@ void survey_limbs(struct survey *survey, struct arena *arena)
 struct footing footing_of(const struct survey *survey)
 {
     const struct anatomy *anatomy = survey->anatomy;
-    double shins[2] = {NAN, NAN}, sole = NAN;
+    double shins[2] = {NAN, NAN}, feet[2] = {NAN, NAN}, sole = NAN, instep = NAN;
     for (uint32_t i = anatomy->limb_count; i-- > 0;) {
         const struct bone *limb = &anatomy->bones[anatomy->limbs[i]];
         const struct slice *lowest = &survey->slices[i][SLICES - 1];
         if (limb->kind == CALF && lowest->is_clad)
             shins[limb->side] = lowest->middle.x;
+        if (limb->kind == FOOT && survey->masses[anatomy->limbs[i]].area > 0)
+            feet[limb->side] = survey->masses[anatomy->limbs[i]].centre.x;
     }
     for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++) {
-        if (is_in_limb(anatomy, survey->bones[vertex], FOOT))
+        if (is_in_limb(anatomy, survey->bones[vertex], FOOT)) {
             sole = fmin(sole, vertex_at(survey, vertex).y);
+            instep = fmax(instep, vertex_at(survey, vertex).y);
+        }
     }
-    return (struct footing){fabs(shins[LEFT] - shins[RIGHT]), sole};
+    return (struct footing){fabs(shins[LEFT] - shins[RIGHT]), fabs(feet[LEFT] - feet[RIGHT]), sole,
+                            instep};
 }

@@ -122,12 +122,14 @@ void survey_surface(struct survey *survey, struct arena *arena)
     double fronts = 0, backs = 0;
     for (uint32_t i = 0; i < survey->face_count && !arena->job->failed; i++) {
         const struct face *face = &survey->faces[i];
+        if (face->area == 0)
+            continue;
         count(survey, face, SEEN_FROM_BEHIND, face->back, (double)face->front + face->back);
         count(survey, face, DOUBLED, face->doubled, (double)face->front + face->back);
         survey_uvs(survey, face);
         if (survey->model->meshes[face->mesh].normals && survey_normals(survey, face)) {
             fronts += face->front;
-            backs += face->back;
+            backs += face->back + face->lone_back;
         }
     }
     survey->faces_outwards = fronts > 3 * backs;

@@ -31,6 +31,7 @@ struct face {
     uint32_t corners[3]; /* in the survey's vertices */
     uint32_t mesh, triangle, material;
     uint32_t front, back, doubled; /* the lines of sight that meet it first, by what they find */
+    uint32_t lone_back;            /* and those that find its back and no front */
     float area;
 };
 
