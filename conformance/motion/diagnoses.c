@@ -379,6 +379,10 @@ GENERATOR(other_meshes)
     add_cause("bind-pose.off", "fingers-turned", "warn", &t);
     t = other_mesh(with_fingers(with_arm_turned(L_HAND, x, 15)));
     add_cause("bind-pose.off", "fingers-nearly-straight", "ok", &t);
+    t = other_mesh(with_arm_turned(L_UPPER_ARM, (vec3){0, 0, 1}, -90));
+    EACH_VERTEX(v, &t.mod)
+    v->position = vec3_scale(v->position, 0.01);
+    add_cause("scale", "metres-and-another-pose", "fail", &t);
     add_moved_feet("bind-pose.off", "foot-aside", "warn", 6, 0);
     add_moved_feet("ground-gap", "thicker-soles", "ok", 0, 4);
 }

@@ -242,17 +242,27 @@ OPERATION(explain_log)
     return modref_explain_log(INPUT(0, "fuzz/log/windows.log"), options);
 }
 
+/* The checks have tiny inputs, since each is run once for each of its allocations. */
 OPERATION(check_package)
 {
-    const char *motion = PATH(1, HUMANOID "motions/walk.xsm");
-    modref_check_request request = {.scene = {.motion_files = {&motion, 1},
-                                              .baseline = PATH(0, HUMANOID "package.bem"),
-                                              .rig = {.path = PATH(2, HUMANOID "rig.xac")}},
-                                    .samples = 1};
-    return modref_check(INPUT(0, HUMANOID "package.bem"), &request, options);
+    modref_check_request request = {
+        .scene = {.baseline = PATH(0, "cases/gltf/twin/turn/package.bem"),
+                  .rig = {.path = PATH(2, "cases/gltf/twin/turn/rig.gltf")}},
+        .samples = 1};
+    return modref_check(INPUT(0, "cases/gltf/twin/turn/package.bem"), &request, options);
 }
 
 OPERATION(check_mod)
+{
+    const char *motion = PATH(1, "cases/xsm/chunk/track-v1.xsm");
+    modref_check_request request = {
+        .scene = {.motion_files = {&motion, 1},
+                  .game.folder = PATH(2, "cases/x4/chain/loose-at-a-stock-path.game")},
+        .samples = 1};
+    return modref_check(INPUT(0, "cases/x4/chain/inherits-the-props.mod.zip"), &request, options);
+}
+
+static modref_report *check_three_motions(const modref_options *options)
 {
     const char *motions = PATH(1, X4_MOD "motions");
     modref_check_request request = {
@@ -263,11 +273,11 @@ OPERATION(check_mod)
 
 Test(api_memory, threads_share_the_limit_and_do_not_change_what_fits_in_it)
 {
-    struct attempt alone = attempt(check_mod, UINT64_MAX, 0, 1);
+    struct attempt alone = attempt(check_three_motions, UINT64_MAX, 0, 1);
     uint64_t peak = meter.peak;
-    hold_to_limits(check_mod, &alone, peak, 3);
+    hold_to_limits(check_three_motions, &alone, peak, 3);
     for (int round = 0; round < 10; round++) {
-        struct attempt together = attempt(check_mod, peak, 0, 3);
+        struct attempt together = attempt(check_three_motions, peak, 0, 3);
         cr_assert_str_eq(text_string(&together.json), text_string(&alone.json));
         cr_assert_leq(meter.peak, peak);
     }

@@ -60,6 +60,20 @@ Test(check_causes, cloth_passes)
     cr_expect_str_eq(string_at(finding_in(report, "motion.joint-tear"), "severity"), "note");
 }
 
+Test(check_causes, shipped_actors_and_our_example_have_no_fault_of_their_own)
+{
+    const cJSON *report = checked(1, project_path("corpora/examples/figure.bem"));
+    cr_expect_eq(cJSON_GetArraySize(json_at(report, "findings")), 2);
+    cr_expect(starts_with(string_at(finding_in(report, "motion.missing.baseline"), "message"),
+                          "figure.bem: "));
+    finding_in(report, "motion.missing.motion");
+    static const char *const actors[] = {"tos/boss_wastrel_set", "tos/npc_lecifer_hair",
+                                         "paradox/ITAV_mech0", "paradox/Horse",
+                                         "paradox/BritishFighter"};
+    for (size_t i = 0; i < COUNT_OF(actors); i++)
+        checked(1, sample_path(text_of("emfx/%s.xac", actors[i])));
+}
+
 Test(check_causes, a_two_sided_material_cannot_be_inside_out)
 {
     size_t size;

@@ -8,6 +8,8 @@ static const char *corpus(const char *relative)
     return project_path(text_of("corpora/cases/%s", relative));
 }
 
+#define GAME corpus("x4/chain/loose-at-a-stock-path.game")
+
 static void expect_says(struct outcome outcome, int status, const char *words)
 {
     cr_expect(outcome.status == status && strstr(outcome.out, words),
@@ -74,19 +76,18 @@ Test(x4_field_reports, nothing_checked_is_not_ok)
 
 Test(x4_field_reports, a_broken_link_is_named)
 {
-    expect_says(run_modref("validate", corpus("x4/chain/wrong-folder/mod")), 2, "bodies/cube?");
-    expect_says(run_modref("validate", corpus("x4/chain/pool-not-in-the-game/mod"), "--game-dir",
-                           corpus("x4/chain/pool-not-in-the-game/game")),
-                1, "x4.patch.no-match");
-    expect_says(run_modref("validate", corpus("x4/chain/placeholder/mod")), 1, "PUT_PATH_HERE");
+    expect_says(run_modref("validate", corpus("x4/chain/wrong-folder.mod.zip")), 2, "bodies/cube?");
+    expect_says(
+        run_modref("validate", corpus("x4/chain/pool-not-in-the-game.mod.zip"), "--game-dir", GAME),
+        1, "x4.patch.no-match");
+    expect_says(run_modref("validate", corpus("x4/chain/placeholder.mod.zip")), 1, "PUT_PATH_HERE");
     expect_says(run_modref("validate", check_fixture("sound/mod")), 0, "has no mips");
 }
 
 Test(x4_field_reports, stock_hair_is_worn_and_noted)
 {
-    struct outcome outcome =
-        run_modref("check", "--json", corpus("x4/chain/inherits-the-props/mod"), "--game-dir",
-                   corpus("x4/chain/inherits-the-props/game"));
+    struct outcome outcome = run_modref(
+        "check", "--json", corpus("x4/chain/inherits-the-props.mod.zip"), "--game-dir", GAME);
     const cJSON *report = parse_json(outcome.out);
     cr_expect_str_eq(string_at(finding_in(report, "x4.macro.stock-props"), "severity"), "note");
     cr_expect_str_eq(string_at(report, "mod_assets/props"), "hair.xac");

@@ -61,13 +61,15 @@ static void put_bone(struct text *file, const cJSON *bone)
              equal(parent, stock) ? "" : ", under ", equal(parent, stock) ? "" : parent);
 }
 
-static void put_actor(struct text *file, const cJSON *figures, const cJSON *asset)
+static void put_actor(struct text *file, const cJSON *variant, const cJSON *asset)
 {
+    const cJSON *figures = json_get(variant, "static");
     const cJSON *skeleton = json_get(json_get(figures, "skeleton"), asset->string), *bone;
     const cJSON *budget = json_get(json_get(figures, "budget"), asset->string);
     const cJSON *normals = json_get(json_get(figures, "normals"), asset->string);
     const cJSON *winding = json_get(json_get(figures, "winding"), asset->string);
-    put_line(file, "  %s: %s", asset->string, asset->valuestring);
+    put_line(file, "  %s: %s", json_get(variant, "selection") ? "package" : asset->string,
+             asset->valuestring);
     if (skeleton) {
         put_line(file, "    skeleton %s, with %s of %s reference bones",
                  cJSON_IsTrue(json_get(skeleton, "ok")) ? "ok" : "differs",
@@ -104,7 +106,7 @@ static void put_variants(struct text *file, const cJSON *result)
         if (text_in(variant, "baseline_reason"))
             put_line(file, "  why this baseline: %s", text_in(variant, "baseline_reason"));
         cJSON_ArrayForEach (item, json_get(variant, "mod_assets"))
-            put_actor(file, json_get(variant, "static"), item);
+            put_actor(file, variant, item);
         uint64_t frames = 0;
         int motions = 0, flagged = 0;
         cJSON_ArrayForEach (item, json_get(variant, "animations")) {

@@ -104,9 +104,10 @@ static void judge_stand_ins(struct check *check, struct variant_check *variant, 
     const struct actor *actor = &variant->figure->actors.items[index];
     const struct model *stock = check->subjects.items[pairing->baseline].actor->model;
     const char *message = format_string(
-        check->scene->arena, "%s %s: no motion drives bone %s, which stands for %s%s", pairing->key,
-        actor->name, actor->model->skeleton.nodes[first.node].name,
-        stock->skeleton.nodes[first.original].name, and_more(count, count == 2 ? "bone" : "bones"));
+        check->scene->arena, "%s: no motion drives bone %s, which stands for %s%s",
+        actor_title(check->scene->arena, variant, index),
+        actor->model->skeleton.nodes[first.node].name, stock->skeleton.nodes[first.original].name,
+        and_more(count, count == 2 ? "bone" : "bones"));
     add_location(check, variant,
                  (struct fault_location){METRIC_MATCH_RATE, MOTION_UNDRIVEN_BONE, message,
                                          .motion = NONE, .actor = index, .mesh = NONE,

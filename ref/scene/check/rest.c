@@ -19,16 +19,24 @@ struct trial {
     const struct subject *own, *baseline; /* the baseline may be NULL */
 };
 
-static const char *name_of(const struct trial *trial)
+const char *actor_title(struct arena *arena, const struct variant_check *variant, uint32_t actor)
 {
-    return trial->variant->figure->actors.items[trial->actor].name;
+    const struct actor *named = &variant->figure->actors.items[actor];
+    return named->package
+               ? named->name
+               : format_string(arena, "%s %s", variant->pairings[actor].key, named->name);
+}
+
+static const char *title_of(const struct trial *trial)
+{
+    return actor_title(trial->check->scene->arena, trial->variant, trial->actor);
 }
 
 static PRINTF_LIKE(6, 7) void find(const struct trial *trial, enum metric metric, enum rule_id rule,
                                    struct site site, double figure, const char *format, ...)
 {
     struct text message = {.arena = trial->check->scene->arena};
-    text_add(&message, "%s %s: ", trial->pairing->key, name_of(trial));
+    text_add(&message, "%s: ", title_of(trial));
     va_list arguments;
     va_start(arguments, format);
     text_add_list(&message, format, arguments);
@@ -155,8 +163,8 @@ static void judge_meshes(const struct trial *trial, bool has_other_skeleton)
     for (size_t i = 0; diagnoses && i < diagnoses->faults.count; i++) {
         struct fault_location fault = diagnoses->faults.items[i];
         fault.actor = trial->actor;
-        fault.message = format_string(trial->check->scene->arena, "%s %s: %s", trial->pairing->key,
-                                      name_of(trial), fault.message);
+        fault.message =
+            format_string(trial->check->scene->arena, "%s: %s", title_of(trial), fault.message);
         add_location(trial->check, trial->variant, fault);
         is_flat |= fault.rule == MOTION_FLATNESS;
         is_flipped |= fault.rule == MOTION_WINDING || fault.rule == MOTION_NORMALS_BROKEN;

@@ -151,6 +151,8 @@ struct site locate(enum metric metric, bool does_harm, const struct variant_chec
 
 /* rest.c and judge.c: these add spots. */
 void judge_at_rest(struct check *check, struct variant_check *variant);
+/* What a message calls an actor: "torso body.xac", or a package's name. */
+const char *actor_title(struct arena *arena, const struct variant_check *variant, uint32_t actor);
 const char *seam_text(struct arena *arena, const struct figure *figure,
                       const struct stitch *stitch);
 struct site seam_site(const struct figure *figure, const struct stitch *stitch);

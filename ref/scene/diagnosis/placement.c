@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LEAST_LANDMARKS = 6, GROSS_SCALE = 4 };
+enum { LEAST_LANDMARKS = 6, LEAST_ROUGH_LANDMARKS = 4, GROSS_SCALE = 4 };
 
 /* A fit counts if it leaves under this share of the distances, and under LOOSEST of the size. */
 #define EXPLAINS 0.5
@@ -19,7 +19,7 @@ enum { LEAST_LANDMARKS = 6, GROSS_SCALE = 4 };
 #define PLAIN_SCALE 1.3
 #define PLAIN_DEGREES 10
 #define FAR_OFF 0.25
-/* Against the middles of the limbs, a sound mesh fits only roughly. */
+/* These are faults even in a mesh that fits only roughly. */
 #define ROUGH_SCALE 2
 #define ROUGH_DEGREES 45
 
@@ -261,7 +261,7 @@ static bool diagnose_fit(const struct examination *exam, const struct landmarks 
     return true;
 }
 
-/* bem-motion.md 6: the middles of the limbs lie nearly in a plane, so they cannot tell a mirror
+/* motion.md 3.5, bem-motion.md 6: limbs lie nearly in a plane, so a rough fit cannot tell a mirror
  * from half a turn. Both show as swapped sides. */
 static bool diagnose_rough_fit(const struct examination *exam, const struct landmarks *landmarks,
                                bool has_swapped)
@@ -321,9 +321,10 @@ static bool diagnose_bulk(const struct examination *exam)
 bool diagnose_placement(const struct examination *exam, const struct landmarks *landmarks)
 {
     uint32_t swapped[MOST_LIMBS], count = list_swapped(exam, swapped);
-    if (landmarks->count >= LEAST_LANDMARKS &&
-        (exam->baseline->lacks_weights ? diagnose_rough_fit : diagnose_fit)(exam, landmarks,
-                                                                            count > 0))
+    if (landmarks->count >= LEAST_LANDMARKS && !exam->baseline->lacks_weights &&
+        diagnose_fit(exam, landmarks, count > 0))
+        return true;
+    if (landmarks->count >= LEAST_ROUGH_LANDMARKS && diagnose_rough_fit(exam, landmarks, count > 0))
         return true;
     if (!count)
         return landmarks->count < LEAST_LANDMARKS && diagnose_bulk(exam);

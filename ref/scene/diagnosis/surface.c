@@ -177,7 +177,7 @@ static void diagnose_blemish(const struct examination *exam, enum blemish kind)
     uint32_t worst = NONE;
     double beyond = share_of(whole) - usual;
     bool is_overall = (limit.overall > 0 ? rounded(beyond, 4) : beyond) > limit.overall &&
-                      (kind != FACETED || whole->triangles >= LEAST_TRIANGLES);
+                      (kind != FACETED || exam->baseline); /* a box is flat by right */
     for (uint32_t part = 0; part < own->model->skeleton.count; part++) {
         double bad = is_overall || is_part_bad(exam, kind, part) ? own->tallies[part][kind].bad : 0;
         in_parts += bad;

@@ -10,6 +10,7 @@
 
 #define LEAST_STEP 0.1 /* of weight, along an edge */
 #define TIMES_FURTHER 2.5
+#define TIMES_FURTHER_IN_TRUNK 4 /* a hump or a mane is blended from all along the spine */
 #define TIMES_THE_EDGE 3
 
 static void note_far(struct survey *survey, uint32_t vertex, uint32_t bone, double distance)
@@ -30,7 +31,8 @@ static int chain_of(const struct anatomy *anatomy, uint32_t node)
 }
 
 /* motion.md 3.6: how far a bone may reach. One of the same arm or leg, or of the trunk, reaches
- * further, and the trunk carries cloth all the way down the legs. */
+ * further, and the trunk carries cloth all the way down the legs. A twist bone serves its whole
+ * arm. */
 double reach_of_bone(const struct anatomy *anatomy, uint32_t bone, uint32_t neighbour)
 {
     const struct bone *own = &anatomy->bones[bone], *other = &anatomy->bones[neighbour];
@@ -38,7 +40,9 @@ double reach_of_bone(const struct anatomy *anatomy, uint32_t bone, uint32_t neig
     bool is_cloth = other->limb == NONE ? !other->is_trunk && other->joint.y < own->joint.y
                                         : leg_of(anatomy, neighbour) != NO_SIDE &&
                                               !is_in_limb(anatomy, neighbour, FOOT);
-    if (own->limb == NONE && is_cloth)
+    bool is_twist_bone = chain != 0 && chain == chain_of(anatomy, neighbour) &&
+                         anatomy->bones[own->part].kind == NO_LIMB;
+    if ((own->limb == NONE && is_cloth) || is_twist_bone)
         return INFINITY;
     return anatomy->size *
            (chain == 0 || chain == chain_of(anatomy, neighbour) ? FAR_KIN : FAR_BONE);
@@ -63,8 +67,11 @@ static void survey_edge(struct survey *survey, uint32_t mesh, uint32_t from, uin
         double distance = distance_to_bone(anatomy, bone, at);
         double edge = apart(at, vertex_at(survey, from));
         double reach = reach_of_bone(anatomy, bone, neighbour);
+        double times = chain_of(anatomy, bone) || chain_of(anatomy, neighbour)
+                           ? TIMES_FURTHER
+                           : TIMES_FURTHER_IN_TRUNK;
         if (distance > reach && step * distance > TIMES_THE_EDGE * edge &&
-            distance > TIMES_FURTHER * distance_to_bone(anatomy, neighbour, at) &&
+            distance > times * distance_to_bone(anatomy, neighbour, at) &&
             distance_to_bone(anatomy, bone, vertex_at(survey, from)) > reach)
             note_far(survey, from, bone, distance);
     }
