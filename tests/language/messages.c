@@ -56,8 +56,9 @@ Test(language, a_report_gives_each_text_once_and_leaves_the_games_log_alone)
     struct arena *arena = &test_job()->arena;
     cJSON *pairs = json_new_array(arena);
     add_translations(arena, pairs,
-                     parse_json("{'file':'a mesh','symptoms':['out of memory','out of memory'],"
-                                "'log':{'problems':[{'message':'a mesh','advice':'a log'}]}}"));
+                     parse_json(with_double_quotes(
+                         "{'file':'a mesh','symptoms':['out of memory','out of memory'],"
+                         "'log':{'problems':[{'message':'a mesh','advice':'a log'}]}}")));
     cr_expect_str_eq(json_print(arena, pairs),
                      with_double_quotes("[['out of memory','内存不足'],['a log','日志']]"));
 }

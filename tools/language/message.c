@@ -226,7 +226,7 @@ static struct reading read_span(struct reader *reader, struct span text, bool is
     const char *key = format_string(reader->arena, "%td %td %d", text.start - reader->message,
                                     text.end - reader->message, is_guess);
     uint32_t place = names_find(&reader->known, key);
-    if (place != NONE)
+    if (place < reader->readings.count)
         return reader->readings.items[place];
     place = (uint32_t)reader->readings.count;
     if (!LIST_ADD(reader->arena, reader->readings))
