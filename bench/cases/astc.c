@@ -1,4 +1,4 @@
-/* `convert` to ASTC as a process, against libastcenc alone. A side takes a minute or more, so each
+/* `convert` to ASTC as a process, against libastcenc alone. A side takes minutes, so each
  * runs once. */
 #include "picture_package.h"
 #include "system.h"
