@@ -27,7 +27,11 @@ static double seconds_on(clockid_t clock)
 
 double thread_seconds(void)
 {
+#ifdef __wasm__
+    return wall_seconds(); /* it has no other clock */
+#else
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
 
 double wall_seconds(void)

@@ -10,7 +10,7 @@ find . -name '*.gcda' -delete
 ./modref-tests --jobs "$(cores)"
 # The tests go through the BEM cases themselves; the other profiles need the runner.
 for profile in runtime animation; do
-    ./modref-conform --cases "$root/corpora" --impl './modref answer {case}' --strict \
+    ./modref-conform --cases "$root/corpora" --impl './modref answer' --stream --strict \
         --profile $profile
 done
 

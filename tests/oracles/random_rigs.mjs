@@ -3,13 +3,19 @@
 import { writeFileSync } from "node:fs";
 
 /** @typedef {Record<string, any>} Json */
+/** @typedef {{ new (numbers: number[]): { buffer: ArrayBuffer }, BYTES_PER_ELEMENT: number }} TypedArray */
+/** @typedef {{ componentType: number, Array: TypedArray, largest: number }} Component */
 
+/** @type {Component} */
 const F32 = { componentType: 5126, Array: Float32Array, largest: 1 };
+/** @type {Component} */
 const U8 = { componentType: 5121, Array: Uint8Array, largest: 255 };
+/** @type {Component} */
 const U16 = { componentType: 5123, Array: Uint16Array, largest: 65535 };
+/** @type {Component} */
 const I16 = { componentType: 5122, Array: Int16Array, largest: 32767 };
+/** @type {Component} */
 const U32 = { componentType: 5125, Array: Uint32Array, largest: 1 };
-/** @typedef {typeof F32 | typeof U8 | typeof U16 | typeof I16 | typeof U32} Component */
 /** @type {Record<number, string>} */
 const TYPES = { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" };
 const [BONES, VERTICES, TARGETS] = [6, 6, 2];
