@@ -23,13 +23,14 @@ static const char USAGE[] =
     "  --out FILE          also write the JSON to a file\n"
     "  --compare OLD.json  flag the figures that are over 20% worse than in that run\n"
     "  --plot FILE         draw the ratios as SVG\n"
-    "  --docs              rewrite the table and the plot of docs/benchmarks.md\n"
+    "  --docs              put these cases into the table and the plot of docs/benchmarks.md\n"
     "  --quick             tiny inputs: only shows that every case runs\n"
     "Exit status: 1 for a missed target, 2 for a regression, 3 if it could not measure.\n"
     "Cases:";
 
 static const char DOCS[] = BENCH_PROJECT "/docs/benchmarks.md";
 static const char DOCS_PLOT[] = BENCH_PROJECT "/docs/benchmarks.svg";
+static const char DOCS_RESULTS[] = BENCH_PROJECT "/docs/benchmarks.json";
 static const char DOCS_START[] = "<!-- bench/run --docs writes from here -->\n";
 static const char DOCS_END[] = "<!-- to here -->";
 
@@ -72,8 +73,8 @@ static struct request read_request(struct job *job, char **words)
         else
             job_fail(job, "%s needs a file", *words);
     }
-    if (request.docs && (request.any_chosen || request.package || request.quick || request.compare))
-        job_fail(job, "--docs needs a whole, plain run");
+    if (request.docs && (request.package || request.quick || request.compare))
+        job_fail(job, "--docs needs a plain run");
     return request;
 }
 
@@ -121,11 +122,34 @@ static void write_text(struct job *job, const char *path, const char *text)
         output_file(job, path, text, strlen(text));
 }
 
-static void rewrite_docs(struct job *job, const cJSON *run)
+/* The run, with the published results of the cases that it left out. */
+static cJSON *with_published(struct job *job, struct job *reading, const struct request *request,
+                             const cJSON *run)
+{
+    bool has_others = request->any_chosen && file_facts(DOCS_RESULTS).kind == FILE_REGULAR;
+    const cJSON *published = has_others ? json_load(&reading->arena, DOCS_RESULTS, MIB) : run;
+    if (!cJSON_Compare(json_get(published, "machine"), json_get(run, "machine"), true))
+        job_fail(job, "%s is not of this machine: run every case, or remove it", DOCS_RESULTS);
+    cJSON *whole = json_add_copy(json_new_object(&job->arena), "run", run);
+    json_remove(whole, "results");
+    cJSON *results = json_add_array(whole, "results");
+    for (size_t i = 0; CASES[i].name; i++) {
+        const cJSON *result;
+        cJSON_ArrayForEach (result, json_get(request->chosen[i] ? run : published, "results")) {
+            const char *name = cJSON_GetStringValue(json_get(result, "case"));
+            if (name && equal(name, CASES[i].name))
+                json_add_copy(results, NULL, result);
+        }
+    }
+    return whole;
+}
+
+static void rewrite_docs(struct job *job, const struct request *request, const cJSON *measured)
 {
     /* A job never writes over its own input, and this one is meant to. */
     struct job reading;
     job_start(&reading, NULL, DOCS);
+    const cJSON *run = with_published(job, &reading, request, measured);
     size_t size;
     const char *page = load_file(&reading.arena, DOCS, MIB, &size);
     const char *start = page ? strstr(page, DOCS_START) : NULL;
@@ -136,8 +160,9 @@ static void rewrite_docs(struct job *job, const cJSON *run)
                                  DOCS_START, results_table(&job->arena, run), end));
     else
         job_fail(job, "%s has no marked place for the results", DOCS);
-    job_end(&reading);
     write_text(job, DOCS_PLOT, results_plot(&job->arena, run));
+    write_text(job, DOCS_RESULTS, json_print(&job->arena, run));
+    job_end(&reading);
 }
 
 static modref_verdict verdict_of(const cJSON *run)
@@ -169,7 +194,7 @@ static modref_verdict run_request(struct job *job, const struct request *request
     write_text(job, request->out, json);
     write_text(job, request->plot, results_plot(arena, run));
     if (request->docs)
-        rewrite_docs(job, run);
+        rewrite_docs(job, request, run);
     return outputs_commit(job) ? verdict_of(run) : MODREF_UNJUDGED;
 }
 
