@@ -176,7 +176,8 @@ static void try_kin(struct bench *bench, const struct kin *kin, struct score sco
         dummies[count] = dummy_read(arena, folder, kin->members[count].actors,
                                     kin->members[count].motions, kin->scale);
     }
-    for (size_t i = 0; i < (bench->quick ? 1 : count * count) && !bench->job->failed; i++) {
+    for (size_t i = 0; i < (bench->quick ? MIN(count, 1) : count * count) && !bench->job->failed;
+         i++) {
         size_t own = i / count, host = i % count;
         struct trial trial = {bench,
                               &scores[PAIRS],

@@ -9,7 +9,7 @@
 enum { FPS = 4, SIDES = 5, RINGS = 3, ALL = -1, NECK_CUT = 152 };
 
 #define EACH_VERTEX(v, f)                                                                          \
-    for (figure_vertex *v = (f)->vertices; v < (f)->vertices + (f)->vertex_count; v++)
+    for (figure_vertex * (v) = (f)->vertices; (v) < (f)->vertices + (f)->vertex_count; (v)++)
 
 static trial whole_trial(void)
 {
@@ -169,14 +169,15 @@ static void add_layer(const char *name, const char *verdict, double outwards)
     figure_vertex *vertices = scratch(2 * f->vertex_count * sizeof *vertices);
     uint32_t *indices = scratch(2 * f->index_count * sizeof *indices);
     for (size_t i = 0; i < 2 * f->vertex_count; i++) {
-        vertices[i] = f->vertices[i % f->vertex_count];
+        vertices[i] = f->vertices[i < f->vertex_count ? i : i - f->vertex_count];
         if (i >= f->vertex_count)
             vertices[i].position =
                 vec3_add(vertices[i].position, vec3_scale(vertices[i].normal, outwards));
     }
-    for (size_t i = 0; i < 2 * f->index_count; i++)
-        indices[i] =
-            f->indices[i % f->index_count] + (uint32_t)(i / f->index_count * f->vertex_count);
+    for (size_t i = 0; i < f->index_count; i++) {
+        indices[i] = f->indices[i];
+        indices[f->index_count + i] = f->indices[i] + (uint32_t)f->vertex_count;
+    }
     f->vertices = vertices;
     f->indices = indices;
     f->vertex_count *= 2;

@@ -188,27 +188,28 @@ static void judge_unpaired(const struct trial *trial, bool is_explained)
 static struct trial trial_of(struct check *check, struct variant_check *variant, uint32_t actor)
 {
     const struct pairing *pairing = &variant->pairings[actor];
-    const struct subject *subjects = check->subjects.items;
-    return (struct trial){check,
-                          variant,
-                          actor,
-                          pairing,
-                          &subjects[pairing->subject],
-                          pairing->baseline == NONE ? NULL : &subjects[pairing->baseline]};
+    struct trial trial = {check, variant, actor, pairing,
+                          .own = &check->subjects.items[pairing->subject]};
+    if (pairing->baseline != NONE)
+        trial.baseline = &check->subjects.items[pairing->baseline];
+    return trial;
 }
 
 static void judge_actor(const struct trial *trial, bool is_explained)
 {
     struct pairing *pairing = &trial->variant->pairings[trial->actor];
-    bool has_other_skeleton = pairing->compares_skeleton && judge_skeleton(trial);
-    list_missing_bones(trial);
-    if (!trial->baseline)
+    bool has_other_skeleton = false, is_paired = pairing->baseline != NONE;
+    if (is_paired) {
+        has_other_skeleton = pairing->compares_skeleton && judge_skeleton(trial);
+        list_missing_bones(trial);
+    } else {
         judge_unpaired(trial, is_explained);
+    }
     if (trial->check->options.skeleton_only)
         return;
-    if (trial->baseline)
+    if (is_paired)
         judge_budget(trial);
-    if (pairing->compares_skeleton) {
+    if (is_paired && pairing->compares_skeleton) {
         pairing->stand_in_count = find_stand_ins(pairing->stand_ins, trial->check->scene->arena,
                                                  trial->own->survey, trial->baseline->survey);
     }
@@ -246,8 +247,9 @@ static void measure_footing(struct check *check, struct variant_check *variant)
     variant->shins = variant->feet = variant->sole = variant->instep = (struct both){NAN, NAN};
     for (uint32_t actor = 0; actor < variant->figure->actors.count; actor++) {
         struct trial trial = trial_of(check, variant, actor);
+        struct footing own = footing_of(trial.own->survey);
         const struct subject *measure = trial.baseline ? trial.baseline : trial.own;
-        struct footing own = footing_of(trial.own->survey), stock = footing_of(measure->survey);
+        struct footing stock = footing_of(measure->survey);
         variant->size = fmax(variant->size, measure->layout->anatomy.size * centimetres);
         if (!trial.baseline)
             continue;
