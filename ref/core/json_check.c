@@ -35,7 +35,7 @@ static size_t remaining(const struct scanner *scanner)
 /* NUL at the end. */
 static char peek(const struct scanner *scanner)
 {
-    return remaining(scanner) ? *scanner->at : '\0';
+    return *(remaining(scanner) ? scanner->at : "");
 }
 
 static bool next_is_one_of(const struct scanner *scanner, const char *characters)

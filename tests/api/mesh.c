@@ -1,6 +1,7 @@
 /* modref/mesh.h, as a renderer sees it. */
 #include "modref/mesh.h"
 
+#include "api/api.h"
 #include "modref/skin.h"
 #include "package/fixtures.h"
 
@@ -220,11 +221,12 @@ Test(api_mesh, a_failed_allocation_fails_the_decoding_or_the_read_and_nothing_el
 
 Test(api_mesh, a_read_has_only_what_the_report_leaves_of_the_memory_limit)
 {
-    /* Reading a payload takes two buffers of 128 KiB, and the report holds such a pair already. */
-    modref_options options = DEFAULT_OPTIONS;
-    modref_set_limit(&options, MODREF_LIMIT_MEMORY, 500 * KIB);
-    const modref_report *report = decoded(panel(), &options);
+    modref_report *report = (modref_report *)decoded(panel(), NULL);
+    uint64_t *limit = &report->job.options.limits[MODREF_LIMIT_MEMORY];
     uint8_t byte;
+    *limit = report->job.total_memory + 100 * KIB;
+    cr_expect(modref_read_texture(report, 0, 1, &byte, 1));
+    *limit = report->job.total_memory + 100;
     cr_expect_not(modref_read_texture(report, 0, 1, &byte, 1));
     cr_expect_eq(modref_report_verdict(report), MODREF_WARN);
 }
