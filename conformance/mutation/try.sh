@@ -24,7 +24,8 @@ prepare() {
     # The reference passes within the limits, so they kill no mutant by themselves.
     suite --impl "'$built/modref' answer" >&2 || exit 3
     suite --impl true --print-request >"$work/requests"
-    "$built/modref" answer <"$work/requests" | paste "$work/requests" - >"$work/answers"
+    "$built/modref" answer <"$work/requests" >"$work/replies"
+    paste "$work/requests" "$work/replies" >"$work/answers"
     jq -r '. as $case | .profiles // {} | to_entries[] | select((.value.class // $case.class) != "either")
         | [$case.id, .key, $case.rule // "-", ([$case.container, ($case.sha256 | keys[])] | tojson),
            .key != "validator" and .value.result != null] | map(tostring) | join("\t")' \
@@ -83,8 +84,8 @@ try_each() {
         if ! ${CC:-cc} $flags -c "$mutant.c" -o "$mutant.o" 2>/dev/null || cmp -s "$mutant.o" "$stem.o"; then
             continue
         fi
-        ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" "$built/tools/libmodref_repair.a" \
-            "$built/tools/libmodref_viewer.a" "$built/ref/libmodref_internal.a" $link_flags
+        ${CC:-cc} -o "$mutant" "$mutant.o" "$work/command.o" -Wl,--start-group "$built"/tools/*.a \
+            "$built/ref/libmodref_internal.a" -Wl,--end-group $link_flags
         changed=$(sed -n "${line}s/^ *//p" "$mutant.c")
         if detail=$(killer_of "$stem" </dev/null 2>/dev/null) && [ -n "$detail" ]; then
             outcome=killed

@@ -47,7 +47,7 @@ bool json_is_u32(const cJSON *json);
 
 static inline cJSON *json_get(const cJSON *object, const char *key)
 {
-    cJSON *item = cJSON_IsObject(object) ? object->child : NULL;
+    cJSON *item = object && cJSON_IsObject(object) ? object->child : NULL;
     while (item && !equal(item->string, key))
         item = item->next;
     return item;

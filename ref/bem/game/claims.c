@@ -37,7 +37,7 @@ struct bem_game_result bem_read_as_the_game(struct arena *arena, struct bem_pack
     game.entries.arena = game.capabilities.arena = game.slot_ids.arena = game.arena;
     game.parameter_ids.arena = game.options.group_ids.arena = game.arena;
 
-    struct bem_game_result result = {GAME_UNKNOWN};
+    struct bem_game_result result = {.outcome = GAME_UNKNOWN};
     bool is_known = game_open_container(&game);
     game.options.container.minor = game.minor;
     if (game.root) {

@@ -86,7 +86,7 @@ uint32_t game_size(const cJSON *json);
 const cJSON *game_first(struct game *game, const cJSON *list);
 const cJSON *game_next(struct game *game, const cJSON *list, const cJSON *item);
 #define GAME_FOR_EACH(item, list)                                                                  \
-    for (const cJSON *item = game_first(game, list); item; (item) = game_next(game, list, item))
+    for (const cJSON *(item) = game_first(game, list); item; (item) = game_next(game, list, item))
 struct game_list game_list_of(struct game *game, const cJSON *list);
 
 /* An array of `least` to `most` items; skip_validation waives `most` in the second. */

@@ -59,7 +59,7 @@ static void read_node(struct reader *reader, struct field field, uint32_t visibl
         return;
     }
     struct field operand = field_first(&field);
-    const char *key = operand.at.text;
+    const char *key = field.json->child->string;
     if (equal(key, "eq")) {
         read_eq(reader, operand, visible_groups, condition);
     } else if (equal(key, "not")) {
