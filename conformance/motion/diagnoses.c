@@ -233,6 +233,18 @@ GENERATOR(placements)
     add_placed("scale", "along-one-axis", t, 1.2);
 
     t = whole_trial();
+    /* Joints that all lie in a plane would be their own mirror image. */
+    t.mod.bones[L_HAND].bind.position.z = t.baseline.bones[L_HAND].bind.position.z = 5;
+    for (size_t bone = 0; bone < t.mod.bone_count; bone++)
+        t.mod.bones[bone].bind.position.z *= -1;
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->position.z *= -1;
+        v->normal.z *= -1;
+    }
+    add_placed("mirrored", "with-its-skeleton", t, 1);
+
+    t = whole_trial();
     add_placed("mirrored", "as-it-is", t, 0);
     EACH_VERTEX(v, &t.mod)
     {
@@ -240,6 +252,27 @@ GENERATOR(placements)
         v->normal.z *= -1;
     }
     add_placed("mirrored", "other-handedness", t, 1);
+}
+
+/* A head has too few limbs for a fit. It is scaled about the origin or about its own middle. */
+static void add_head(const char *rule, const char *name, double factor, double pivot, double lift)
+{
+    humanoid_style style = {.part = HEAD_ONLY, .sides = SIDES, .rings = RINGS};
+    trial t = other_mesh((trial){.mod = humanoid(style), .baseline = humanoid(style)});
+    t.motion = humanoid_motion(&t.baseline, IDLE, FPS);
+    EACH_VERTEX(v, &t.mod)
+    {
+        v->position = vec3_scale(v->position, factor);
+        v->position.y += pivot * (1 - factor) + lift;
+    }
+    add_cause(rule, name, "fail", &t);
+}
+
+GENERATOR(heads)
+{
+    add_head("scale", "a-head-in-metres", 0.01, 0, 0);
+    add_head("scale", "a-huge-head", 20, 165, 0);
+    add_head("shifted", "a-head-at-the-waist", 1, 0, -70);
 }
 
 static void rebind(figure *f, int first, int last, int by)
@@ -307,6 +340,8 @@ GENERATOR(bad_weights)
     add_cause("weights.far-bone", "next-bone", "ok", &t);
     stray->bones[0] = R_FOOT;
     add_cause("weights.far-bone", "hand-on-foot", "fail", &t);
+    t.baseline = t.mod;
+    add_cause("weights.far-bone", "baseline-alike", "ok", &t);
 
     t = whole_trial();
     rebind(&t.mod, L_TOE, L_TOE, -1);
@@ -384,7 +419,7 @@ GENERATOR(other_meshes)
     EACH_VERTEX(v, &t.mod)
     v->position = vec3_scale(v->position, 0.01);
     add_cause("scale", "metres-and-another-pose", "fail", &t);
-    add_moved_feet("bind-pose.off", "foot-aside", "warn", 6, 0);
+    add_moved_feet("bind-pose.off", "foot-aside", "warn", 4.6, 0);
     add_moved_feet("ground-gap", "thicker-soles", "ok", 0, 4);
 }
 

@@ -83,6 +83,19 @@ Test(check_accepted, a_bad_file_is_named_with_its_fault_and_is_kept)
     checked(3, TRIAL("winding/a-tenth"), "--accepted", "", "--accept");
 }
 
+Test(check_accepted, the_largest_entry_counts_and_too_many_are_refused)
+{
+#define SCALE(figure) "{\"rule\": \"motion.scale\", \"up_to\": " #figure "}"
+    write_text("a.json", FILE_OF(SCALE(2) "," SCALE(100) "," SCALE(3)));
+    finding_in(checked(1, TRIAL("scale/metres"), "--accepted", "a.json"), "motion.accepted");
+    struct text entries = {.arena = &test_job()->arena};
+    for (int i = 0; i < 10000; i++)
+        text_add(&entries, SCALE(1) ",");
+    write_text("a.json", text_of(FILE_OF("%s" SCALE(1)), text_string(&entries)));
+    cr_expect(strstr(string_at(checked(3, TRIAL("scale/metres"), "--accepted", "a.json"), "error"),
+                     "10,000 entries"));
+}
+
 static void rewrite(struct job *job, const void *path)
 {
     struct accepted accepted;

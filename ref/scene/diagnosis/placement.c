@@ -309,7 +309,7 @@ static bool diagnose_bulk(const struct examination *exam)
     double scale = own.radius / stock.radius, from = length_of(stock.centre);
     double reach = from > 0 ? length_of(own.centre) / from : scale;
     bool agree = reach < 2 * scale && scale < 2 * reach;
-    if (agree && is_plain_scale(reach))
+    if (agree && is_plain_scale(reach) && is_plain_scale(scale))
         add_scale(exam, "mesh", reach);
     else if (scale > GROSS_SCALE || scale < 1.0 / GROSS_SCALE)
         add_scale(exam, "mesh", scale);
