@@ -78,9 +78,13 @@ static bool lists(const cJSON *line, const char *key, const char *rule)
 static bool has_case(const cJSON *index, const char *rule)
 {
     const cJSON *line;
-    cJSON_ArrayForEach (line, index)
-        if (lists(line, "rules", rule) || lists(line, "notes", rule))
+    cJSON_ArrayForEach (line, index) {
+        /* The line of a large case lists no notes. */
+        bool is_large = json_at(line, "large") && json_at(line, "rule");
+        if (lists(line, "rules", rule) || lists(line, "notes", rule) ||
+            (is_large && strcmp(string_at(line, "rule"), rule) == 0))
             return true;
+    }
     return false;
 }
 
