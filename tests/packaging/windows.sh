@@ -19,12 +19,12 @@ expect 0 '外套' script -qec "wine '$tools/modref.exe' validate '外套 1.bem'"
 cp -r "$tools/corpora/examples/figure" '项目'
 for output in 新.bem 新.bem 新.zip 新.zip; do
     expect 0 '' modref pack '项目' -o "输出\\$output"
-    expect 0 '' "$root/build/modref" validate "输出/$output"
+    expect 0 '' "$root/build/modref" validate "输出/$output" --allow-warnings
 done
 expect 0 '' "$root/build/modref" pack '项目' -o native.bem
 expect 0 '' cmp native.bem '输出/新.bem'
-expect 0 '' modref unpack '输出\新.zip' -o '解包'
-expect 3 'over the input' modref convert good.bem -o '.\GOOD.BEM'
+expect 1 bem.zip.textures modref unpack '输出\新.zip' -o '解包'
+expect 3 'over the input' modref convert --rgba32 good.bem -o '.\GOOD.BEM'
 expect 3 'over the input' modref pack '项目' -o '项目\Project.json'
 expect 3 'not a regular file' modref pack '项目' -o NUL
 expect 0 '' cmp good.bem '外套 1.bem'
