@@ -146,6 +146,7 @@ Test(viewer_page, packages_on_a_rig_are_skinned_as_pose_skins_them_and_stay_in_v
         const char *package = project_path(text_of("%s/package.bem", folder));
         const char *rig = project_path(text_of("%s/rig.xac", folder));
         const char *motion = project_path(text_of("%s/motions/walk.xsm", folder));
+        keep_page(run_modref("view", package, "--rig", rig, "--motion", motion));
         struct outcome run =
             run_modref("pose", package, motion, "--rig", rig, "--time", "0.32", "--json");
         cr_assert_eq(run.status, 0, "%s%s", run.out, run.err);
