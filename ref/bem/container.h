@@ -30,6 +30,7 @@ enum payload_fault {
 struct bem_payload {
     uint64_t size; /* decoded */
     bool compressed;
+    bool has_decoded; /* once, from end to end */
     enum payload_fault fault;
     struct source stored;
     const char *path; /* if set, the bytes are this file, which is opened when they are read */

@@ -129,6 +129,11 @@ static void scan_preview(struct scan *scan, struct payload_reader *reader)
 
 void run_scan(struct scan *scan, struct bem_container *container, uint32_t payload)
 {
+    /* `check` asks twice, and textures are most of a package. */
+    if (scan->role.kind == AS_BYTES && container->payloads[payload].has_decoded) {
+        scan->decoded = true;
+        return;
+    }
     struct payload_reader reader;
     payload_open(&reader, container, payload);
     if (scan->role.kind == AS_PREVIEW) {
@@ -141,5 +146,5 @@ void run_scan(struct scan *scan, struct bem_container *container, uint32_t paylo
              records.first += records.count)
             scan_records(scan, records);
     }
-    scan->decoded = payload_close(&reader);
+    scan->decoded = container->payloads[payload].has_decoded = payload_close(&reader);
 }
