@@ -8,9 +8,9 @@ if(NOT CMAKE_C_COMPILER)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND emcc --cflags OUTPUT_VARIABLE CMAKE_C_FLAGS_INIT
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  # Without the first feature, memcpy is a call into JavaScript; without the second, the
-  # tuned paths are scalar.
-  string(APPEND CMAKE_C_FLAGS_INIT " -mbulk-memory -msimd128")
+  # Without these, memcpy is a call into JavaScript, the tuned paths are scalar, and each cast of a
+  # float has a branch.
+  string(APPEND CMAKE_C_FLAGS_INIT " -mbulk-memory -msimd128 -mnontrapping-fptoint")
   set(CMAKE_C_COMPILER clang-${clang_version})
   find_program(CMAKE_AR llvm-ar-${clang_version} REQUIRED)
   find_program(CMAKE_RANLIB llvm-ranlib-${clang_version} REQUIRED)

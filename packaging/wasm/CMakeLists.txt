@@ -135,5 +135,8 @@ configure_file(${source}/include/libxml/xmlversion.h.in ${made}/libxml/xmlversio
 set(files buf chvalid dict encoding entities error globals hash list parser parserInternals SAX SAX2
     threads tree uri valid xmlIO xmlmemory xmlsave xmlstring xpath)
 list(TRANSFORM files REPLACE ".+" "${source}/\\0.c")
-library(xml2 libxml-2.0 FILES ${files} HEADER_FOLDER libxml
+set_source_files_properties(${source}/encoding.c PROPERTIES COMPILE_DEFINITIONS
+                            iconv_open=iconv_open_for_reading)
+library(xml2 libxml-2.0 FILES ${files} ${PROJECT_SOURCE_DIR}/iconv_for_reading.c
+        HEADER_FOLDER libxml
         HEADERS ${source}/include/libxml/*.h ${made}/libxml/*.h)

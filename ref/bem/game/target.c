@@ -80,7 +80,7 @@ static void read_resource(struct game *game, const cJSON *object, struct resourc
 static void read_receiver(struct game *game, const cJSON *object, struct resources *resources,
                           struct game_component *component)
 {
-    game_needs(game, u32_at(game, object, "id") == component - game->components,
+    game_needs(game, u32_at(game, object, "id") == (uint32_t)(component - game->components),
                "Invalid target component ID");
     uint32_t resource = names_find(&resources->ids, id_at(game, object, "resource"));
     if (!game_needs(game, resource != NONE, "Component resource is missing"))
