@@ -10,6 +10,7 @@ modref() {
     wine "$tools/modref.exe" "$@"
 }
 
+expect 0 '' cmp "$tools/modref-studio.html" "$root/build/packages/modref-studio.html"
 judges modref validate
 cp good.bem '外套 1.bem'
 expect 2 '外套 1.bem: ok' modref validate '*.bem'

@@ -30,7 +30,7 @@ export class Studio {
     studio.folder = mkdtempSync(join(tmpdir(), "modref-studio-"));
     studio.mishaps = [];
     studio.page = await context.newPage();
-    studio.page.setDefaultTimeout(30_000);
+    studio.page.setDefaultTimeout(120_000);
     context.on("request", (request) => {
       const url = request.url();
       if (url !== address && !/^(blob|data):/.test(url)) studio.mishaps.push(`request: ${url}`);

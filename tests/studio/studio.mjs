@@ -51,6 +51,16 @@ function packedFigure(studio, name, edit) {
   return name;
 }
 
+function writeCatalog(studio, stem, files) {
+  const contents = Object.values(files).map((content) => Buffer.from(content));
+  const md5 = (bytes) => createHash("md5").update(bytes).digest("hex");
+  const lines = Object.keys(files).map(
+    (path, i) => `${path} ${contents[i].length} 0 ${md5(contents[i])}\n`,
+  );
+  studio.put(`${stem}.cat`, lines.join(""));
+  studio.put(`${stem}.dat`, Buffer.concat(contents));
+}
+
 /** A game whose only catalog holds the baseline and the motions of the humanoid. */
 function writeGame(studio, folder) {
   const humanoid = (path) => readFileSync(join(root, HUMANOID, path));
@@ -66,13 +76,7 @@ function writeGame(studio, folder) {
       <animation name="walk" ref="assets/walk"/>
       </animations></properties></component></components>`,
   };
-  const contents = Object.values(files).map((content) => Buffer.from(content));
-  const md5 = (bytes) => createHash("md5").update(bytes).digest("hex");
-  const lines = Object.keys(files).map(
-    (path, i) => `${path} ${contents[i].length} 0 ${md5(contents[i])}\n`,
-  );
-  studio.put(`${folder}/01.cat`, lines.join(""));
-  studio.put(`${folder}/01.dat`, Buffer.concat(contents));
+  writeCatalog(studio, `${folder}/01`, files);
   return folder;
 }
 
@@ -212,6 +216,47 @@ scenario("a package is updated after a question about a renamed mesh", async (st
   assert.match(await studio.text("#verdict"), /coat-updated\.bem[^]*No faults found/);
 });
 
+scenario("a heavy package is shrunk after a question about a normal map", async (studio, page) => {
+  const coat = packedFigure(studio, "coat.bem", (text) => {
+    const project = JSON.parse(text);
+    for (const texture of project.manifest.textures) {
+      Object.assign(texture, {
+        width: 1024,
+        height: 1024,
+        srgb: false,
+        original_name: "T_a (b)_N",
+      });
+      studio.put(
+        `project/${project.payload_files[texture.payload]}`,
+        Buffer.alloc(4 << 20, 128 + texture.payload),
+      );
+    }
+    return JSON.stringify(project);
+  });
+  await studio.drop(coat);
+  await page.getByLabel("At most").fill("3");
+  await studio.press("Shrink");
+  await page.getByLabel("What is T_a (b)_N?").selectOption("plain");
+  await studio.press("Shrink with these answers");
+  const flags = ["--platform", "windows-x64", "--fit", "3M", "--normal", "T_a (b)_N=plain"];
+  studio.modref("convert", coat, ...flags, "-o", "small.bem");
+  assert.deepEqual(studio.read(await studio.save("Save coat-small.bem")), studio.read("small.bem"));
+});
+
+scenario("a package is compared with its namesake, and exported", async (studio) => {
+  studio.copy(`${FIGURE}.bem`, "coat.bem");
+  packedFigure(studio, "old.bem", (text) => text.replaceAll('"open"', '"up"'));
+  await studio.drop("coat.bem");
+  await studio.choose(
+    "Add an earlier version",
+    studio.copy(studio.path("old.bem"), "old/coat.bem"),
+  );
+  assert.match(await studio.text("#changes"), /will lose[^]*lids:up\) is now lids:open/);
+  await studio.press("Make a GLB");
+  studio.modref("export", "coat.bem", "-o", "coat.glb");
+  assert.deepEqual(studio.read(await studio.save("Save coat.glb")), studio.read("coat.glb"));
+});
+
 scenario(
   "each example shows what its button promises",
   async (studio, page) => {
@@ -279,6 +324,27 @@ scenario(
     assert.equal(await studio.headline(), "No faults found so far");
   },
   { prepare: () => Object.defineProperty(navigator, "deviceMemory", { value: 1 / 16 }) },
+);
+
+scenario(
+  "every byte of a large file arrives, whether it is streamed or not",
+  async (studio, page) => {
+    const noise = (size) =>
+      createHash("shake128", { outputLength: size }).update(`${size}`).digest();
+    const files = { "a.bin": noise(9_000_001), "b.bin": noise(3), "c.bin": noise(5 << 20) };
+    writeCatalog(studio, "mod/ext_01", files);
+    studio.put("mod/content.xml", '<content id="mod"/>');
+    assert.doesNotMatch(studio.modref("validate", "mod", "--json"), /x4\.catalog/);
+    for (const canSuspend of [true, false]) {
+      await studio.drop(studio.put("stray.png", "PNG"));
+      const worker = page.workers().at(-1);
+      assert.ok(await worker.evaluate(() => !!WebAssembly.Suspending));
+      if (!canSuspend)
+        await worker.evaluate(() => (WebAssembly.Suspending = WebAssembly.promising = undefined));
+      await studio.drop("mod");
+      await expectReports(studio, ["validate", "mod"], ["check", "mod"]);
+    }
+  },
 );
 
 scenario("a long job can be cancelled and taken up again", async (studio, page) => {

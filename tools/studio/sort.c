@@ -62,6 +62,11 @@ static const char *kind_of_file(struct arena *arena, const char *path, bool is_l
     return kind == KIND_RIG && ends_with(name, ".fbx") ? "fbx" : KIND_NAMES[kind];
 }
 
+static bool holds_file(struct arena *arena, const char *folder, const char *name)
+{
+    return file_facts(path_join(arena, folder, name)).kind == FILE_REGULAR;
+}
+
 static bool holds_preview_index(struct arena *arena, const char *folder)
 {
     return identify_path(arena->job, path_join(arena, folder, "characters.json")) == KIND_PREVIEW ||
@@ -86,7 +91,7 @@ static void sort_path(struct job *job, const char *path, bool is_loose)
     struct arena scratch = {.job = job};
     if (file_facts(path).kind != FILE_FOLDER)
         print_item(&scratch, path, kind_of_file(&scratch, path, is_loose));
-    else if (file_facts(path_join(&scratch, path, "01.cat")).kind == FILE_REGULAR)
+    else if (holds_file(&scratch, path, "01.cat") && !holds_file(&scratch, path, "content.xml"))
         print_item(&scratch, path, "game");
     else if (holds_preview_index(&scratch, path))
         print_item(&scratch, path, "preview");

@@ -4,7 +4,8 @@ set(wasm_flags -O1 -Wl,--strip-all -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sTOTAL_S
     -sASSERTIONS=0)
 set_target_properties(modref_command PROPERTIES SUFFIX .js)
 target_link_options(modref_command PRIVATE ${wasm_flags} -sENVIRONMENT=node -sNODERAWFS
-                    -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0)
+                    -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0
+                    "SHELL:--pre-js ${CMAKE_CURRENT_LIST_DIR}/node_streams.js")
 
 set(folder ${CMAKE_CURRENT_LIST_DIR})
 modref_sources(studio_sources ${folder})
@@ -14,7 +15,7 @@ target_link_libraries(modref_engine PRIVATE $<TARGET_PROPERTY:modref_command,LIN
 target_link_options(modref_engine PRIVATE ${wasm_flags} -sENVIRONMENT=worker -sMODULARIZE
                     -sEXPORT_NAME=startEngine -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0
                     -sEXPORTED_FUNCTIONS=_main,_studio_sort,_studio_extract,_studio_text,_studio_translate
-                    -sEXPORTED_RUNTIME_METHODS=FS,callMain,ccall -Wl,--wrap=show_progress
+                    -sEXPORTED_RUNTIME_METHODS=FS,callMain,allocateUTF8 -Wl,--wrap=show_progress
                     "SHELL:--js-library ${folder}/library.js")
 
 file(GLOB studio_files CONFIGURE_DEPENDS ${folder}/page/* ${folder}/worker/* ${folder}/examples/*

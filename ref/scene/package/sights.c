@@ -62,7 +62,8 @@ static struct pull *read_pulls(struct bem_package *package, struct arena *arena,
 static void spread(const struct pull *pull, float *offsets, uint32_t vertex_count)
 {
     memset(offsets, 0, 3 * sizeof *offsets * vertex_count);
-    for (const struct bem_delta *delta = pull->deltas; (size_t)(delta - pull->deltas) < pull->count; delta++)
+    for (const struct bem_delta *delta = pull->deltas; (size_t)(delta - pull->deltas) < pull->count;
+         delta++)
         memcpy(&offsets[3 * (size_t)delta->vertex], delta->offset, sizeof delta->offset);
 }
 

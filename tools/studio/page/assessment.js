@@ -10,6 +10,9 @@ const ROUTINE_RULES = [
   "runtime.undecided",
 ];
 
+/** @param {Finding} finding */
+const isFault = ({ severity, rule }) => severity !== "note" && !ROUTINE_RULES.includes(rule);
+
 /**
  * A finding that says only that the user has not added something is no fault of the mod.
  * @param {Item} item
@@ -63,6 +66,21 @@ function stepSubject(name) {
 }
 
 /**
+ * @param {Item} item
+ * @returns {Gap[]}
+ */
+function gapsOfLoading(item) {
+  const why = tr("The catalog does not hold enough to tell. See “Will it load?” below.");
+  const load = (/** @type {Platform} */ platform) => work.result(item, platform)?.reports[0];
+  const open = PLATFORMS.filter((platform) => load(platform)?.outcome === "undecided");
+  if (open.length) return open.map((platform) => ({ what: stepSubject(platform), why }));
+  const hasDoubt = PLATFORMS.map(load).some(
+    (one) => one?.outcome === "loaded" && one.undecided?.length,
+  );
+  return hasDoubt ? [{ what: tr("Some details of loading"), why }] : [];
+}
+
+/**
  * What the steps of a package or a runtime.ini leave out.
  * @param {Item} item
  * @returns {Gap[]}
@@ -73,7 +91,9 @@ function gapsOfPlan(item) {
   const validated = work.result(item, "validate");
   const isWhole = isBem(item) && hasFigure(item);
   if (validated?.reports[0].container === "bundle") {
-    const why = tr("Each package of this ZIP has a verdict of its own, in the list of files.");
+    const why = shelf.unpacked.get(item.path)?.size
+      ? tr("Each package of this ZIP has a verdict of its own, in the list of files.")
+      : tr("Unpack the ZIP, and add its packages.");
     gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
   } else if (isBem(item) && validated && !isWhole && !failureOf(validated)) {
     const why = hasPassed(validated)
@@ -85,10 +105,7 @@ function gapsOfPlan(item) {
     const why = tr("This needs the character's catalog, a .json file of Better Endfield.");
     gaps.push({ what: tr("Whether the game loads it"), why, needs: "profile" });
   }
-  if (PLATFORMS.some((platform) => work.result(item, platform)?.reports[0].undecided?.length)) {
-    const why = tr("The catalog does not hold enough to decide them. They are listed below.");
-    gaps.push({ what: tr("Some of the game's checks"), why });
-  }
+  gaps.push(...gapsOfLoading(item));
   if (isWhole && waitsToBeAsked(item, "check")) {
     const why = tr("The figure is large, so this takes time and memory.");
     gaps.push({ what: stepSubject("check"), why, run: () => work.askForFigure(item) });

@@ -7,28 +7,27 @@ function changeText({ part, message }) {
 
 /** @param {Result} result */
 function changesCard(result) {
-  const { verdict, changes = [], lost = [], findings = [] } = result.reports[0];
+  const { changes = [], lost = [] } = result.reports[0];
   const heading = make("h2", {}, tr("Since the earlier version"));
   if (failureOf(result)) return [heading, aside(failureOf(result))];
-  const answers = {
-    ok: tr("Players keep the options that they have saved."),
-    warn: tr("Some players will lose the options that they have saved."),
-    fail: tr("The earlier version has errors, so the two cannot be compared."),
-    unjudged: tr("Cannot tell"),
-  };
-  const tone = verdict ?? "unjudged";
+  const answer = lost.length
+    ? [toneMark("warn"), tr("Some players will lose what they have saved.")]
+    : [
+        toneMark("ok"),
+        changes.length ? tr("Players keep what they have saved.") : tr("Nothing has changed."),
+      ];
+  const losses = lost.map(({ message, effect }) =>
+    group(
+      "loss",
+      make("p", {}, sentence(trReported(message))),
+      aside(sentence(trReported(effect))),
+    ),
+  );
   const summary = tr("Changes: {count}", { count: changes.length });
   return [
     heading,
-    make("p", { className: "answer" }, toneMark(tone), answers[tone]),
-    ...lost.map(({ message, effect }) =>
-      group(
-        "loss",
-        make("p", {}, sentence(trReported(message))),
-        aside(sentence(trReported(effect))),
-      ),
-    ),
-    findings.length > 0 && findingList(findings, () => []),
+    make("p", { className: "answer" }, ...answer),
+    ...losses,
     changes.length > 0 && foldedList(summary, changes.map(changeText)),
   ];
 }

@@ -77,7 +77,7 @@ async function excerptOf(item, finding) {
     const isMarked = start + i >= first && start + i <= last;
     return make(isMarked ? "mark" : "span", {}, line.slice(0, EXCERPT.longestLine));
   });
-  return make("pre", { className: `excerpt ${finding.severity}`, tabIndex: 0 }, ...rows);
+  return make("pre", { className: `excerpt ${finding.severity}` }, ...rows);
 }
 
 /**

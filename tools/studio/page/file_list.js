@@ -27,7 +27,7 @@ function kindName(kind) {
 function roleName(role) {
   const names = {
     subject: tr("Mod to check"),
-    baseline: tr("Earlier version"),
+    baseline: tr("Version to compare with"),
     profile: tr("Character catalog"),
     rig: tr("Rig"),
     game: tr("X4 folder"),
@@ -46,7 +46,9 @@ function addButton(role, className = "") {
     game: tr("Add the X4 folder"),
     baseline: tr("Add an earlier version"),
   };
-  const what = role === "game" ? "folder" : "files";
+  const isFolder =
+    role === "baseline" ? !shelf.files.has(shownItem()?.path ?? "") : role === "game";
+  const what = isFolder ? "folder" : "files";
   return actionButton(labels[role] ?? "", () => chooseFiles(what, role), className);
 }
 
@@ -78,13 +80,14 @@ function removeButton({ path }) {
  * @param {string} text
  */
 function fileLabel({ path }, text) {
-  const folder = path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-  const below = folder ? tr("{text}, in {folder}", { text, folder }) : text;
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const above = folder ? [make("small", { className: "folder" }, folder)] : [];
   return make(
     "span",
     { className: "label", title: path },
+    ...above,
     make("b", {}, nameOf(path)),
-    make("small", {}, below),
+    make("small", {}, text),
   );
 }
 
@@ -147,8 +150,8 @@ function helperButtons(item) {
   return roles.filter((role) => !shelf.latest(role)).map((role) => addButton(role, "link"));
 }
 
-/** On a phone the list starts folded, so that the verdict comes first. */
-let listIsOpen = matchMedia("(min-width: 900px)").matches;
+/** @type {boolean | undefined} As the user has left it. */
+let listIsOpen;
 
 /** @param {Map<Item, Assessment>} assessments */
 function fileList(assessments) {
@@ -163,10 +166,14 @@ function fileList(assessments) {
   const title = tr("Your files: {count}", {
     count: shelf.items.length - shelf.withRole("other").length,
   });
+  // On a phone, a lone verdict comes before the list.
+  const open = listIsOpen ?? (subjects.length > 1 || matchMedia("(min-width: 900px)").matches);
+  const onclick = () => void (listIsOpen = !list.open);
+  /** @type {HTMLDetailsElement} */
   const list = make(
     "details",
-    { className: "card", open: listIsOpen },
-    make("summary", {}, title, ...[...marks].map(toneMark)),
+    { className: "card", open },
+    make("summary", { onclick }, title, ...[...marks].map(toneMark)),
     make("ul", {}, ...subjects),
   );
   if (helpers.length)
@@ -181,6 +188,5 @@ function fileList(assessments) {
     );
   }
   list.append(choosingButtons(""));
-  list.ontoggle = () => (listIsOpen = list.open);
   return [list];
 }

@@ -5,14 +5,18 @@
  * @returns {[Tone, string, string]}
  */
 function wordsForLoad(result) {
-  const { outcome, undecided = [], every_selection } = result.reports[0];
+  const { outcome, findings = [], undecided = [], every_selection } = result.reports[0];
   if (failureOf(result)) return ["unjudged", tr("Cannot tell"), failureOf(result)];
   if (outcome === "refused")
     return ["fail", tr("Will be refused"), tr("The errors above say why.")];
   if (outcome === "original")
     return ["unjudged", tr("No mod is in effect"), tr("The game shows its own models.")];
-  if (outcome !== "loaded")
-    return ["unjudged", tr("Cannot tell"), tr("The catalog does not hold enough to decide.")];
+  if (outcome !== "loaded") {
+    const reason = findings.some(isFault)
+      ? tr("See the warnings above.")
+      : tr("Nothing speaks against it, but the catalog does not hold enough to be sure.");
+    return ["unjudged", tr("Cannot tell"), reason];
+  }
   const choices = every_selection
     ? tr("With every choice of options.")
     : tr("With the saved options.");

@@ -29,13 +29,18 @@ function showProgress(progress) {
   refill("progress", [!activity], () => {
     if (!activity) return [];
     const stop = actionButton(tr("Cancel"), () => activities.at(-1)?.stop());
-    return [make("span", { id: "activity" }), make("progress", { id: "share" }), stop];
+    return [
+      toneMark("busy"),
+      make("span", { id: "activity" }),
+      make("progress", { id: "share" }),
+      stop,
+    ];
   });
   if (!activity) return;
   const bar = byId("share", HTMLProgressElement);
   bar.ariaLabel = box("activity").textContent = activity.label;
   const share =
     activity.size && progress?.bytesRead ? progress.bytesRead / activity.size : progress?.share;
-  if (share === undefined) bar.removeAttribute("value");
-  else bar.value = share;
+  bar.value = share ?? 0;
+  bar.hidden = share === undefined;
 }

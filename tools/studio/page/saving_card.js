@@ -38,69 +38,22 @@ function cardsAsText() {
   return `${text}\n`;
 }
 
-/**
- * @param {Item} item
- * @param {string[]} maps Each as OLD=NEW.
- */
-function retargetStep(item, maps) {
-  const flags = [
-    ...pathFlag("--profile", shelf.profilePath()),
-    ...maps.flatMap((map) => ["--map", map]),
-  ];
-  return commandStep(
-    item,
-    "retarget",
-    "retarget",
-    ...flags,
-    "--out",
-    `/out/${outputName(item, "-updated.bem")}`,
-  );
+/** @param {Item} item */
+function retargetStep(item) {
+  const output = `/out/${outputName(item, "-updated.bem")}`;
+  return commandStep(item, "retarget", "retarget", ...profileFlag(), "--out", output);
 }
 
 /**
- * The renamed things that `retarget` does not decide alone. Earlier answers are kept.
- * @param {Item} item
- * @param {Question[]} questions
- */
-function questionForm(item, questions) {
-  const words = work.wishFor(item, "retarget")?.call.words ?? [];
-  const earlier = words.filter((_, i) => words[i - 1] === "--map");
-  const asked = [...new Map(questions.map((question) => [question.name, question])).values()];
-  const inputs = asked.map(({ candidates }) =>
-    make("input", { type: "text", value: candidates[0] ?? "" }),
-  );
-  const rows = asked.map(({ name, candidates }, i) => {
-    const offers = candidates.map((text) =>
-      actionButton(text, () => (inputs[i].value = text), "link"),
-    );
-    const label = make("label", {}, tr("What is {name} called now?", { name }), inputs[i]);
-    return group("question", label, group("buttons", ...(offers.length > 1 ? offers : [])));
-  });
-  const answer = () =>
-    work.wish(
-      retargetStep(item, [...earlier, ...asked.map(({ name }, i) => `${name}=${inputs[i].value}`)]),
-    );
-  return [
-    make(
-      "p",
-      {},
-      tr("The game no longer has these names. Check each guess. Leave it empty if a part is gone."),
-    ),
-    ...rows,
-    group("buttons", actionButton(tr("Update with these names"), answer, "primary")),
-  ];
-}
-
-/**
- * @param {Item} item
+ * @param {Step} step
  * @param {Result} result
  */
-function wishOutcome(item, result) {
+function wishOutcome(step, result) {
   const { findings = [], changes = [], questions = [], left_out = [] } = result.reports[0];
-  if (questions.length) return questionForm(item, questions);
-  const faults = findings.filter(
-    ({ severity, rule }) => severity !== "note" && !ROUTINE_RULES.includes(rule),
-  );
+  if (questions.length) return renamingForm(step, questions);
+  const unlabelled = step.name === "fit" ? unlabelledTextures(findings) : [];
+  if (unlabelled.length) return normalMapForm(step, unlabelled);
+  const faults = findings.filter(isFault);
   const shown = faults.map((finding) => ({ ...finding, advice: withoutFlags(finding.advice) }));
   /** @type {HTMLElement[]} */
   const parts = [];
@@ -147,16 +100,17 @@ function savingRow(title, purpose, ...controls) {
  * @param {HTMLLIElement} row
  */
 function withOutcome(item, name, row) {
-  const result = work.result(item, name);
-  if (result) row.append(group("outcome", ...wishOutcome(item, result)));
-  else if (work.wishFor(item, name)) row.append(group("outcome", aside(tr("Working…"))));
+  const step = work.wishFor(item, name);
+  const result = step && work.resultOf(step);
+  if (result) row.append(group("outcome", ...wishOutcome(step, result)));
+  else if (step) row.append(group("outcome", aside(tr("Working…"))));
   return Object.assign(row, { id: name });
 }
 
 /** @param {Item} item */
 function retargetRow(item) {
   const control = shelf.profilePath()
-    ? actionButton(tr("Update the package"), () => work.wish(retargetStep(item, [])))
+    ? actionButton(tr("Update the package"), () => work.wish(retargetStep(item)))
     : addButton("profile");
   const purpose = tr("After a game update: moves it to the character's new catalog.");
   return withOutcome(item, "retarget", savingRow(tr("An updated package"), purpose, control));
@@ -165,7 +119,7 @@ function retargetRow(item) {
 /** @param {Item} item */
 function fitRow(item) {
   const worst = work.result(item, "budget")?.reports[0].platforms?.["windows-x64"]?.worst;
-  if (!worst?.texture_bytes) return [];
+  if (!worst || worst.texture_bytes < 2 ** 20) return [];
   const words = work.wishFor(item, "fit")?.call.words;
   const half = (worst.mesh_bytes + worst.texture_bytes / 2) / 2 ** 20;
   const value = words ? Number(words[words.indexOf("--fit") + 1]) / 2 ** 20 : Math.ceil(half);
@@ -179,6 +133,7 @@ function fitRow(item) {
   const fit = () => {
     if (!size.reportValidity()) return;
     const flags = [
+      ...profileFlag(),
       "--platform",
       "windows-x64",
       "--fit",

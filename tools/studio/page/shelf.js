@@ -103,6 +103,8 @@ class Shelf {
     );
     for (const folder of folders) kinds.set(folder, "folder");
     const hasFigure = [...kinds.values()].some((kind) => KINDS_WITH_FIGURE.includes(kind));
+    // Its buffers and images lie beside it.
+    const hasLooseRig = [...kinds.keys()].some((path) => /^[^/]*\.gltf$/i.test(path));
     const arrival = new Map([...this.added.keys()].map((path, i) => [topOf(path), i]));
     const place = (/** @type {string} */ path) => arrival.get(topOf(path)) ?? 0;
 
@@ -111,7 +113,7 @@ class Shelf {
     for (const [path, kind] of [...kinds].sort(([a], [b]) => place(a) - place(b))) {
       let role = ROLES_OF_KIND[kind][0];
       if (kind === "motion" && hasFigure) role = "motion";
-      if (kind === "unknown" && path.includes("/")) role = "other";
+      if (kind === "unknown" && (path.includes("/") || hasLooseRig)) role = "other";
       this.items.push({ path, kind, role: this.chosenRoles.get(path) ?? role });
       for (const [inner, file] of this.unpacked.get(path) ?? []) {
         this.files.set(inner, file);

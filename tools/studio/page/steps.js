@@ -42,6 +42,8 @@ function baselineOf(item) {
   return baseline && isBem(baseline) === isBem(item) ? baseline.path : undefined;
 }
 
+const profileFlag = () => pathFlag("--profile", shelf.profilePath());
+
 /** @param {Item} item */
 function gameFlag(item) {
   return isBem(item) ? [] : pathFlag("--game-dir", shelf.latest("game")?.path);
@@ -65,7 +67,7 @@ function sceneFlags(item) {
  * @param {Platform[]} platforms
  */
 function loadSteps(item, platforms) {
-  const profile = pathFlag("--profile", shelf.profilePath());
+  const profile = profileFlag();
   return (profile.length ? platforms : []).map((platform) =>
     commandStep(item, platform, "load", ...profile, "--platform", platform),
   );
@@ -101,7 +103,7 @@ function packageSteps(item) {
   /** @type {Step[]} */
   const steps = [validate];
   if (validated?.reports[0].container === "bundle") {
-    const words = [asOperand(item.path), "/out"];
+    const words = [item.path];
     steps.push({ item, name: "unpack", call: { entry: "studio_extract", words } });
   } else if (hasPassed(validated) && item.kind === "package") {
     const costs = work.resultOf(budgetStep(item))?.reports[0].platforms;
@@ -151,7 +153,8 @@ function hasFigure(item) {
  */
 function showingSteps(item) {
   const steps = [];
-  const earlier = item.kind === "package" && hasFigure(item) && baselineOf(item);
+  const isComparable = isBem(item) ? hasFigure(item) : item.kind === "x4";
+  const earlier = isComparable && shelf.latest("baseline")?.kind === item.kind && baselineOf(item);
   if (earlier) {
     const step = commandStep(item, "diff", "diff");
     step.call.words.splice(1, 0, asOperand(earlier));

@@ -53,8 +53,7 @@ async function addFiles(files, role) {
       .withRole("subject")
       .filter(({ path }) => places.some((place) => liesIn(path, place)));
     const first = fresh.find(({ kind }) => !KINDS_NOT_READ.includes(kind)) ?? fresh.at(0);
-    // A rig's buffers and images come as unknown files beside it.
-    if (first && (first.kind !== "unknown" || fresh.length === places.length)) {
+    if (first) {
       shownPath = first.path;
       scrollTo(0, 0);
     }

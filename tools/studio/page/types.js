@@ -59,8 +59,6 @@
  * @property {{message: string, effect: string}[]} [lost]
  * @property {Question[]} [questions]
  * @property {{what: string, why: string}[]} [left_out]
- * @property {string} [member] Of studio_extract.
- * @property {string} [output]
  */
 
 /**

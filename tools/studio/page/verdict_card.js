@@ -58,6 +58,17 @@ function jumpButtons(item, finding, row) {
   return buttons;
 }
 
+/** @param {Item} item */
+function updateOffer(item) {
+  if (item.kind !== "package")
+    return aside(tr("To update a package, add it here with the character's new catalog."));
+  const update = () => {
+    work.wish(retargetStep(item));
+    document.getElementById("retarget")?.scrollIntoView({ block: "center" });
+  };
+  return group("buttons", actionButton(tr("Update the package"), update, "primary"));
+}
+
 /**
  * @param {Item} item
  * @param {Finding[]} findings
@@ -72,16 +83,11 @@ function findingsCard(item, findings) {
   const notes = findings.filter(({ severity }) => severity === "note");
   const faults = findings.filter(({ severity }) => severity !== "note");
   const summary = tr("Notes, which need no fix: {count}", { count: groupByCause(notes).length });
-  const canUpdate =
-    item.kind === "package" && findings.some(({ advice }) => advice.includes("modref retarget"));
-  const update = () => {
-    work.wish(retargetStep(item, []));
-    box("retarget").scrollIntoView({ block: "center" });
-  };
+  const needsUpdate = findings.some(({ advice }) => advice.includes("modref retarget"));
   return [
     faults.length > 0 && make("h2", {}, tr("What to fix")),
     faults.length > 0 && list(faults),
-    canUpdate && group("buttons", actionButton(tr("Update the package"), update, "primary")),
+    needsUpdate && updateOffer(item),
     notes.length > 0 && make("details", {}, make("summary", {}, summary), list(notes)),
   ];
 }

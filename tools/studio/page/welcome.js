@@ -13,7 +13,7 @@ function welcomeScreen() {
   const kinds = [
     [tr("A Better Endfield mod"), tr("A .bem file, or the ZIP or folder that holds it")],
     [tr("An X4: Foundations mod"), tr("Its folder or its ZIP, a .cat with its .dat, or a .xac")],
-    [tr("A mod did not show up?"), tr("The game's log, or a player's runtime.ini")],
+    [tr("A mod did not show up?"), tr("The log BetterEndfieldNext.log, or a player's runtime.ini")],
   ];
   /** @type {[string, Tone, string][]} */
   const examples = [

@@ -67,7 +67,7 @@ function refill(id, sources, build) {
 function sizeText(bytes) {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 3);
   const amount = bytes / 1024 ** power;
-  return `${amount.toFixed(power && amount < 100 ? 1 : 0)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+  return `${amount.toFixed(power && amount < 100 ? 1 : 0)}\u00a0${["B", "KiB", "MiB", "GiB"][power]}`;
 }
 
 /**
@@ -76,7 +76,7 @@ function sizeText(bytes) {
  */
 function withoutFlags(english) {
   const names = {
-    "modref retarget PACKAGE --profile CATALOG -o NEW.bem": tr("“Update the package” below"),
+    "modref retarget PACKAGE --profile CATALOG -o NEW.bem": tr("“Update the package”"),
     "--game-dir": tr("the X4 folder"),
     "--compare-mod": tr("another mod"),
     "--baseline": tr("an earlier version"),

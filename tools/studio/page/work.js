@@ -129,11 +129,13 @@ class Work {
  * @param {Item} bundle
  * @param {Result} result
  */
-function shelveMembers(bundle, { reports, outputs }) {
-  const members = new Map();
-  for (const { member, output } of reports)
-    if (output) members.set(`(${bundle.path})/${member}`, outputs.get(output));
-  shelf.unpacked.set(bundle.path, members);
+function shelveMembers(bundle, result) {
+  const members = failureOf(result) ? [] : [...result.outputs];
+  const folder = `(${bundle.path})`;
+  shelf.unpacked.set(
+    bundle.path,
+    new Map(members.map(([name, file]) => [`${folder}/${name}`, file])),
+  );
   shelf.arrange();
 }
 

@@ -3,7 +3,6 @@
 
 const ERRNO = { invalid: 28, input: 29, absent: 44, noSpace: 51 };
 const MODE = { folder: 0o40555, file: 0o100444 };
-const READ_AHEAD = { least: 64 << 10, most: 4 << 20, places: 4 };
 
 /** @param {Map<string, Blob>} files */
 function folderTree(files) {
@@ -23,36 +22,6 @@ function folderTree(files) {
   return top;
 }
 
-/** Keeps the last few pieces that were read. A piece grows while a file is read from end to end. */
-class PieceReader {
-  constructor() {
-    /** @type {{file: Blob, start: number, bytes: Uint8Array}[]} The latest first. */
-    this.pieces = [];
-    this.bytesRead = 0;
-  }
-
-  /**
-   * The bytes from a position on; at least one of them.
-   * @param {Blob} file
-   * @param {number} position
-   */
-  bytesAt(file, position) {
-    const near = this.pieces.filter((piece) => piece.file === file && piece.start <= position);
-    const holder = near.find(({ start, bytes }) => position < start + bytes.length);
-    if (holder) return holder.bytes.subarray(position - holder.start);
-
-    const before = near.find(({ start, bytes }) => position === start + bytes.length);
-    const size = Math.min(before ? 2 * before.bytes.length : READ_AHEAD.least, READ_AHEAD.most);
-    const slice = file.slice(position, position + size);
-    const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(slice));
-    if (!bytes.length) throw new Error("The file has shrunk.");
-    const kept = this.pieces.filter((piece) => piece !== before).slice(0, READ_AHEAD.places - 1);
-    this.pieces = [{ file, start: position, bytes }, ...kept];
-    this.bytesRead += bytes.length;
-    return bytes;
-  }
-}
-
 /** @param {FileNode} node */
 function sizeOf({ dropped }) {
   return dropped instanceof Blob ? dropped.size : 0;
@@ -61,10 +30,10 @@ function sizeOf({ dropped }) {
 /**
  * @param {EngineFiles} FS
  * @param {Folder} top
+ * @param {PieceReader} reader
  * @param {{onRead: (bytes: number) => void, onUnreadable: (name: string) => void}} watcher
  */
-function droppedFileSystem(FS, top, watcher) {
-  const reader = new PieceReader();
+function droppedFileSystem(FS, top, reader, watcher) {
   const time = new Date(0);
 
   const node_ops = {
@@ -85,21 +54,18 @@ function droppedFileSystem(FS, top, watcher) {
 
   const stream_ops = {
     /** @type {(stream: FileStream, heap: Int8Array, at: number, size: number, from: number) => number} */
-    read({ node }, heap, at, size, from) {
-      const wanted = Math.max(Math.min(size, sizeOf(node) - from), 0);
-      const target = new Uint8Array(heap.buffer, heap.byteOffset + at, wanted);
+    read({ node: { dropped, name } }, heap, at, size, from) {
+      if (!(dropped instanceof Blob) || from >= dropped.size) return 0;
       try {
-        for (let done = 0; done < wanted && node.dropped instanceof Blob;) {
-          const bytes = reader.bytesAt(node.dropped, from + done).subarray(0, wanted - done);
-          target.set(bytes, done);
-          done += bytes.length;
-        }
+        // It may be fewer than were asked for: fread asks again.
+        const bytes = reader.bytesAt(dropped, from).subarray(0, size);
+        new Uint8Array(heap.buffer).set(bytes, heap.byteOffset + at);
+        watcher.onRead(reader.bytesRead);
+        return bytes.length;
       } catch {
-        watcher.onUnreadable(node.name);
+        watcher.onUnreadable(name);
         throw new FS.ErrnoError(ERRNO.input);
       }
-      watcher.onRead(reader.bytesRead);
-      return wanted;
     },
     /** @type {(stream: FileStream, offset: number, whence: number) => number} */
     llseek(stream, offset, whence) {

@@ -39,14 +39,22 @@ interface Engine {
   FS: EngineFiles;
   HEAPU8: Uint8Array;
   callMain(words: string[]): void;
-  ccall(entry: string, result: "number", types: string[], values: string[]): number;
+  allocateUTF8(text: string): number;
+  [entry: `_${string}`]: (...texts: number[]) => void;
 }
 
 declare function startEngine(settings: {
   instantiateWasm(
     imports: WebAssembly.Imports,
-    receive: (instance: WebAssembly.Instance) => void,
+    receive: (instance: object) => void,
   ): object;
   showProgress(share: number): void;
+  append(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   quit(status: number, cause: unknown): void;
 }): Promise<Engine>;
+
+// JavaScript Promise Integration, which not every browser has.
+declare namespace WebAssembly {
+  const Suspending: (new (inner: Function) => Function) | undefined;
+  const promising: ((entry: Function) => (...values: number[]) => Promise<void>) | undefined;
+}

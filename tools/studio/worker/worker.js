@@ -38,28 +38,58 @@ function limitOutputs(FS, limit, onFull) {
   };
 }
 
-/** @param {EngineFiles} FS */
-function takeOutputs(FS) {
-  /** @type {Map<string, Blob>} */
-  const outputs = new Map();
-  for (const name of FS.readdir("/out").filter((name) => name !== "." && name !== "..")) {
-    const { contents, usedBytes } = FS.lookupPath(`/out/${name}`).node;
-    outputs.set(`/out/${name}`, new Blob(contents ? [contents.subarray(0, usedBytes)] : []));
-  }
-  return outputs;
+/**
+ * @param {Map<string, Blob>} outputs
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {number} limit
+ */
+function appendOutput(outputs, name, bytes, limit) {
+  if (totalSize(outputs) + bytes.length > limit) throw new Error("out of memory");
+  outputs.set(name, new Blob([outputs.get(name) ?? "", bytes]));
+}
+
+/** @param {Map<string, Blob>} outputs */
+function totalSize(outputs) {
+  return [...outputs.values()].reduce((sum, { size }) => sum + size, 0);
 }
 
 /**
  * @param {EngineFiles} FS
- * @param {string} path Becomes standard output.
- * @param {() => unknown} run
+ * @param {Map<string, Blob>} outputs
  */
-function printedBy(FS, path, run) {
-  // The file takes the descriptor that has just become free.
-  FS.close(FS.getStream(1));
-  FS.open(path, "w");
-  run();
-  return new TextDecoder().decode(FS.readFile(path));
+function takeOutputs(FS, outputs) {
+  for (const name of FS.readdir("/out").filter((name) => name !== "." && name !== "..")) {
+    const { contents, usedBytes } = FS.lookupPath(`/out/${name}`).node;
+    outputs.set(`/out/${name}`, new Blob(contents ? [contents.subarray(0, usedBytes)] : []));
+  }
+}
+
+/**
+ * Where the browser can suspend WebAssembly, each read of the engine first waits for `prepare`.
+ * `finished` then stands for the end of the entry point that was called.
+ * @param {WebAssembly.Module} program
+ * @param {WebAssembly.Imports} imports
+ * @param {(descriptor: number) => Promise<void>} prepare
+ */
+async function instantiate(program, imports, prepare) {
+  const { Suspending, promising } = WebAssembly;
+  const system = imports.wasi_snapshot_preview1;
+  const read = /** @type {Function} */ (system.fd_read);
+  if (Suspending) {
+    system.fd_read = new Suspending(async (/** @type {number[]} */ ...values) => {
+      await prepare(values[0]);
+      return read(...values);
+    });
+  }
+  const exports = { ...(await WebAssembly.instantiate(program, imports)).exports };
+  const instance = { exports, finished: Promise.resolve() };
+  for (const [name, entry] of Object.entries(exports)) {
+    if (promising && entry instanceof Function && /^(main$|studio_)/.test(name))
+      exports[name] = (/** @type {number[]} */ ...values) =>
+        (instance.finished = promising(entry)(...values));
+  }
+  return instance;
 }
 
 /** @param {Order} order */
@@ -67,20 +97,33 @@ async function carryOut({ call, memory, program }) {
   /** @type {Outcome} */
   const outcome = { printed: "", outputs: new Map() };
   const progress = {};
+  const reader = new PieceReader();
+  let instance = { finished: Promise.resolve() };
+
+  /** @param {number} descriptor */
+  async function prepareRead(descriptor) {
+    const { node, position } = engine.FS.getStream(descriptor);
+    if (node.dropped instanceof Blob) await reader.streamTo(node.dropped, position);
+  }
+
   /** @type {Engine} */
-  const instance = await new Promise((resolve, reject) => {
+  const engine = await new Promise((resolve, reject) => {
     startEngine({
       instantiateWasm: (imports, receive) =>
-        WebAssembly.instantiate(program, imports).then(receive, reject),
+        instantiate(program, imports, prepareRead).then(
+          (made) => receive((instance = made)),
+          reject,
+        ),
       showProgress: (share) => sendProgress(progress, { share }),
+      append: (name, bytes) => appendOutput(outcome.outputs, name, bytes, memory),
       quit(status, cause) {
         if (cause instanceof Error) throw cause;
       },
     }).then(resolve, reject);
   });
-  const { FS, callMain, ccall } = instance;
+  const { FS } = engine;
 
-  const dropped = droppedFileSystem(FS, currentFolder, {
+  const dropped = droppedFileSystem(FS, currentFolder, reader, {
     onRead: (bytesRead) => sendProgress(progress, { bytesRead }),
     onUnreadable: (detail) => Object.assign(outcome, { trouble: "unreadable", detail }),
   });
@@ -90,17 +133,25 @@ async function carryOut({ call, memory, program }) {
   FS.chdir("/dropped");
   limitOutputs(FS, memory, () => (outcome.trouble = "memory"));
 
-  const types = call.words.map(() => "string");
-  outcome.printed = printedBy(FS, "/printed", () =>
-    call.entry === "main" ? callMain(call.words) : ccall(call.entry, "number", types, call.words),
-  );
-  outcome.outputs = takeOutputs(FS);
-  if (!outcome.trouble) {
-    const translate = () => ccall("studio_translate", "number", ["string"], ["/printed"]);
-    outcome.translations = JSON.parse(printedBy(FS, "/translated", translate) || "{}").translations;
+  /** @type {(path: string, entry: string, words: string[]) => Promise<string>} */
+  async function printInto(path, entry, words) {
+    // The file takes the descriptor that has just become free.
+    FS.close(FS.getStream(1));
+    FS.open(path, "w");
+    if (entry === "main") engine.callMain(words);
+    else engine[`_${entry}`](...words.map((word) => engine.allocateUTF8(word)));
+    await instance.finished;
+    return new TextDecoder().decode(FS.readFile(path));
   }
-  const sizes = [...outcome.outputs.values()].map(({ size }) => size);
-  outcome.isWorn = sizes.reduce((sum, size) => sum + size, instance.HEAPU8.length) > WORN_BYTES;
+
+  outcome.printed = await printInto("/printed", call.entry, call.words);
+  reader.keepOnly([]);
+  takeOutputs(FS, outcome.outputs);
+  if (!outcome.trouble) {
+    const translated = await printInto("/translated", "studio_translate", ["/printed"]);
+    outcome.translations = JSON.parse(translated || "{}").translations;
+  }
+  outcome.isWorn = engine.HEAPU8.length + totalSize(outcome.outputs) > WORN_BYTES;
   return outcome;
 }
 
