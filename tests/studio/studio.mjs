@@ -51,17 +51,21 @@ function packedFigure(studio, name, edit) {
   return name;
 }
 
-function writeCatalog(studio, stem, files) {
+/** `gap`: the size of a first file of zeros, which takes no room on the disk. */
+function writeCatalog(studio, stem, files, gap = 0) {
   const contents = Object.values(files).map((content) => Buffer.from(content));
   const md5 = (bytes) => createHash("md5").update(bytes).digest("hex");
   const lines = Object.keys(files).map(
     (path, i) => `${path} ${contents[i].length} 0 ${md5(contents[i])}\n`,
   );
+  if (gap) lines.unshift(`gap.bin ${gap} 0 ${"1".repeat(32)}\n`);
   studio.put(`${stem}.cat`, lines.join(""));
-  studio.put(`${stem}.dat`, Buffer.concat(contents));
+  const data = studio.path(studio.put(`${stem}.dat`, ""));
+  truncateSync(data, gap);
+  appendFileSync(data, Buffer.concat(contents));
 }
 
-/** A game whose only catalog holds the baseline and the motions of the humanoid. */
+/** A game whose only catalog holds the baseline and the motions of the humanoid, past 4 GiB. */
 function writeGame(studio, folder) {
   const humanoid = (path) => readFileSync(join(root, HUMANOID, path));
   const stock = "assets/characters/argon";
@@ -76,7 +80,7 @@ function writeGame(studio, folder) {
       <animation name="walk" ref="assets/walk"/>
       </animations></properties></component></components>`,
   };
-  writeCatalog(studio, `${folder}/01`, files);
+  writeCatalog(studio, `${folder}/01`, files, 5 * 2 ** 30);
   return folder;
 }
 
@@ -341,17 +345,27 @@ scenario(
       assert.ok(await worker.evaluate(() => !!WebAssembly.Suspending));
       if (!canSuspend)
         await worker.evaluate(() => (WebAssembly.Suspending = WebAssembly.promising = undefined));
+      await worker.evaluate(() => {
+        self.readAtOnce = 0;
+        FileReaderSync.prototype.readAsArrayBuffer = new Proxy(
+          FileReaderSync.prototype.readAsArrayBuffer,
+          {
+            apply: (read, reader, [slice]) => (
+              (self.readAtOnce += slice.size),
+              read.call(reader, slice)
+            ),
+          },
+        );
+      });
       await studio.drop("mod");
+      assert.equal(await worker.evaluate(() => self.readAtOnce > 14e6), !canSuspend);
       await expectReports(studio, ["validate", "mod"], ["check", "mod"]);
     }
   },
 );
 
 scenario("a long job can be cancelled and taken up again", async (studio, page) => {
-  // A catalog of zeros, which take no room on the disk but have to be read for their MD5.
-  const size = 2 ** 33;
-  truncateSync(studio.path(studio.put("mod/ext_01.dat", "")), size);
-  studio.put("mod/ext_01.cat", `assets/a.bin ${size} 0 ${"1".repeat(32)}\n`);
+  writeCatalog(studio, "mod/ext_01", {}, 2 ** 33);
   await studio.startDrop("mod");
   for (let round = 0; round < 2; round++) {
     await page.locator("#progress", { hasText: "Reading mod" }).waitFor();

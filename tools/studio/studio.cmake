@@ -1,7 +1,7 @@
 # Two WebAssembly programs of the same objects: modref.js, the command for Node, and the engine of
 # modref-studio.html. Linking at -O2 would add a minute of Binaryen, for a few per cent.
 set(wasm_flags -O1 -Wl,--strip-all -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
-    -sASSERTIONS=0)
+    -sASSERTIONS=0 "SHELL:--js-library ${CMAKE_CURRENT_LIST_DIR}/large_offsets.js")
 set_target_properties(modref_command PROPERTIES SUFFIX .js)
 target_link_options(modref_command PRIVATE ${wasm_flags} -sENVIRONMENT=node -sNODERAWFS
                     -sEXIT_RUNTIME -sWASM_ASYNC_COMPILATION=0

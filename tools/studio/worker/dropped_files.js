@@ -57,7 +57,7 @@ function droppedFileSystem(FS, top, reader, watcher) {
     read({ node: { dropped, name } }, heap, at, size, from) {
       if (!(dropped instanceof Blob) || from >= dropped.size) return 0;
       try {
-        // It may be fewer than were asked for: fread asks again.
+        // It may be fewer than were asked for: the engine asks again.
         const bytes = reader.bytesAt(dropped, from).subarray(0, size);
         new Uint8Array(heap.buffer).set(bytes, heap.byteOffset + at);
         watcher.onRead(reader.bytesRead);

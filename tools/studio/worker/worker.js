@@ -70,17 +70,19 @@ function takeOutputs(FS, outputs) {
  * `finished` then stands for the end of the entry point that was called.
  * @param {WebAssembly.Module} program
  * @param {WebAssembly.Imports} imports
- * @param {(descriptor: number) => Promise<void>} prepare
+ * @param {(descriptor: number, offset?: number) => Promise<void>} prepare
  */
 async function instantiate(program, imports, prepare) {
   const { Suspending, promising } = WebAssembly;
   const system = imports.wasi_snapshot_preview1;
-  const read = /** @type {Function} */ (system.fd_read);
   if (Suspending) {
-    system.fd_read = new Suspending(async (/** @type {number[]} */ ...values) => {
-      await prepare(values[0]);
-      return read(...values);
-    });
+    for (const name of ["fd_read", "fd_pread"]) {
+      const read = /** @type {Function} */ (system[name]);
+      system[name] = new Suspending(async (/** @type {number[]} */ ...values) => {
+        await prepare(values[0], name === "fd_pread" ? Number(values[3]) : undefined);
+        return read(...values);
+      });
+    }
   }
   const exports = { ...(await WebAssembly.instantiate(program, imports)).exports };
   const instance = { exports, finished: Promise.resolve() };
@@ -100,10 +102,10 @@ async function carryOut({ call, memory, program }) {
   const reader = new PieceReader();
   let instance = { finished: Promise.resolve() };
 
-  /** @param {number} descriptor */
-  async function prepareRead(descriptor) {
+  /** @type {(descriptor: number, offset?: number) => Promise<void>} */
+  async function prepareRead(descriptor, offset) {
     const { node, position } = engine.FS.getStream(descriptor);
-    if (node.dropped instanceof Blob) await reader.streamTo(node.dropped, position);
+    if (node.dropped instanceof Blob) await reader.streamTo(node.dropped, offset ?? position);
   }
 
   /** @type {Engine} */
