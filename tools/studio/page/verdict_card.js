@@ -23,6 +23,7 @@ function verdictCard(item, { tone, headline, summary, gaps }) {
   );
   const words = group("", about, make("h1", {}, headline), make("p", {}, summary));
   const isStopped = work.isStopped && judgingSteps(item).some((step) => !work.resultOf(step));
+  if (KINDS_NOT_READ.includes(item.kind)) words.append(choosingButtons("primary"));
   if (isStopped) words.append(actionButton(tr("Continue"), () => work.resume(), "primary"));
   return [
     group(`banner ${tone}`, toneMark(tone), words),
