@@ -23,10 +23,15 @@ need() {
     echo "Installing:$missing" >&2
     as_root=
     [ "$(id -u)" = 0 ] || as_root=sudo
-    $as_root apt-get update -qq >&2 </dev/null
-    # shellcheck disable=SC2086
-    $as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends $missing >&2 </dev/null
+    mkdir -p "$root/build"
+    (
+        # apt would refuse the second of two scripts that were started together.
+        flock 9
+        $as_root apt-get update -qq
+        # shellcheck disable=SC2086
+        $as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends $missing
+    ) 9>"$root/build/apt.lock" >&2 </dev/null
 }
 
 cores() {

@@ -8,11 +8,7 @@ build coverage
 cd "$built" || exit
 find . -name '*.gcda' -delete
 ./modref-tests --jobs "$(cores)"
-# The tests go through the BEM cases themselves; the other profiles need the runner.
-for profile in runtime animation; do
-    ./modref-conform --cases "$root/corpora" --impl './modref answer' --stream --strict \
-        --profile $profile
-done
+./modref-conform --cases "$root/corpora" --impl './modref answer' --stream --strict
 
 branches='--rc lcov_branch_coverage=1'
 # shellcheck disable=SC2086
