@@ -92,6 +92,13 @@ scenario("a sound package, alone and then with its catalog and rig", async (stud
   await studio.drop(studio.copy(OUTFIT, "外套 1.bem"));
   assert.equal(await studio.headline(), "No faults found so far");
   assert.match(await studio.text(".gaps"), /Whether the game loads it[^]*How it moves/);
+  assert.match(await studio.text(".gaps"), /CustomModel\/catalog[^]*Export it from the game's/);
+
+  const other = readFileSync(join(root, CATALOG), "utf8").replaceAll("figure", "other");
+  await studio.choose("Add a catalog", studio.put("catalog.json", other));
+  const rows = await page.locator(".gaps li", { hasText: "loads" }).allInnerTexts();
+  assert.equal(rows.length, 1);
+  assert.match(rows[0], /another character's\. Add the one for figure\.\s+Add a catalog/);
 
   await studio.choose("Add a catalog", studio.copy(CATALOG, "catalog.json"));
   await studio.drop(studio.copy(RIG, "rig.glb"));
@@ -120,7 +127,9 @@ scenario("a broken package shows its place, and a mended one replaces it", async
   const marked = await studio.page.locator(".excerpt mark").allTextContents();
   assert.equal(JSON.parse(marked.join("").replace(/,$/, "")).mips, 0);
   const [{ advice }] = JSON.parse(studio.modref("validate", "coat.bem", "--json")).findings;
-  assert.ok(studio.read(await studio.save("Save as text")).includes(advice.slice(1)));
+  const text = `${studio.read(await studio.save("Save as text"))}`;
+  assert.ok(text.includes(advice.slice(1)));
+  assert.match(text, /\n\nWhat to fix\n\nError\n[^]*\nFix: \w[^]*\n\nmodref \d+\.\d+/);
 
   await studio.drop(studio.copy(OUTFIT, "coat.bem"));
   assert.equal(await studio.headline(), "No faults found so far");
@@ -195,6 +204,10 @@ scenario(
       "project.json ok",
     ]);
     assert.match(await page.locator("#files").textContent(), /mods\/readme\.txt/);
+    assert.match(await studio.text(".banner.fail"), /errors: 1 · .*verdict: 1 · .*found: 2/);
+
+    await studio.drop("a.bem", "b.bem");
+    assert.match(await studio.text(".banner.fail"), /^b\.bem/);
   },
 );
 
@@ -256,9 +269,50 @@ scenario("a package is compared with its namesake, and exported", async (studio)
     studio.copy(studio.path("old.bem"), "old/coat.bem"),
   );
   assert.match(await studio.text("#changes"), /will lose[^]*lids:up\) is now lids:open/);
+  assert.match(await studio.text(".banner.warn h1"), /will lose what they have saved/);
   await studio.press("Make a GLB");
   studio.modref("export", "coat.bem", "-o", "coat.glb");
   assert.deepEqual(studio.read(await studio.save("Save coat.glb")), studio.read("coat.glb"));
+
+  await studio.drop(studio.copy(OUTFIT, "unrelated.bem"));
+  assert.equal(await studio.headline(), "No faults found so far");
+});
+
+scenario("neither an export nor an example judges the user's mod", async (studio) => {
+  await studio.press("A torn elbow");
+  studio.copy(OUTFIT.replace("sound", "torn-elbow"), "torn.bem");
+  await studio.drop("torn.bem");
+  assert.match(await studio.text("#files"), /Your files: 1/);
+
+  await studio.drop(studio.copy(RIG, "rig.glb"));
+  studio.modref("export", "torn.bem", "--rig", "rig.glb", "-o", "torn.glb");
+  await studio.drop("torn.glb", studio.copy(studio.path("torn.glb"), "out/rig.glb"));
+  assert.match(await studio.text("#notice"), /torn\.glb, rig\.glb\. A rig is the game's original/);
+  assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
+});
+
+scenario("a piece of a mod asks for the rest, and gives way to it", async (studio, page) => {
+  studio.copy(`${HUMANOID}/mod`, "mod");
+  studio.copy(FIGURE, "project");
+  writeCatalog(studio, "EXT_01", { "a.bin": "a" });
+  writeCatalog(studio, "ext_02", { "a.bin": "a" });
+  const task = { schema: 1, kind: "bem-export-task", mode: "pack", output: "a.bem" };
+  const text = JSON.stringify({ ...task, source: "source.json", package: { id: "a" } });
+  for (const [name, headline] of [
+    ["mod/content.xml", "Add the mod's folder"],
+    ["mod/libraries/character_macros.xml", "Add the mod's folder"],
+    ["project/project.json", "Add the mod's folder"],
+    [studio.put("a.bemproj.json", text), "Add the mod's folder"],
+    ["EXT_01.cat", "Add the .dat too"],
+    ["ext_02.dat", "Add the .cat too"],
+  ]) {
+    await studio.drop(name);
+    assert.equal(await studio.text(".banner.unjudged h1"), headline, name);
+    assert.ok(await page.locator("#findings").isHidden(), name);
+  }
+  await studio.drop("mod", "project", "EXT_01.dat", "ext_02.cat");
+  const asking = page.locator(".pick", { hasText: "Add the" }).locator("b");
+  assert.deepEqual(await asking.allTextContents(), ["a.bemproj.json"]);
 });
 
 scenario(

@@ -14,6 +14,29 @@ const ROUTINE_RULES = [
 const isFault = ({ severity, rule }) => severity !== "note" && !ROUTINE_RULES.includes(rule);
 
 /**
+ * A browser gives the page no neighbours of a file that was chosen without its folder.
+ * @param {Item} item
+ * @param {Finding} finding
+ */
+function isOutOfReach({ kind, path }, { rule, message }) {
+  const isMissing =
+    /^bem\.(project|task)\.file$/.test(rule) && message.includes("there is no file");
+  return isMissing && kind === "project" && !path.includes("/");
+}
+
+/** @param {Item} item */
+function lacksItsFolder(item) {
+  return !!work
+    .result(item, "validate")
+    ?.reports[0].findings?.some((one) => isOutOfReach(item, one));
+}
+
+const folderAdvice = () =>
+  tr(
+    "This file is only a part of a mod, and the page cannot see the files beside it. Add the whole folder.",
+  );
+
+/**
  * A finding that says only that the user has not added something is no fault of the mod.
  * @param {Item} item
  * @param {Finding} finding
@@ -21,10 +44,8 @@ const isFault = ({ severity, rule }) => severity !== "note" && !ROUTINE_RULES.in
  */
 function gapOfFinding(item, { rule }) {
   const lacksFigure = rule === "motion.missing.baseline" || rule === "motion.missing.motion";
-  if (isBem(item) && lacksFigure && !shelf.rigPath()) {
-    const why = tr("This needs the original character with its animations, as a .glb file.");
-    return { what: tr("How it moves"), why, needs: "rig" };
-  }
+  if (isBem(item) && lacksFigure && !shelf.rigPath())
+    return { what: tr("How it moves"), why: whereToGet("rig"), needs: "rig" };
   if (isBem(item) && rule === "motion.missing.motion" && !shelf.latest("motion")) {
     const why = tr("The rig has no animations. Add one that has.");
     return { what: tr("How it moves"), why, needs: "rig" };
@@ -48,6 +69,7 @@ function findingsOfReport(item, { file, findings = [], log }) {
   if (item.kind === "log") return log ? findingsOfLog(log) : [];
   const inner = file?.startsWith(`${item.path}/`) && file.slice(item.path.length + 1);
   return findings
+    .filter((finding) => !isOutOfReach(item, finding))
     .filter(({ rule }) => !ROUTINE_RULES.includes(rule) && rule !== "motion.no-actor")
     .map((finding) => (inner ? { member: inner, ...finding } : finding));
 }
@@ -61,8 +83,28 @@ function stepSubject(name) {
     "windows-x64": tr("Whether it loads on Windows"),
     "android-arm64": tr("Whether it loads on a phone"),
     check: tr("Its shape, and how it moves"),
+    diff: tr("Whether players keep what they have saved"),
   };
   return subjects[name] ?? tr("The file itself");
+}
+
+/**
+ * The steps that gave no answer. Where every platform gives the same reason, it stands once.
+ * @param {Step[]} steps
+ * @returns {Gap[]}
+ */
+function gapsOfFailures(steps) {
+  const loads = steps.filter(({ name }) => PLATFORMS.some((platform) => platform === name));
+  const reasons = new Set(loads.map((step) => failureOfLoad(work.resultOf(step))));
+  return steps.flatMap((step) => {
+    const result = work.resultOf(step);
+    const why = failureOf(result);
+    if (!why) return [];
+    if (!loads.includes(step) || reasons.size > 1) return [{ what: stepSubject(step.name), why }];
+    if (step !== loads[0]) return [];
+    const needs = result?.trouble ? undefined : "profile";
+    return [{ what: tr("Whether the game loads it"), why: failureOfLoad(result), needs }];
+  });
 }
 
 /**
@@ -72,7 +114,9 @@ function stepSubject(name) {
 function gapsOfLoading(item) {
   const why = tr("The catalog does not hold enough to tell. See “Will it load?” below.");
   const load = (/** @type {Platform} */ platform) => work.result(item, platform)?.reports[0];
-  const open = PLATFORMS.filter((platform) => load(platform)?.outcome === "undecided");
+  const open = PLATFORMS.filter(
+    (platform) => load(platform)?.outcome === "undecided" && !load(platform)?.error,
+  );
   if (open.length) return open.map((platform) => ({ what: stepSubject(platform), why }));
   const hasDoubt = PLATFORMS.map(load).some(
     (one) => one?.outcome === "loaded" && one.undecided?.length,
@@ -90,7 +134,9 @@ function gapsOfPlan(item) {
   const gaps = [];
   const validated = work.result(item, "validate");
   const isWhole = isBem(item) && hasFigure(item);
-  if (validated?.reports[0].container === "bundle") {
+  if (lacksItsFolder(item)) {
+    gaps.push({ what: tr("The files that it names"), why: folderAdvice() });
+  } else if (validated?.reports[0].container === "bundle") {
     const why = shelf.unpacked.get(item.path)?.size
       ? tr("Each package of this ZIP has a verdict of its own, in the list of files.")
       : tr("Unpack the ZIP, and add its packages.");
@@ -101,10 +147,12 @@ function gapsOfPlan(item) {
       : tr("These are checked once the errors are fixed.");
     gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
   }
-  if ((isWhole || item.kind === "settings") && !shelf.profilePath()) {
-    const why = tr("This needs the character's catalog, a .json file of Better Endfield.");
-    gaps.push({ what: tr("Whether the game loads it"), why, needs: "profile" });
-  }
+  if ((isWhole || item.kind === "settings") && !shelf.profilePath())
+    gaps.push({
+      what: tr("Whether the game loads it"),
+      why: whereToGet("profile"),
+      needs: "profile",
+    });
   gaps.push(...gapsOfLoading(item));
   if (isWhole && waitsToBeAsked(item, "check")) {
     const why = tr("The figure is large, so this takes time and memory.");
@@ -152,6 +200,13 @@ function countsText(findings) {
  * @returns {[string, string] | undefined} The headline and the summary.
  */
 function wordsForUnread({ kind }) {
+  if (kind === "xml") return [tr("Add the mod's folder"), folderAdvice()];
+  if (kind === "cat" || kind === "dat") {
+    const advice = tr(
+      "A .cat lists what the .dat of the same name holds, so they are checked together. Best add the mod's whole folder.",
+    );
+    return [kind === "cat" ? tr("Add the .dat too") : tr("Add the .cat too"), advice];
+  }
   if (kind === "archive") {
     const advice = tr("Only ZIP archives can be opened here. Unpack it, and add what it holds.");
     return [tr("This archive has to be unpacked first"), advice];
@@ -172,16 +227,14 @@ function wordsForUnread({ kind }) {
  * @returns {Assessment}
  */
 function assess(item) {
-  const steps = judgingSteps(item);
+  const steps = verdictSteps(item);
   /** @type {Map<string, Finding>} Two steps may find the same. */
   const found = new Map();
   /** @type {Map<string, Gap>} */
   const open = new Map();
-  const failures = [];
-  for (const step of steps) {
+  const failures = gapsOfFailures(steps);
+  for (const step of steps.filter(({ name }) => name !== "diff")) {
     const result = work.resultOf(step);
-    const why = failureOf(result);
-    if (why) failures.push({ what: stepSubject(step.name), why });
     for (const finding of result?.reports.flatMap((one) => findingsOfReport(item, one)) ?? []) {
       const gap = gapOfFinding(item, finding);
       const { rule, message, member, pointer, line, options } = finding;
@@ -204,17 +257,26 @@ function assess(item) {
       : verdict("busy", tr("Checking…"), tr("Your files stay on this device."));
   }
   if (log) return verdict(...wordsForLog(log));
-  if (errors.length) return verdict("fail", failureHeadline(item, errors), countsText(findings));
+  const losesSaved = !!comparisonOf(item)?.reports[0].lost?.length;
+  const loss = losesSaved ? ` ${tr("Some players will lose what they have saved.")}` : "";
+  const counts = countsText(findings) + loss;
+  if (errors.length) return verdict("fail", failureHeadline(item, errors), counts);
+  if (lacksItsFolder(item))
+    return { ...verdict("unjudged", tr("Add the mod's folder"), folderAdvice()), gaps: [] };
   if (failures.length && failureOf(work.resultOf(steps[0]))) {
     const words = verdict("unjudged", tr("This could not be checked"), failures[0].why);
-    return { ...words, gaps: [] };
+    return { ...words, gaps: failures[0].needs ? [failures[0]] : [] };
   }
   if (!steps.length) {
     const summary = tr("Add the catalogs, and the packages that it names.");
     return verdict("unjudged", tr("This is a player's list of mods"), summary);
   }
   if (findings.some(({ severity }) => severity === "warning"))
-    return verdict("warn", tr("It may not work as you meant"), countsText(findings));
+    return verdict("warn", tr("It may not work as you meant"), counts);
+  if (losesSaved) {
+    const summary = tr("See “Since the earlier version” below.");
+    return verdict("warn", tr("Some players will lose what they have saved"), summary);
+  }
   if (failures.length)
     return verdict("unjudged", tr("Only a part could be checked"), tr("That part has no faults."));
   return gaps.length

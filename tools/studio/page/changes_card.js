@@ -5,6 +5,21 @@ function changeText({ part, message }) {
   return part ? `${part}: ${trReported(message)}` : sentence(trReported(message));
 }
 
+/**
+ * The result of `diff`, unless the earlier version is plainly that of another package on the shelf.
+ * @param {Item} item
+ */
+function comparisonOf(item) {
+  const keepsId = (/** @type {Item} */ one) =>
+    work
+      .result(one, "diff")
+      ?.reports[0].changes?.every(
+        ({ details }) => !details?.some(({ what }) => what === '"package_id"'),
+      );
+  const isOfAnother = keepsId(item) === false && shelf.withRole("subject").some(keepsId);
+  return isOfAnother ? undefined : work.result(item, "diff");
+}
+
 /** @param {Result} result */
 function changesCard(result) {
   const { changes = [], lost = [] } = result.reports[0];

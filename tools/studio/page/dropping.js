@@ -84,7 +84,7 @@ async function openExample(id) {
   const examples = await unpackElement("examples").json();
   for (const { role, files } of examples[id]) {
     const blobs = new Map(files.map(([path, text]) => [path, new Blob([bytesOfBase64(text)])]));
-    await addFiles(blobs, role);
+    await addFiles(blobs, role, true);
   }
 }
 

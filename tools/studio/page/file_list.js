@@ -14,6 +14,9 @@ function kindName(kind) {
     preview: tr("Preview pack"),
     rig: tr("Rig"),
     fbx: tr("FBX model"),
+    xml: tr("Part of an X4 mod"),
+    cat: tr("Part of an X4 mod"),
+    dat: tr("Part of an X4 mod"),
     game: tr("X4 folder"),
     archive: tr("Archive"),
     folder: tr("Folder"),
@@ -38,6 +41,18 @@ function roleName(role) {
 }
 
 /** @param {Role} role */
+function whereToGet(role) {
+  if (role === "profile")
+    return tr(
+      "This needs the character's catalog: its .json file in the folder tools/CustomModel/catalog of Better Endfield.",
+    );
+  if (role !== "rig") return "";
+  return tr(
+    "This needs a rig: the game's original character with its animations. Export it from the game's files as a .glb. A preview pack of Better Endfield serves for the shape at rest.",
+  );
+}
+
+/** @param {Role} role */
 function addButton(role, className = "") {
   /** @type {Partial<Record<Role, string>>} */
   const labels = {
@@ -49,7 +64,8 @@ function addButton(role, className = "") {
   const isFolder =
     role === "baseline" ? !shelf.files.has(shownItem()?.path ?? "") : role === "game";
   const what = isFolder ? "folder" : "files";
-  return actionButton(labels[role] ?? "", () => chooseFiles(what, role), className);
+  const button = actionButton(labels[role] ?? "", () => chooseFiles(what, role), className);
+  return Object.assign(button, { title: whereToGet(role) });
 }
 
 /** @param {Item} item */

@@ -1,12 +1,20 @@
 // Whether the game loads a package or a runtime.ini, on each platform.
 
+/** @param {Result | undefined} result */
+function failureOfLoad(result) {
+  const name = / has no profile of ([^;]+)$/.exec(result?.detail ?? "")?.[1];
+  return name
+    ? tr("The catalog is another character's. Add the one for {name}.", { name })
+    : failureOf(result);
+}
+
 /**
  * @param {Result} result
  * @returns {[Tone, string, string]}
  */
 function wordsForLoad(result) {
   const { outcome, findings = [], undecided = [], every_selection } = result.reports[0];
-  if (failureOf(result)) return ["unjudged", tr("Cannot tell"), failureOf(result)];
+  if (failureOf(result)) return ["unjudged", tr("Cannot tell"), failureOfLoad(result)];
   if (outcome === "refused")
     return ["fail", tr("Will be refused"), tr("The errors above say why.")];
   if (outcome === "original")
@@ -39,9 +47,8 @@ function platformTile(item, platform) {
   const isPhone = platform === "android-arm64";
   const name = isPhone ? tr("Android phone") : tr("Windows");
   const words = group("", aside(name), make("h3", {}, answer), make("p", {}, reason));
-  const open = new Set(
-    result?.reports[0].undecided?.map(({ message }) => sentence(withoutFlags(message))),
-  );
+  const undecided = failureOf(result) ? [] : result?.reports[0].undecided;
+  const open = new Set(undecided?.map(({ message }) => sentence(withoutFlags(message))));
   if (open.size)
     words.append(foldedList(tr("Not checked: {count}", { count: open.size }), [...open]));
   return group(`tile ${tone}`, icon(isPhone ? "phone" : "computer"), words);

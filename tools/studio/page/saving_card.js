@@ -17,8 +17,7 @@ function outputName({ path }, ending) {
  * @param {Item} item
  */
 function saveReport(item) {
-  const steps = [...judgingSteps(item), ...showingSteps(item)];
-  const reporting = steps.filter(({ name }) => name !== "view" && name !== "unpack");
+  const reporting = verdictSteps(item).filter(({ name }) => name !== "unpack");
   const printed = reporting.map((step) => work.resultOf(step)?.printed ?? "");
   saveFile(new Blob(printed), outputName(item, "-report.jsonl"));
 }
@@ -32,10 +31,14 @@ function cardsAsText() {
   );
   for (const button of copy.querySelectorAll("button")) button.remove();
   for (const details of copy.querySelectorAll("details")) details.open = true;
+  for (const label of copy.querySelectorAll(".fix > b")) label.textContent = `${tr("Fix:")} `;
+  // innerText sets blank lines around every paragraph, so those that are wanted get a mark.
+  for (const start of copy.querySelectorAll("h2, .cause, .tile, .loss"))
+    start.before(make("p", {}, "\u2029"));
   document.body.append(copy);
-  const text = copy.innerText.replace(/\n+/g, "\n");
+  const text = copy.innerText.replace(/\n+/g, "\n").replace(/(\u2029\n)+/g, "\n");
   copy.remove();
-  return `${text}\n`;
+  return `${text.trim()}\n\n${versionText()}\n`;
 }
 
 /** @param {Item} item */
@@ -65,7 +68,11 @@ function wishOutcome(step, result) {
       actionButton(label, () => saveFile(file, name), "primary"),
     );
     if (name.endsWith(".bem"))
-      buttons.append(actionButton(tr("Check it here"), () => addFiles(new Map([[name, file]]))));
+      buttons.append(
+        actionButton(tr("Check it here"), () =>
+          addFiles(new Map([[name, file]]), undefined, shelf.isExample),
+        ),
+      );
     parts.push(buttons);
   }
   if (!parts.length) parts.push(make("p", {}, failureOf(result) || tr("No file could be made.")));

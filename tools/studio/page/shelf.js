@@ -11,6 +11,9 @@ const ROLES_OF_KIND = {
   log: ["subject"],
   archive: ["subject"],
   fbx: ["subject"],
+  xml: ["subject"],
+  cat: ["subject"],
+  dat: ["subject"],
   unknown: ["subject"],
   profile: ["profile"],
   preview: ["profile"],
@@ -25,7 +28,7 @@ const ROLES_OF_MANY = ["subject", "profile", "motion", "other"];
 /** @type {Kind[]} */
 const KINDS_WITH_FIGURE = ["package", "x4", "actor"];
 /** @type {Kind[]} Subjects of which the page can only say what they are. */
-const KINDS_NOT_READ = ["archive", "fbx", "unknown"];
+const KINDS_NOT_READ = ["archive", "fbx", "unknown", "xml", "cat", "dat"];
 
 /** `--profile` takes one path, so several profiles are also shown to the command in one folder. */
 const PROFILES_FOLDER = "(catalogs)";
@@ -54,6 +57,7 @@ class Shelf {
     this.byRole = new Map();
     /** @type {Map<string, Blob>} All that a command may read. */
     this.files = new Map();
+    this.isExample = false;
   }
 
   /**
@@ -68,8 +72,39 @@ class Shelf {
     const prefix = clashes ? `${EARLIER_FOLDER}/` : "";
     const paths = names.map((name) => prefix + name);
     for (const path of paths) if (taken.has(topOf(path))) this.remove(path);
+    if (!role) this.removePiecesOf(files);
     for (const [path, file] of files) this.added.set(prefix + path, file);
     return paths;
+  }
+
+  /**
+   * A file that was chosen without its folder gives way to that folder.
+   * @param {Map<string, Blob>} files
+   */
+  removePiecesOf(files) {
+    for (const [path, { size }] of files) {
+      const name = nameOf(path);
+      const isPiece = ["xml", "cat", "dat", "project"].includes(this.kinds.get(name) ?? "");
+      if (isPiece && this.added.get(name)?.size === size) this.remove(name);
+    }
+  }
+
+  /** @param {{path: string, kind: Kind}[]} sorted As sort.c prints them. */
+  setKinds(sorted) {
+    const paths = new Set([...this.added.keys()].map((path) => path.toLowerCase()));
+    /** @type {(path: string) => Kind} */
+    const x4Kind = (path) => {
+      if (path.endsWith(".xml")) return "xml";
+      if (path.endsWith(".cat") && !paths.has(path.replace(/cat$/, "dat"))) return "cat";
+      // One that has its .cat is sorted as a part.
+      return path.endsWith(".dat") ? "dat" : "x4";
+    };
+    this.kinds = new Map(
+      sorted.map(({ path, kind }) => [
+        path,
+        kind === "x4" && this.added.has(path) ? x4Kind(path.toLowerCase()) : kind,
+      ]),
+    );
   }
 
   /** @param {string} place A file or a folder. */

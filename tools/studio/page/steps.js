@@ -116,7 +116,7 @@ function packageSteps(item) {
 }
 
 /**
- * The steps that make up the verdict. A result may add more.
+ * The steps that judge a subject by itself. A result may add more.
  * @param {Item} item
  * @returns {Step[]}
  */
@@ -148,19 +148,26 @@ function hasFigure(item) {
 }
 
 /**
+ * `diff`, if there is an earlier version.
+ * @param {Item} item
+ */
+function comparingSteps(item) {
+  const isComparable = isBem(item) ? hasFigure(item) : item.kind === "x4";
+  const earlier = isComparable && shelf.latest("baseline")?.kind === item.kind && baselineOf(item);
+  if (!earlier) return [];
+  const step = commandStep(item, "diff", "diff");
+  step.call.words.splice(1, 0, asOperand(earlier));
+  return [step];
+}
+
+/** @param {Item} item */
+const verdictSteps = (item) => [...judgingSteps(item), ...comparingSteps(item)];
+
+/**
  * Those that only the subject on show needs.
  * @param {Item} item
  */
 function showingSteps(item) {
-  const steps = [];
-  const isComparable = isBem(item) ? hasFigure(item) : item.kind === "x4";
-  const earlier = isComparable && shelf.latest("baseline")?.kind === item.kind && baselineOf(item);
-  if (earlier) {
-    const step = commandStep(item, "diff", "diff");
-    step.call.words.splice(1, 0, asOperand(earlier));
-    steps.push(step);
-  }
-  if (hasFigure(item) && !waitsToBeAsked(item, "view"))
-    steps.push(commandStep(item, "view", "view", ...sceneFlags(item), "--out", "/out/view.html"));
-  return steps;
+  if (!hasFigure(item) || waitsToBeAsked(item, "view")) return [];
+  return [commandStep(item, "view", "view", ...sceneFlags(item), "--out", "/out/view.html")];
 }

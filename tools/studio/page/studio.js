@@ -7,7 +7,27 @@ let work;
 /** @type {EngineClient} */
 let engine;
 let shownPath = "";
+/** @type {string[]} What was added last, until all of it is judged or the user picks a subject. */
+let newPlaces = [];
 let drawIsDue = false;
+
+/** @type {Assessment["tone"][]} */
+const WORST_FIRST = ["fail", "warn", "unjudged", "busy", "ok"];
+
+/** The packages of a bundle count with it. */
+function newSubjects() {
+  const isNew = (/** @type {string} */ path) => newPlaces.some((place) => liesIn(path, place));
+  const bundles = [...shelf.unpacked].filter(([path]) => isNew(path));
+  const members = new Set(bundles.flatMap(([, files]) => [...files.keys()]));
+  return shelf.withRole("subject").filter(({ path }) => isNew(path) || members.has(path));
+}
+
+function showWorstNewSubject() {
+  const mods = newSubjects().filter(({ kind }) => kind !== "unknown" && kind !== "fbx");
+  const ranks = mods.map((item) => WORST_FIRST.indexOf(assess(item).tone));
+  if (mods.length) shownPath = mods[ranks.indexOf(Math.min(...ranks))].path;
+  newPlaces = [];
+}
 
 /** The subject that was picked, or else the first that can be judged. */
 function shownItem() {
@@ -19,6 +39,7 @@ function shownItem() {
 /** @param {Item} item */
 function showItem({ path }) {
   shownPath = path;
+  newPlaces = [];
   work.resume();
   box("verdict").scrollIntoView({ block: "nearest" });
 }
@@ -31,14 +52,47 @@ function showNotice(text) {
 }
 
 /**
+ * The files that `export` made. As a rig, one would be the mod's own baseline and hide its faults.
+ * They are told before they are shelved, since one may have the name of the true rig.
+ * @param {Map<string, Blob>} files
+ */
+async function ownExports(files) {
+  const paths = [];
+  for (const [path, file] of files) {
+    if (path.includes("/") && !/\.glb$/i.test(path)) continue;
+    const head = await file
+      .slice(0, 64)
+      .text()
+      .catch(() => "");
+    if (head.startsWith("glTF") && head.includes('JSON{"asset":{"generator":"modref '))
+      paths.push(path);
+  }
+  return paths;
+}
+
+/** @param {string[]} paths */
+function exportRefusal(paths) {
+  return tr(
+    "Left out, because modref exported it: {names}. A rig is the game's original character, and not a copy of your mod.",
+    { names: paths.map(nameOf).join(", ") },
+  );
+}
+
+/**
  * @param {Map<string, Blob>} files
  * @param {Role} [role]
  */
-async function addFiles(files, role) {
+async function addFiles(files, role, isExample = false) {
   showNotice(files.size ? "" : tr("That holds no files."));
   if (!files.size) return;
   await work.afterChange(async () => {
-    const places = shelf.add(files, role);
+    const exports = await ownExports(files);
+    if (exports.length) showNotice(exportRefusal(exports));
+    const taken = new Map([...files].filter(([path]) => !exports.includes(path)));
+    if (!taken.size) return;
+    if (shelf.isExample && !isExample) shelf = new Shelf();
+    shelf.isExample = isExample;
+    const places = shelf.add(taken, role);
     const sorting = engine.run({ entry: "studio_sort", words: [] }, new Map(shelf.added));
     const outcome = await whileShowing(tr("Looking at the files"), () => engine.cancel(), sorting);
     const failure = failureOf(resultFrom(outcome));
@@ -46,12 +100,11 @@ async function addFiles(files, role) {
       for (const place of places) shelf.remove(place);
       return showNotice(failure);
     }
-    shelf.kinds = new Map(parseLines(outcome.printed).map(({ path, kind }) => [path, kind]));
+    shelf.setKinds(parseLines(outcome.printed));
     if (role) shelf.intend(places, role);
     shelf.arrange();
-    const fresh = shelf
-      .withRole("subject")
-      .filter(({ path }) => places.some((place) => liesIn(path, place)));
+    newPlaces = places;
+    const fresh = newSubjects();
     const first = fresh.find(({ kind }) => !KINDS_NOT_READ.includes(kind)) ?? fresh.at(0);
     if (first) {
       shownPath = first.path;
@@ -77,9 +130,11 @@ function redraw() {
 
 /**
  * @param {Item | undefined} item
- * @param {Assessment | undefined} assessment
+ * @param {Map<Item, Assessment>} assessments
  */
-function drawCards(item, assessment) {
+function drawCards(item, assessments) {
+  const assessment = item && assessments.get(item);
+  const others = [...assessments].filter(([one]) => one !== item).map(([, { tone }]) => tone);
   /** @param {StepName} name */
   const result = (name) => item && work.result(item, name);
   const { path } = item ?? {};
@@ -87,7 +142,7 @@ function drawCards(item, assessment) {
     result("budget"),
     result("explain")?.reports[0].log,
     result("view"),
-    result("diff"),
+    item && comparisonOf(item),
   ];
   const isDrawable = item && hasFigure(item);
   const hasReport =
@@ -96,8 +151,8 @@ function drawCards(item, assessment) {
     judgingSteps(item).some((step) => work.resultOf(step)?.printed);
   const wishes = WISHES.flatMap((name) => [item && work.wishFor(item, name), result(name)]);
 
-  refill("verdict", [shelf.files, path, JSON.stringify(assessment)], () =>
-    item && assessment ? verdictCard(item, assessment) : noSubjectCard(),
+  refill("verdict", [shelf.files, path, JSON.stringify([assessment, others])], () =>
+    item && assessment ? verdictCard(item, assessment, others) : noSubjectCard(),
   );
   refill(
     "findings",
@@ -129,7 +184,7 @@ function draw() {
   const assessments = new Map(shelf.withRole("subject").map((one) => [one, assess(one)]));
   const headlines = [...assessments.values()].map(({ headline }) => headline);
   refill("files", [shelf.items, item, ...headlines], () => fileList(assessments));
-  drawCards(item, item && assessments.get(item));
+  drawCards(item, assessments);
 }
 
 /** @param {boolean} isDark */

@@ -2,8 +2,9 @@
 
 /**
  * @typedef {"package" | "project" | "x4" | "actor" | "motion" | "settings" | "log" | "profile" |
- *   "preview" | "rig" | "fbx" | "game" | "archive" | "unknown" | "part" | "folder"} Kind
- *   What a file is. All but the last come from sort.c.
+ *   "preview" | "rig" | "fbx" | "game" | "archive" | "unknown" | "part" | "folder" | "xml" |
+ *   "cat" | "dat"} Kind
+ *   What a file is. All before "folder" come from sort.c. Those after it are lone pieces of an X4 mod.
  */
 
 /**
@@ -70,7 +71,7 @@
  * @property {{name: string, upload_bytes: number, advice?: string, saves_bytes?: number}[]} largest
  */
 
-/** @typedef {{part?: string | null, message: string}} Change */
+/** @typedef {{part?: string | null, message: string, details?: {what: string}[]}} Change */
 /** @typedef {{kind: string, part: string, name: string, candidates: string[]}} Question */
 
 /**

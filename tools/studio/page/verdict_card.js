@@ -8,11 +8,31 @@ function gapRow({ what, why, needs, run }) {
   return row;
 }
 
+/** @param {Assessment["tone"][]} tones Those of the subjects that are not on show. */
+function othersLine(tones) {
+  const count = (/** @type {string[]} */ ...some) =>
+    tones.filter((one) => some.includes(one)).length;
+  const [fail, warn, open, ok] = [
+    count("fail"),
+    count("warn"),
+    count("unjudged", "busy"),
+    count("ok"),
+  ];
+  const texts = [
+    fail && tr("Other files with errors: {count}", { count: fail }),
+    warn && tr("Other files with warnings: {count}", { count: warn }),
+    open && tr("Other files without a verdict: {count}", { count: open }),
+    ok && tr("Other files with no faults found: {count}", { count: ok }),
+  ];
+  return make("p", {}, make("b", {}, texts.filter(Boolean).join(" · ")));
+}
+
 /**
  * @param {Item} item
  * @param {Assessment} assessment
+ * @param {Assessment["tone"][]} others
  */
-function verdictCard(item, { tone, headline, summary, gaps }) {
+function verdictCard(item, { tone, headline, summary, gaps }, others) {
   const size = shelf.files.get(item.path)?.size;
   const facts = [kindName(item.kind), ...(size === undefined ? [] : [sizeText(size)])];
   const about = make(
@@ -22,8 +42,10 @@ function verdictCard(item, { tone, headline, summary, gaps }) {
     ` · ${facts.join(" · ")}`,
   );
   const words = group("", about, make("h1", {}, headline), make("p", {}, summary));
-  const isStopped = work.isStopped && judgingSteps(item).some((step) => !work.resultOf(step));
-  if (KINDS_NOT_READ.includes(item.kind)) words.append(choosingButtons("primary"));
+  const isStopped = work.isStopped && verdictSteps(item).some((step) => !work.resultOf(step));
+  if (others.length) words.append(othersLine(others));
+  if (KINDS_NOT_READ.includes(item.kind) || lacksItsFolder(item))
+    words.append(choosingButtons("primary"));
   if (isStopped) words.append(actionButton(tr("Continue"), () => work.resume(), "primary"));
   return [
     group(`banner ${tone}`, toneMark(tone), words),

@@ -68,13 +68,15 @@ function topBar() {
   ];
 }
 
-function bottomBar() {
+function versionText() {
   const version = document.querySelector("meta[name=version]")?.getAttribute("content") ?? "";
+  return tr("modref {version}. Its predictions have not been compared with either game.", {
+    version,
+  });
+}
+
+function bottomBar() {
   const saveLicences = async () =>
     saveFile(await unpackElement("licences").blob(), "modref-licences.txt");
-  return [
-    tr("modref {version}. Its predictions have not been compared with either game.", { version }),
-    " ",
-    actionButton(tr("Licences"), saveLicences, "link"),
-  ];
+  return [versionText(), " ", actionButton(tr("Licences"), saveLicences, "link")];
 }

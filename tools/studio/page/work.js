@@ -27,8 +27,9 @@ class Work {
    * @param {StepName} name
    */
   result(item, name) {
-    const steps = name === "view" || name === "diff" ? showingSteps(item) : judgingSteps(item);
-    const step = this.wishFor(item, name) ?? steps.find((step) => step.name === name);
+    const stepsOf =
+      name === "view" ? showingSteps : name === "diff" ? comparingSteps : judgingSteps;
+    const step = this.wishFor(item, name) ?? stepsOf(item).find((step) => step.name === name);
     return step && this.resultOf(step);
   }
 
@@ -45,6 +46,7 @@ class Work {
     const earlier = this.wishFor(step.item, step.name);
     if (earlier) this.done.delete(keyOf(earlier));
     this.wishes = [...this.wishes.filter((wish) => wish !== earlier), step];
+    newPlaces = [];
     this.resume();
   }
 
@@ -87,11 +89,16 @@ class Work {
   }
 
   next() {
-    const shown = shownItem();
     const isOpen = (/** @type {Step} */ step) => !this.resultOf(step);
-    const first = shown ? [...judgingSteps(shown), ...showingSteps(shown)] : [];
+    for (const item of newSubjects()) {
+      const step = verdictSteps(item).find(isOpen);
+      if (step) return step;
+    }
+    showWorstNewSubject();
+    const shown = shownItem();
+    const first = shown ? [...verdictSteps(shown), ...showingSteps(shown)] : [];
     let step = [...this.wishes, ...first].find(isOpen);
-    for (const item of shelf.withRole("subject")) step ??= judgingSteps(item).find(isOpen);
+    for (const item of shelf.withRole("subject")) step ??= verdictSteps(item).find(isOpen);
     return step;
   }
 
