@@ -150,6 +150,14 @@ cJSON *json_load(struct arena *arena, const char *path, uint64_t limit)
     return root;
 }
 
+cJSON *json_get(const cJSON *object, const char *key)
+{
+    cJSON *item = object && cJSON_IsObject(object) ? object->child : NULL;
+    while (item && !equal(item->string, key))
+        item = item->next;
+    return item;
+}
+
 struct place json_fault_place(const struct json_fault *fault, uint64_t offset)
 {
     struct place pointer = {.kind = AT_POINTER, .text = fault->pointer};
@@ -169,6 +177,12 @@ bool json_is_u32(const cJSON *json)
 struct field field_root(struct job *job, const cJSON *json)
 {
     return (struct field){.job = job, .json = json, .at = AT_ROOT};
+}
+
+struct field member(const struct field *object, const char *key)
+{
+    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
+                          object->rule};
 }
 
 struct field element(const struct field *array, uint32_t index)

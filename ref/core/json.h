@@ -3,7 +3,6 @@
 #define MODREF_CORE_JSON_H
 
 #include "core/findings.h"
-#include "core/text.h"
 
 enum { JSON_MAX_DEPTH = 48 };
 
@@ -45,13 +44,7 @@ static inline const char *json_spelling(const cJSON *number)
 bool json_is_integer(const cJSON *json);
 bool json_is_u32(const cJSON *json);
 
-static inline cJSON *json_get(const cJSON *object, const char *key)
-{
-    cJSON *item = object && cJSON_IsObject(object) ? object->child : NULL;
-    while (item && !equal(item->string, key))
-        item = item->next;
-    return item;
-}
+cJSON *json_get(const cJSON *object, const char *key);
 
 /* Where a fault is, in a text that starts at `offset` of its file. */
 struct place json_fault_place(const struct json_fault *fault, uint64_t offset);
@@ -66,14 +59,9 @@ struct field {
 };
 
 struct field field_root(struct job *job, const cJSON *json);
+struct field member(const struct field *object, const char *key);
 struct field element(const struct field *array, uint32_t index);
 uint32_t field_size(const struct field *container);
-
-static inline struct field member(const struct field *object, const char *key)
-{
-    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
-                          object->rule};
-}
 
 /* Visits the items of an array or the members of an object; a member's key is item.at.text. */
 #define JSON_FOR_EACH(item, container)                                                             \

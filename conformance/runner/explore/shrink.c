@@ -113,11 +113,12 @@ static bool try_removing(shrinker *s, size_t number, bool and_later)
 static bool try_halving(shrinker *s, size_t number)
 {
     const cJSON *node = node_at(s->best, number).node;
-    if (!cJSON_IsNumber(node) || node->valuedouble < 6 || !node->string ||
+    if (!node || !cJSON_IsNumber(node) || node->valuedouble < 6 || !node->string ||
         !in_comma_list(node->string, "vertex_count,count,width,height"))
         return false;
     struct draft *draft = &begin(s)->draft;
-    cJSON_SetNumberHelper(node_at(&s->trial, number).node, loose_u32(node) / 6 * 3.0);
+    uint32_t half_in_triangles = loose_u32(node) / 6 * 3;
+    cJSON_SetNumberHelper(node_at(&s->trial, number).node, half_in_triangles);
     if (draft->minor == 0)
         repair_manifest(draft);
     repair_payloads(draft);

@@ -46,7 +46,7 @@ static void add_arc(struct moments *moments, struct moment from, struct moment t
 {
     struct aiQuaternion first = from.placement.turn, last = to.placement.turn;
     float cosine = first.w * last.w + first.x * last.x + first.y * last.y + first.z * last.z;
-    int steps = (int)ceil(2 * acos(fmin(fabs(cosine), 1)) / ARC_STEP);
+    int steps = (int)ceil(2 * acos(fmin(fabsf(cosine), 1)) / ARC_STEP);
     for (int step = 1; step < steps; step++) {
         float share = (float)step / (float)steps;
         struct moment moment = {
