@@ -137,7 +137,7 @@ bool rig_bind_meshes(struct rig *rig, struct arena *arena, const struct gltf_mes
     for (uint32_t node = 0; node < skeleton->count; node++)
         add_node(&binder, skeleton->nodes[node]);
     /* A mesh hangs on a node. */
-    if (!binder.nodes.items || !binder.poses.items)
+    if (!binder.nodes.items || !binder.poses.items || !binder.rest)
         return !arena->job->failed;
     for (uint32_t i = 0; i < rig->model.mesh_count && !arena->job->failed; i++) {
         rig->parts[i] = (struct rig_part){meshes[i].name, IDENTITY_MATRIX, {.arena = arena}};
