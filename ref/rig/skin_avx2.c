@@ -25,9 +25,8 @@ static inline AVX2 f32x4 skin_vertex(const struct skin_matrix *matrices, const u
         first = _mm256_add_ps(first, weighted(&matrices[nodes[slot]], 0, weight));
         last = _mm256_add_ps(last, weighted(&matrices[nodes[slot]], 2, weight));
     }
-    __m128 position = _mm_loadu_ps(rest);
-    __m256 x_y = _mm256_permutevar8x32_ps(_mm256_castps128_ps256(position),
-                                          _mm256_setr_epi32(0, 0, 0, 0, 1, 1, 1, 1));
+    __m256 twice = _mm256_broadcast_ps((const void *)rest);
+    __m256 x_y = _mm256_permutevar_ps(twice, _mm256_setr_epi32(0, 0, 0, 0, 1, 1, 1, 1));
     __m256 z_1 = _mm256_blend_ps(_mm256_broadcast_ss(&rest[2]), _mm256_set1_ps(1), 0xF0);
     __m256 sums = _mm256_add_ps(_mm256_mul_ps(first, x_y), _mm256_mul_ps(last, z_1));
     return _mm_add_ps(_mm256_castps256_ps128(sums), _mm256_extractf128_ps(sums, 1));

@@ -12,7 +12,7 @@
 
 /* Moving vertices lie far apart, so each is fetched this many slots early. `vertices` has as many
  * spare items at its end. */
-enum { MORPH_LOOK_AHEAD = 32 };
+enum { MORPH_LOOK_AHEAD = 64 };
 
 enum { LANES = 4 };
 
