@@ -45,6 +45,8 @@ Test(check_causes, symptoms_are_listed_under_their_cause)
     const cJSON *report = checked(2, TRIAL("weights.far-bone/hand-on-foot"));
     cr_expect(strstr(string_at(finding_in(report, "motion.weights.far-bone"), "symptoms/0"),
                      "edge stretch"));
+    cr_expect(strstr(string_at(finding_in(report, "motion.weights.far-bone"), "symptoms/0"),
+                     "(rule motion."));
     cr_expect_str_eq(string_at(report, "spots/1/symptom_of"), "motion.weights.far-bone");
     cr_expect(fits_schema(read_schema("check"), report) &&
               fits_schema(read_schema("report"), report));

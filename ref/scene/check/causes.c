@@ -66,11 +66,16 @@ static bool is_seam(const struct fault_location *fault)
     return fault->metric == METRIC_SEAM_GAP || CAUSES[fault->rule].is & OPEN_SEAM;
 }
 
+enum rule_id rule_as_symptom(const struct fault_location *fault)
+{
+    return fault->rule == MOTION_HARMLESS && fault->motion != NONE
+               ? MOTION_METRICS[fault->metric].rule
+               : fault->rule;
+}
+
 static bool explains(const struct fault_location *cause, const struct fault_location *fault)
 {
-    enum rule_id rule = fault->rule == MOTION_HARMLESS && fault->motion != NONE
-                            ? MOTION_METRICS[fault->metric].rule
-                            : fault->rule;
+    enum rule_id rule = rule_as_symptom(fault);
     unsigned links = CAUSES[cause->rule].is & CAUSES[rule].follows_from;
     bool is_of_feet = rule == MOTION_FEET_GAP || rule == MOTION_GROUND_GAP;
     bool is_whole = links & (PLACEMENT | SKELETON);

@@ -59,7 +59,8 @@ modref_texts symptoms_of(const struct check *check, const struct variant_check *
             fault->cause == index && fault->worst == i && !is_ignored(check, variant, fault);
         const char **symptom = is_listed ? LIST_ADD(arena, symptoms) : NULL;
         if (symptom)
-            *symptom = message_of(arena, variant, i);
+            *symptom = format_string(arena, "%s (rule %s)", message_of(arena, variant, i),
+                                     RULES[rule_as_symptom(fault)].id);
     }
     return (modref_texts){symptoms.items, symptoms.count};
 }

@@ -201,4 +201,7 @@ cJSON *add_both(cJSON *parent, const char *key, struct both values);
 void add_static_figures(cJSON *object, const struct check *check,
                         const struct variant_check *variant);
 
+/* In causes.c. A measure that would be harmless by itself goes by its metric's rule. */
+enum rule_id rule_as_symptom(const struct fault_location *fault);
+
 #endif
