@@ -19,10 +19,13 @@ enum { FACTOR = 10, MOST_COST = 15, REPEATS = 3, MOST_USES = 24 };
         "load" PACKAGE " --profile @/catalogs", "profile @/catalogs/0.json -o @/out/profile.json", \
         "drive" PACKAGE " --script @/steps.txt", "pose" ON_RIG " --json", "check -j 1" ON_RIG,     \
         "render -j 1" ON_RIG " -o @/out/shot.png", "view -j 1" ON_RIG " -o @/out/page.html",       \
-        "answer @/request.json"
+        "answer @/request.json", "diff" PACKAGE " @/out/phone.bem",                                \
+        "export" ON_RIG " -o @/out/figure.glb",                                                    \
+        "retarget" PACKAGE " --profile @/catalogs -o @/out/updated.bem"
 #define ONE_MOD                                                                                    \
     "validate @/mod -j 1", "inspect @/mod", "check --all-variants" IN_MOTION,                      \
-        "render" IN_MOTION " -o @/out/shot.png", "view" IN_MOTION " -o @/out/page.html"
+        "render" IN_MOTION " -o @/out/shot.png", "view" IN_MOTION " -o @/out/page.html",           \
+        "diff @/mod @/mod", "export @/mod --motion @/motions -o @/out/figure.glb"
 #define ONE_POSE "pose @/baseline.xac @/motions/0.xsm --json"
 
 static const struct {
