@@ -55,8 +55,10 @@ static unsigned read_ahead(const struct source *source, unsigned threads, const 
     struct scan *scans = NEW(&source->job->arena, struct scan, container.payload_count);
     scan_on_threads(scans, &container, wanted);
     unsigned count = 0;
-    for (uint32_t id = 0; id < container.payload_count; id++)
+    for (uint32_t id = 0; id < container.payload_count; id++) {
+        cr_assert_eq(container.payloads[id].has_decoded, scans[id].decoded);
         count += scans[id].decoded;
+    }
     return count;
 }
 

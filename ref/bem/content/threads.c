@@ -35,6 +35,7 @@ static bool scan_ahead(struct queue *queue, struct bem_container *own, uint32_t 
     if (!scan.decoded || own->job->failed)
         return false;
     queue->scans[id] = scan;
+    queue->container->payloads[id].has_decoded = true;
     return true;
 }
 
