@@ -22,6 +22,9 @@ if(NOT MODREF_FUZZ)
   add_library(modref_fuzz_engines OBJECT engines/entry.c engines/libfuzzer_mutator.c)
   target_compile_definitions(modref_fuzz_engines PRIVATE FUZZ_TARGET=fuzz_json FUZZ_TARGET_NAME="")
   target_link_libraries(modref_fuzz_engines PRIVATE modref_fuzz)
+  # For fuzz/run --coverage. It links the whole library, so that a file that no target uses counts.
+  add_executable(modref-fuzz-replay EXCLUDE_FROM_ALL replay.c $<TARGET_OBJECTS:modref_internal>)
+  target_link_libraries(modref-fuzz-replay PRIVATE modref_fuzz)
   return()
 endif()
 

@@ -24,17 +24,23 @@ void folder_write(const struct folder *folder, const char *name, const void *dat
     FUZZ_REQUIRE(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
 }
 
-struct bytes folder_read(const struct folder *folder, const char *name)
+struct bytes bytes_of_file(const char *path)
 {
     struct bytes content = {0};
-    FILE *file = fopen(folder_path(folder, name), "rb");
+    FILE *file = fopen(path, "rb");
     if (!file)
         return content;
+    bytes_resize(&content, 0);
     uint8_t chunk[4096];
     for (size_t size; (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
         bytes_add(&content, chunk, size);
     fclose(file);
     return content;
+}
+
+struct bytes folder_read(const struct folder *folder, const char *name)
+{
+    return bytes_of_file(folder_path(folder, name));
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)

@@ -62,7 +62,8 @@ struct folder folder_make(void);
 #define folder_path(folder, name) format_path((char[PATH_SIZE]){0}, folder, name)
 const char *format_path(char *buffer, const struct folder *folder, const char *name);
 void folder_write(const struct folder *folder, const char *name, const void *data, size_t size);
-/* No bytes if there is no such file. */
+/* These two give no bytes if there is no such file. */
+struct bytes bytes_of_file(const char *path);
 struct bytes folder_read(const struct folder *folder, const char *name);
 void folder_remove(const struct folder *folder);
 
