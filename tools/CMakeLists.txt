@@ -14,7 +14,8 @@ if(EMSCRIPTEN)
   include(studio/studio.cmake)
 elseif(MODREF_TESTS)
   # Never built: it gives clang-tidy the flags for the C that only WebAssembly uses.
-  modref_sources(wasm_sources ${CMAKE_CURRENT_SOURCE_DIR}/studio ${PROJECT_SOURCE_DIR}/packaging/wasm)
+  modref_sources(wasm_sources ${CMAKE_CURRENT_SOURCE_DIR}/studio
+                 ${PROJECT_SOURCE_DIR}/packaging/dependencies)
   add_library(modref_wasm_sources OBJECT EXCLUDE_FROM_ALL ${wasm_sources})
   target_link_libraries(modref_wasm_sources PRIVATE $<TARGET_PROPERTY:modref_command,LINK_LIBRARIES>)
 endif()

@@ -3,18 +3,20 @@
 
 engine_build() {
     need clang libclang-rt-dev llvm libjansson-dev
-    build libfuzzer "$@"
+    [ -z "$chosen_preset" ] || "$root/packaging/sysroot" "$chosen_preset" || exit 3
+    build "${chosen_preset:-libfuzzer}" "$@"
 }
 
 # Leaves what it finds in $findings, and sets $executions and $edges.
 engine_fuzz() {
-    set -- -max_total_time="$seconds" -timeout="$HANG_SECONDS" -report_slow_units="$HANG_SECONDS" \
-        -entropic_scale_per_exec_time=1 -max_len=32768 \
+    set -- -max_total_time="$seconds" -runs="${inputs:--1}" -timeout="$HANG_SECONDS" \
+        -report_slow_units="$HANG_SECONDS" -entropic_scale_per_exec_time=1 -max_len=32768 \
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
     # The BEM mutator stacks its own edits; five rounds of that leave hardly a package sound.
     case $target in bem_*) set -- "$@" -mutate_depth=1 ;; esac
     "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1
+    ! grep -q 'libFuzzer: run interrupted' "$log" || exit 130
     executions=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
     edges=$(sed -n 's/^#[0-9].* cov: \([0-9]*\) .*/\1/p' "$log" | tail -n 1)
 }

@@ -20,6 +20,9 @@ Test(fuzz_script, a_mistake_exits_3_and_is_named)
                                               {"\"1m\" is not a whole number", "--seconds", "1m"},
                                               {"unknown engine", "--engine", "other"},
                                               {"go together", "--main", "first"},
+                                              {"unknown preset", "--preset", "release"},
+                                              {"not a number of hours", "--campaign", "8h"},
+                                              {"not a number of hours", "--campaign", "0.0"},
                                               {"no file \"absent\"", "--minimise", "absent"}};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         struct outcome outcome =

@@ -1,9 +1,10 @@
-# The dependencies as WebAssembly, for packaging/sysroot. Their own builds spend minutes asking
-# the compiler about a platform that is known, so the answers stand here instead.
+# The dependencies as WebAssembly or instrumented for fuzzing, for packaging/sysroot. Their own builds
+# spend minutes asking the compiler about a platform that is known, so the answers stand here instead.
 cmake_minimum_required(VERSION 3.21)
 project(dependencies LANGUAGES C)
 set(SOURCES "" CACHE PATH "The folder of Debian's unpacked sources")
 add_compile_options(-w -Os)
+add_compile_definitions(_FILE_OFFSET_BITS=64)
 
 # Sets `source` to the folder of a package, `version` to its version and `made` to a folder for
 # generated files.
@@ -84,7 +85,7 @@ set(VERSION ${version})
 set(LIBJPEG_TURBO_VERSION_NUMBER ${version_number})
 set(JPEG_LIB_VERSION 62)
 set(BITS_IN_JSAMPLE 8)
-set(SIZE_T 4)
+set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
 set(INLINE inline)
 set_all(1 "" MEM_SRCDST_SUPPORTED D_ARITH_CODING_SUPPORTED)
 foreach(header jconfig jconfigint jversion)
@@ -103,7 +104,7 @@ foreach(bits 8 16 32 64)
   set(ZIP_UINT${bits}_T uint${bits}_t)
 endforeach()
 set(SIZEOF_OFF_T 8)
-set(SIZEOF_SIZE_T 4)
+set(SIZEOF_SIZE_T ${CMAKE_SIZEOF_VOID_P})
 set_all(1 HAVE_ FILENO FSEEKO FTELLO LOCALTIME_R MKSTEMP SNPRINTF STRCASECMP STRDUP STRTOLL STRTOULL
         STDBOOL_H STRINGS_H UNISTD_H)
 configure_file(${source}/cmake-config.h.in ${made}/config.h)
@@ -140,3 +141,14 @@ set_source_files_properties(${source}/encoding.c PROPERTIES COMPILE_DEFINITIONS
 library(xml2 libxml-2.0 FILES ${files} ${PROJECT_SOURCE_DIR}/iconv_for_reading.c
         HEADER_FOLDER libxml
         HEADERS ${source}/include/libxml/*.h ${made}/libxml/*.h)
+
+# The fuzzers' second opinion on JSON.
+if(NOT EMSCRIPTEN)
+  file(GLOB source ${SOURCES}/jansson-*/src)
+  set(made ${PROJECT_BINARY_DIR}/jansson)
+  set(json_inline inline)
+  set_all(1 json_have_ long_long localeconv atomic_builtins sync_builtins)
+  configure_file(${source}/jansson_config.h.in ${made}/jansson_config.h)
+  library(jansson jansson FILES ${source}/*.c HEADERS ${source}/jansson.h ${made}/jansson_config.h
+          DEFINE HAVE_STDINT_H HAVE_UNISTD_H)
+endif()
