@@ -1,6 +1,7 @@
-# Prints the trials that can reach a source file, likeliest killers first: those of a rule that the
-# file names, then the other quick ones, then those at a limit. Operands: the .def files of the rule
-# table, the source file, and the table of trials (try.sh).
+# Prints the trials that run the statement at `line` of a source file: first those of a rule that
+# is named near it, then the others. A statement without code, such as a constant's, gets them all.
+# Operands: the .def files of the rule table, the source file, its lines' blocks, and the table of
+# trials (try.sh). `reach` is the folder that reach.c has filled.
 
 FILENAME ~ /\.def$/ {
     if (split($0, fields, /[(", ]+/) > 3 && fields[1] == "RULE")
@@ -9,31 +10,37 @@ FILENAME ~ /\.def$/ {
 }
 
 FILENAME ~ /\.c$/ {
-    file = FILENAME
-    for (i = split($0, words, /[^A-Z0-9_]+/); i; i--)
-        if (words[i] in id_of)
-            is_named[id_of[words[i]]] = 1
+    if (FNR > line - 15 && FNR < line + 15)
+        for (i = split($0, words, /[^A-Z0-9_]+/); i; i--)
+            if (words[i] in id_of)
+                is_named[id_of[words[i]]] = 1
+    if ($0 ~ /[;{}]$|\*\/$|^$/) {
+        if (FNR < line)
+            before = FNR
+        else if (!last)
+            last = FNR
+    }
     next
 }
 
-{
-    split($0, trial, "\t")
-    is_x4 = trial[1] ~ /^(animation|motion|x4|xac|xsm)\//
-    if (file ~ /^ref\/(emfx|x4)\// && trial[1] ~ /^(bem|project)\// ||
-        file ~ /^ref\/bem\// && trial[1] ~ /^(x4|xac|xsm)\// ||
-        file ~ /\/(archive|archive_extract|bundle|zip)\.c$/ && trial[4] !~ /\.zip|"zip"|"bundle"/)
-        next
-    is_slow = trial[1] ~ /limit|budget|total|too-large|most-|resident|^motion/
-    rank = 2 * is_slow + !(trial[3] in is_named) + (is_x4 == (file ~ /^ref\/bem\//))
-    # A loader refuses most files for the reason that a validator does.
-    rank += 2 * (trial[2] == "loader" && trial[6] ~ /^."verdict":"fail"/)
-    if (index(file, "/" substr(trial[1], 1, index(trial[1], "/") - 1)) > length("ref/"))
-        rank = 0 # such as task/ for ref/bem/task/
-    ranked[rank, ++count[rank]] = $0
+FILENAME ~ /\.blocks$/ {
+    if ($1 > before && $1 <= last && !is_read[$2]++) {
+        has_code = 1
+        while ((getline number <(reach "/" $2)) > 0)
+            is_reached[number] = 1
+        close(reach "/" $2)
+    }
+    next
+}
+
+!has_code || $4 in is_reached {
+    if ($3 in is_named)
+        print
+    else
+        others[++count] = $0
 }
 
 END {
-    for (rank = 0; rank <= 6; rank++)
-        for (i = 1; i <= count[rank]; i++)
-            print ranked[rank, i]
+    for (i = 1; i <= count; i++)
+        print others[i]
 }
