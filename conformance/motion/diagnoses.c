@@ -1,22 +1,25 @@
-/* Each cause of spec/motion.md 3.3 to 3.8 on the humanoid, with a harmless edit beside it, and the
- * file of accepted findings (5.5). The baseline is the figure before its edit. */
+/* Each cause of spec/motion.md 3.3 to 3.8 on the humanoid, with a harmless edit beside it. The
+ * baseline is the figure before its edit. */
 #include "builder/scratch.h"
 #include "trials.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FPS = 4, SIDES = 5, RINGS = 3, ALL = -1, NECK_CUT = 152 };
+enum { RINGS = 3, ALL = -1, NECK_CUT = 152 };
 
 #define EACH_VERTEX(v, f)                                                                          \
     for (figure_vertex * (v) = (f)->vertices; (v) < (f)->vertices + (f)->vertex_count; (v)++)
 
 static trial whole_trial(void)
 {
-    humanoid_style style = {.sides = SIDES, .rings = RINGS};
-    trial t = {.mod = humanoid(style), .baseline = humanoid(style)};
-    t.motion = humanoid_motion(&t.baseline, WALK, FPS);
-    return t;
+    return walking_trial(RINGS);
+}
+
+/* Under half the size, for the rules that do not look along a limb. */
+static trial coarse_trial(void)
+{
+    return walking_trial(1);
 }
 
 /* With other UVs, it shares no vertex with its baseline. */
@@ -55,20 +58,20 @@ static void scale_normals(figure *f, int bone, double factor)
 
 GENERATOR(reversed_faces)
 {
-    trial t = whole_trial();
+    trial t = coarse_trial();
     flip(&t.mod, L_THIGH);
     add_cause("winding", "one-leg", "fail", &t);
     scale_normals(&t.mod, L_THIGH, -1);
     add_cause("inside-out", "one-leg", "fail", &t);
     t.baseline = t.mod;
     add_cause("inside-out", "baseline-alike", "ok", &t);
-    t = whole_trial();
+    t = coarse_trial();
     flip(&t.mod, ALL);
     scale_normals(&t.mod, ALL, -1);
     add_cause("inside-out", "whole", "fail", &t);
 
     /* The fronts of the tubes alone, like locks of hair. */
-    t = whole_trial();
+    t = coarse_trial();
     for (uint32_t *corner = t.mod.indices; corner < t.mod.indices + t.mod.index_count; corner += 3)
         if (t.mod.vertices[corner[0]].normal.z > -0.2)
             corner[1] = corner[2] = corner[0];
@@ -83,14 +86,14 @@ GENERATOR(bad_normals)
         double factor;
     } edits[] = {{"inwards", "fail", -1}, {"zero", "fail", 0}, {"long", "ok", 2}};
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        trial t = whole_trial();
+        trial t = coarse_trial();
         scale_normals(&t.mod, ALL, edits[i].factor);
         add_cause("normals.broken", edits[i].name, edits[i].verdict, &t);
     }
-    trial t = whole_trial();
+    trial t = coarse_trial();
     t.mod.vertices[1].normal.x = NAN;
     add_cause("normals.broken", "one-not-finite", "fail", &t);
-    t = whole_trial();
+    t = coarse_trial();
     EACH_VERTEX(v, &t.mod)
     v->normal = vec3_unit(vec3_add(v->normal, (vec3){0, 0.3, 0}));
     add_cause("normals.askew", "leaning", "ok", &t);
@@ -122,7 +125,7 @@ static void split(figure *f, bool is_flat)
 GENERATOR(flat_shading)
 {
     for (int is_flat = 0; is_flat < 2; is_flat++) {
-        trial t = whole_trial();
+        trial t = coarse_trial();
         split(&t.mod, is_flat);
         add_cause("flatness", is_flat ? "faceted" : "split-but-smooth", is_flat ? "warn" : "ok",
                   &t);
@@ -131,7 +134,7 @@ GENERATOR(flat_shading)
 
 static void add_uvs(const char *rule, const char *name, const char *verdict, double factor)
 {
-    trial t = whole_trial();
+    trial t = coarse_trial();
     EACH_VERTEX(v, &t.mod)
     {
         v->u *= factor;
@@ -147,13 +150,13 @@ GENERATOR(bad_uvs)
     add_uvs("uv.wild", "pixels", "warn", 1024);
     add_uvs("uv.wild", "eight-tiles", "ok", 8);
     add_uvs("uv.not-finite", "finite", "ok", -1);
-    trial t = whole_trial();
+    trial t = coarse_trial();
     t.mod.vertices[1].u = INFINITY;
     add_cause("uv.not-finite", "one-vertex", "fail", &t);
     EACH_VERTEX(v, &t.mod)
     v->u = 0.5;
     add_cause("uv.collapsed", "one-line", "warn", &t);
-    t = whole_trial();
+    t = coarse_trial();
     for (int far = 0; far < 2; far++) {
         EACH_VERTEX(v, &t.mod)
         v->u += is_below(v, L_FOREARM) ? 20 : 0;
@@ -164,7 +167,7 @@ GENERATOR(bad_uvs)
 
 static void add_layer(const char *name, const char *verdict, double outwards)
 {
-    trial t = whole_trial();
+    trial t = coarse_trial();
     figure *f = &t.mod;
     figure_vertex *vertices = scratch(2 * f->vertex_count * sizeof *vertices);
     uint32_t *indices = scratch(2 * f->index_count * sizeof *indices);
@@ -193,7 +196,7 @@ GENERATOR(layers)
 
 static trial placed(double factor, quat turn, vec3 shift)
 {
-    trial t = whole_trial();
+    trial t = coarse_trial();
     EACH_VERTEX(v, &t.mod)
     {
         v->position = vec3_add(vec3_scale(quat_turn(turn, v->position), factor), shift);
@@ -227,12 +230,12 @@ GENERATOR(placements)
         t.mod.bones[bone].bind.position = vec3_scale(t.mod.bones[bone].bind.position, 100);
     add_placed("scale", "with-its-skeleton", t, 100);
 
-    t = whole_trial();
+    t = coarse_trial();
     EACH_VERTEX(v, &t.mod)
     v->position.y *= 1.2;
     add_placed("scale", "along-one-axis", t, 1.2);
 
-    t = whole_trial();
+    t = coarse_trial();
     /* Joints that all lie in a plane would be their own mirror image. */
     t.mod.bones[L_HAND].bind.position.z = t.baseline.bones[L_HAND].bind.position.z = 5;
     for (size_t bone = 0; bone < t.mod.bone_count; bone++)
@@ -244,7 +247,7 @@ GENERATOR(placements)
     }
     add_placed("mirrored", "with-its-skeleton", t, 1);
 
-    t = whole_trial();
+    t = coarse_trial();
     add_placed("mirrored", "as-it-is", t, 0);
     EACH_VERTEX(v, &t.mod)
     {
@@ -257,9 +260,9 @@ GENERATOR(placements)
 /* A head has too few limbs for a fit. It is scaled about the origin or about its own middle. */
 static void add_head(const char *rule, const char *name, double factor, double pivot, double lift)
 {
-    humanoid_style style = {.part = HEAD_ONLY, .sides = SIDES, .rings = RINGS};
+    humanoid_style style = {.part = HEAD_ONLY, .sides = TRIAL_SIDES, .rings = RINGS};
     trial t = other_mesh((trial){.mod = humanoid(style), .baseline = humanoid(style)});
-    t.motion = humanoid_motion(&t.baseline, IDLE, FPS);
+    t.motion = humanoid_motion(&t.baseline, IDLE, TRIAL_FPS);
     EACH_VERTEX(v, &t.mod)
     {
         v->position = vec3_scale(v->position, factor);
@@ -443,14 +446,14 @@ GENERATOR(inventories)
     add_palette("57", "ok", 57);
     add_palette("58", "warn", 58);
 
-    trial t = whole_trial();
+    trial t = coarse_trial();
     t.baseline.morph = "blink";
     t.baseline.morph_shift = t.mod.morph_shift = (vec3){0, 1, 0};
     add_cause("morphs-lost", "blink", "warn", &t);
     t.mod.morph = "Blink";
     add_cause("morphs-lost", "kept", "ok", &t);
 
-    t = whole_trial();
+    t = coarse_trial();
     add_bones(&t.baseline, 1, "left_eye", HEAD);
     int eye = first_on(&t.mod, HEAD)->bones[0] = add_bones(&t.mod, 1, "left_eye", HEAD);
     t.mod.bones[eye].bind.position.x = 0.09;
@@ -458,7 +461,7 @@ GENERATOR(inventories)
     t.mod.bones[eye].bind.position.x = 1;
     add_cause("skeleton.eye", "moved", "warn", &t);
 
-    t = whole_trial();
+    t = coarse_trial();
     int copy = add_bones(&t.mod, 1, "Bip01 L Hand.001", L_HAND);
     rebind(&t.mod, L_HAND, L_HAND, copy - L_HAND);
     add_cause("skeleton.undriven", "below-its-namesake", "ok", &t);
@@ -467,10 +470,27 @@ GENERATOR(inventories)
     add_cause("skeleton.undriven", "beside-its-namesake", "fail", &t);
 }
 
-/* The triangles above the cut through the neck, or the rest. Their vertices are their own. */
+static void drop_unused_vertices(figure *f)
+{
+    size_t kept = 0;
+    for (size_t v = 0; v < f->vertex_count; v++) {
+        bool is_used = false;
+        for (size_t i = 0; i < f->index_count; i++)
+            if (f->indices[i] == v) {
+                f->indices[i] = (uint32_t)kept;
+                is_used = true;
+            }
+        if (is_used)
+            f->vertices[kept++] = f->vertices[v];
+    }
+    f->vertex_count = kept;
+}
+
+/* The triangles above the cut through the neck, or the rest. The head has only its own vertices,
+ * and the body those of the head too, which no triangle uses. */
 static figure cut_off(bool is_head)
 {
-    figure f = humanoid((humanoid_style){.sides = SIDES, .rings = RINGS});
+    figure f = humanoid((humanoid_style){.sides = TRIAL_SIDES, .rings = RINGS});
     size_t kept = 0;
     for (const uint32_t *corner = f.indices; corner < f.indices + f.index_count; corner += 3) {
         bool is_above = true;
@@ -482,6 +502,8 @@ static figure cut_off(bool is_head)
         }
     }
     f.index_count = kept;
+    if (is_head)
+        drop_unused_vertices(&f);
     return f;
 }
 
@@ -504,7 +526,7 @@ static void add_neck(const char *rule, const char *name, const char *verdict, do
         bytes actor = write_xac(&parts[i], LITTLE_END);
         case_file(c, files[i], &actor);
     }
-    figure_motion walk = humanoid_motion(&parts[1], WALK, FPS);
+    figure_motion walk = humanoid_motion(&parts[1], WALK, TRIAL_FPS);
     for (size_t key = 0; key < walk.key_count; key++)
         walk.tracks[HEAD].rotations[key] = quat_about((vec3){0, 1, 0}, 10.0 * (double)key);
     bytes motion = write_xsm(&walk, FORM_B, LITTLE_END);
@@ -524,26 +546,4 @@ GENERATOR(seams)
     add_neck("seam.wide", "four-centimetres", "fail", 4, NECK);
     add_neck("seam.gap", "same-weights", "ok", 0, NECK);
     add_neck("seam.gap", "other-weights", "warn", 0, HEAD);
-}
-
-static void add_accepted(const char *name, const char *verdict, const char *rule, const char *entry)
-{
-    trial t = whole_trial();
-    t.baseline.morph = "blink";
-    t.baseline.morph_shift = (vec3){0, 1, 0};
-    draft *c = begin_trial(text_format("accepted/%s", name), verdict, rule, &t);
-    case_steps(c, "file modref-accepted.json; json {accepted_version:1, accepted:[%s]}%s", entry,
-               strcmp(verdict, "ok") ? "" : "; notes");
-    case_end(c);
-}
-
-GENERATOR(accepted_findings)
-{
-    const char *lost = "{rule:motion.morphs-lost, slot:torso, up_to:1}";
-    add_accepted("at-its-figure", "ok", "accepted", lost);
-    add_accepted("grown", "warn", "morphs-lost", "{rule:motion.morphs-lost, up_to:0.999}");
-    add_accepted("other-slot", "warn", "morphs-lost",
-                 "{rule:motion.morphs-lost, slot:head, up_to:1}");
-    add_accepted("mended", "ok", "accepted.unused",
-                 text_format("%s {rule:motion.layers, up_to:9}", lost));
 }

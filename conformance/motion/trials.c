@@ -1,5 +1,13 @@
 #include "trials.h"
 
+trial walking_trial(unsigned rings)
+{
+    humanoid_style style = {.sides = TRIAL_SIDES, .rings = rings};
+    trial t = {.mod = humanoid(style), .baseline = humanoid(style)};
+    t.motion = humanoid_motion(&t.baseline, WALK, TRIAL_FPS);
+    return t;
+}
+
 draft *begin_trial(const char *name, const char *verdict, const char *rule, const trial *t)
 {
     draft *c = case_begin(text_format("motion/%s", name), verdict, text_format("motion.%s", rule));

@@ -11,6 +11,11 @@ typedef struct {
     figure_motion motion;
 } trial;
 
+enum { TRIAL_FPS = 4, TRIAL_SIDES = 5 };
+
+/* The humanoid against itself, with so many rings of vertices along each bone. */
+trial walking_trial(unsigned rings);
+
 /* The name and the rule are without "motion" before them. */
 draft *begin_trial(const char *name, const char *verdict, const char *rule, const trial *t);
 void add_trial(const char *name, const char *verdict, const char *rule, const trial *t,
