@@ -348,6 +348,9 @@ struct bem_limits bem_limits_of(uint32_t minor);
 
 /* bem.md 2.7: the version of the newest capability declared. In manifest/capabilities.c. */
 uint32_t bem_minor_of_capabilities(const cJSON *manifest);
+/* The one rule of the manifest that a writer learns only from its container. In
+ * manifest/textures.c. */
+void bem_check_zip_textures(const struct bem_package *package);
 /* The K of Mesh_all/lodK, or NONE. In manifest/target.c. */
 uint32_t bem_lod_of_path(const char *path);
 /* In manifest/deformations.c. */

@@ -40,7 +40,8 @@ Test(bem_packing, capabilities_are_filled_in_and_the_lowest_version_is_picked)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         for (int zipped = 0; zipped < 2; zipped++) {
             const char *name = zipped ? "a.zip" : "a.bem";
-            cr_assert_str_eq(string_at(pack(triangle_project(rows[i][0]), name), "verdict"), "ok");
+            cr_assert_str_eq(string_at(pack(triangle_project(rows[i][0]), name), "verdict"),
+                             zipped ? "warn" : "ok");
             cJSON *report = inspect(name),
                   *declared = json_at(report, "package/required_capabilities");
             cr_assert_str_eq(string_at(report, "format"), rows[i][1]);
@@ -48,6 +49,36 @@ Test(bem_packing, capabilities_are_filled_in_and_the_lowest_version_is_picked)
                 cJSON_GetArrayItem(declared, cJSON_GetArraySize(declared) - 1)->valuestring,
                 rows[i][2]);
             cr_assert_eq(json_at(report, "package/format_version") != NULL, zipped);
+        }
+    }
+}
+
+/* The example has textures, which the game misreads in a ZIP (bem.md 2.6). */
+Test(bem_packing, every_writer_gives_the_verdict_of_what_it_wrote)
+{
+    const char *figure = project_path("corpora/examples/figure.bem");
+    write_text("c.json", with_double_quotes(
+                             "{'schema':1,'kind':'bem-character-catalog','character_id':'figure',"
+                             "'world_resource':'figure_postmodel','ui_resource':'figure_uimodel',"
+                             "'components':{'0':{'mesh_name':'panel_lod0','original_index_count':9,"
+                             "'bone_names':['Root','Spine'],'materials':['M_panel']},"
+                             "'1':{'mesh_name':'strip_lod0','original_index_count':3,"
+                             "'bone_names':['Root'],'materials':['M_strip']}}}"));
+    const char *const rows[][3] = {
+        {"pack", project_path("corpora/examples/figure"), "--lang=en"},
+        {"convert", figure, "--rgba32"},
+        {"convert", figure, "--max-side=4"},
+        {"retarget", figure, "--profile=c.json"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        for (int zipped = 0; zipped < 2; zipped++) {
+            const char *name = text_of("%zu.%s", i, zipped ? "zip" : "bem");
+            struct outcome run = run_modref(rows[i][0], rows[i][1], rows[i][2], "-o", name);
+            const char *warning = strstr(run.out, "[bem.zip.textures]");
+            cr_expect_eq(run.status, zipped, "%s: %s%s", name, run.out, run.err);
+            cr_expect_eq(warning != NULL, zipped, "%s: %s", name, run.out);
+            cr_expect(!warning || !strstr(warning + 1, "[bem.zip.textures]"), "%s", run.out);
+            cr_expect_eq(run_modref("validate", name).status, zipped, "%s", name);
         }
     }
 }
@@ -110,7 +141,7 @@ Test(bem_packing, the_bytes_depend_on_neither_time_zone_nor_umask)
         cr_assert_eq(run_modref("pack", "p", "-o", text_of("%d.bem", run)).status, 0);
         cr_assert_eq(
             run_modref("pack", "p/project.json", "--zip", "-o", text_of("%d.model", run)).status,
-            0);
+            1);
         cr_assert_eq(run_modref("bundle", "0.bem", "-o", text_of("%d.zip", run)).status, 0);
     }
     cr_assert_eq(

@@ -82,11 +82,12 @@ Test(bem_samples, unpack_then_pack_keeps_the_meaning_the_payloads_and_the_versio
                       "verdict"),
             "ok");
         modref_container kind = count % 2 ? MODREF_BINARY : MODREF_ZIP;
-        cr_assert_str_eq(string_at(json_of(modref_pack(folder, packed, kind, NULL)), "verdict"),
-                         "ok", "%s", row.file);
         uint32_t before, after;
-        cr_assert(cJSON_Compare(meaning_of(row.file, &before), meaning_of(packed, &after), true),
-                  "%s", row.file);
+        const cJSON *meaning = meaning_of(row.file, &before);
+        bool is_misread = kind == MODREF_ZIP && json_at(meaning, "textures/0");
+        cr_assert_str_eq(string_at(json_of(modref_pack(folder, packed, kind, NULL)), "verdict"),
+                         is_misread ? "warn" : "ok", "%s", row.file);
+        cr_assert(cJSON_Compare(meaning, meaning_of(packed, &after), true), "%s", row.file);
         cr_assert_eq(before, after, "%s", row.file);
     }
     cr_assert_gt(count, 30);

@@ -255,7 +255,7 @@ Test(upload_budget, both_commands_print_what_their_schemas_say)
     cr_assert(fits_schema(schema, budget_of(path)));
     cr_assert_not(fits_schema(schema, parse_json("{\"report_version\":1}")));
     struct outcome run = run_modref("convert", path, "--json", "-o", "out.zip");
-    cr_assert(run.status == 0 && fits_schema(read_schema("convert"), parse_json(run.out)));
+    cr_assert(run.status == 1 && fits_schema(read_schema("convert"), parse_json(run.out)));
     cr_assert(starts_with(read_bytes(scratch_path("out.zip"), NULL), "PK"));
 }
 

@@ -91,15 +91,20 @@ static void read_texture(const struct reader *reader, struct field object,
     texture->normal_encoding = cJSON_GetStringValue(json_get(object.json, "normal_encoding"));
 }
 
+/* bem.md 2.6: a single-model ZIP should have no textures. */
+void bem_check_zip_textures(const struct bem_package *package)
+{
+    if (package->container.kind == BEM_ZIP && package->texture_count)
+        report(package->container.job, BEM_ZIP_TEXTURES, at_key(&AT_ROOT, "textures"),
+               "this single-model ZIP has textures, which the game misreads");
+}
+
 void read_textures(struct reader *reader, struct field list)
 {
     struct bem_package *package = reader->package;
     package->textures =
         NEW_ITEMS(reader->arena, struct bem_texture, &list, &package->texture_count);
-    /* bem.md 2.6: a single-model ZIP should have no textures. */
-    if (package->container.kind == BEM_ZIP && package->texture_count)
-        report_field(list, BEM_ZIP_TEXTURES,
-                     "this single-model ZIP has textures, which the game misreads");
+    bem_check_zip_textures(package);
     JSON_FOR_EACH (item, &list)
         read_texture(reader, item, &package->textures[item.index]);
 }

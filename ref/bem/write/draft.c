@@ -195,6 +195,7 @@ static bool write_draft(struct draft *draft, const char *path, modref_container 
         kind == MODREF_ZIP ? bem_write_zip(container, path) : bem_write_binary(container, path);
     if (!output || !read_back(draft, output))
         return false;
+    bem_check_zip_textures(&draft->package);
     bem_describe_identity(&draft->package, draft->job->result);
     json_add_count(draft->job->result, "payload_count", container->payload_count);
     json_add_string(draft->job->result, "output", path);
