@@ -19,7 +19,8 @@ static const struct posed *pose_actor(struct job *job, const modref_input *input
         job_fail(job, "--rig is for a BEM package, and %s is none",
                  job->label ? job->label : "this");
     if (request->animation)
-        job_fail(job, "--anim is for a package's rig; give an actor the motion's file");
+        job_fail(job, "an actor takes one motion file, as the second operand or as --motion; "
+                      "--anim is for a package's rig");
     if (request->motion)
         accept_kind(job, request->motion, identify_path(job, request->motion), EMFX_KINDS,
                     "an X4 motion");

@@ -92,5 +92,9 @@ Test(package_humanoid, mistakes_are_named)
     expect_refusal(run_modref("pose", PACKAGE, "--play", "hum"), "no driver hum");
     expect_refusal(run_modref("pose", humanoid_file("sound/rig.xac"), ACTOR_RIG),
                    "is for a BEM package");
+    const char *actor = humanoid_file("sound/rig.xac"),
+               *walk = humanoid_file("sound/motions/walk.xsm");
+    expect_refusal(run_modref("pose", actor, walk, "--motion", walk), "takes one motion file");
+    expect_refusal(run_modref("pose", actor, "--anim", "walk"), "takes one motion file");
     expect_refusal(run_modref("check", PACKAGE, "--variant", "a"), "--options");
 }
