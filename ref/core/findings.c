@@ -22,6 +22,13 @@ const char *format_and_more(char *buffer, uint64_t total, const char *things)
     return buffer;
 }
 
+const char *format_also_in(char *buffer, uint64_t total, const char *things)
+{
+    if (total > 1)
+        snprintf(buffer, AND_MORE_SIZE, "; also in %s more %s", grouped(total - 1), things);
+    return buffer;
+}
+
 /* RFC 6901. */
 static void write_pointer(struct text *pointer, const struct place *place)
 {

@@ -62,5 +62,8 @@ bool waived(const struct job *job, enum rule_id rule);
 enum { AND_MORE_SIZE = 80 };
 #define and_more(total, things) format_and_more((char[AND_MORE_SIZE]){0}, total, things)
 const char *format_and_more(char *buffer, uint64_t total, const char *things);
+/* Likewise "; also in 2 more limbs", after a sentence that does not end with the first of them. */
+#define also_in(total, things) format_also_in((char[AND_MORE_SIZE]){0}, total, things)
+const char *format_also_in(char *buffer, uint64_t total, const char *things);
 
 #endif

@@ -18,8 +18,11 @@ struct rig_part {
     struct names bones;  /* by name, the node that has this mesh's bind pose for a bone */
 };
 
+enum rig_format { RIG_OTHER, RIG_GLTF, RIG_FBX };
+
 struct rig {
     const char *path;
+    enum rig_format format;
     struct model model;
     struct rig_part *parts;         /* for each mesh */
     const struct surface *surfaces; /* for each material; NULL for an actor */

@@ -212,6 +212,7 @@ static struct rig *read_rig(struct arena *arena, const struct gltf_rig_request *
     if (!is_read)
         return NULL;
     *rig = (struct rig){.path = request->path,
+                        .format = request->was_fbx ? RIG_FBX : RIG_GLTF,
                         .parts = NEW(arena, struct rig_part, file->model.mesh_count),
                         .file_node_count = file->model.skeleton.count,
                         .has_top_node = true};

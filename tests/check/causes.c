@@ -128,6 +128,6 @@ Test(check_causes, a_fault_of_an_actor_that_variants_share_is_told_once)
     write_text("m/libraries/character_macros.xml", "<macros>" MACRO("a") MACRO("b") "</macros>");
     const cJSON *report = checked(2, "m", SOUND_BASELINE, ONE_WALK);
     cr_expect(ends_with(string_at(finding_in(report, "motion.weights.wrong-bone"), "message"),
-                        "and 1 more variant"));
+                        "also in 1 more variant"));
     cr_expect_str_eq(string_at(report, "variants/1/status"), "fail");
 }

@@ -13,8 +13,10 @@ Test(language, values_keep_their_meaning_in_formats_that_nest_or_follow_each_oth
     static const char *const pairs[][2] = {
         {"semantic 1 follows semantic 2 in stream 3", "在顶点流 3 中，语义 1 排在了语义 2 之后"},
         {"component 2 (coat) has no operation", "部件 2（coat）没有操作"},
-        {"vertex 3 sums to 0.5, and 4,210 more vertices (waived by skip_validation)",
-         "顶点 3 的权重之和为 0.5，另有 4,210 个顶点也是如此（已被 skip_validation 放行）"},
+        {"the bone weights of vertex 3 of mesh 0 add up to 0.5 instead of 1; also in 4,210 more "
+         "vertices (waived by skip_validation)",
+         "网格 0 的顶点 3 的骨骼权重之和为 0.5，应为 1；另有 4,210 个顶点也是如此（已被 "
+         "skip_validation 放行）"},
         {"payload 4 has 16 bytes, but its description needs 12",
          "数据块 4 有 16 字节，但按其描述应为 12 字节"},
         {"a b.gltf cannot be read: /nodes/1 has two places in the scene, or is its own ancestor",

@@ -175,7 +175,7 @@ Test(package_cover, a_fault_that_several_selections_share_is_told_once)
     list = text_of("%s,%s", list, draw_of("{'not':{'eq':['g0','c0']}}", 4));
     const char *out =
         run_modref("check", wardrobe_package((struct wardrobe){.groups = 1, .draws = list})).out;
-    const char *first = strstr(out, "and 1 more selection [motion.winding]");
+    const char *first = strstr(out, "also in 1 more selection [motion.winding]");
     cr_assert(first && !strstr(strchr(first, '\n'), "[motion.winding]"), "%s", out);
 }
 

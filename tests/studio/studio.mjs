@@ -31,9 +31,12 @@ function scenario(name, body, settings) {
 /** The saved report must be what the command prints, but for the clock. */
 async function expectReports(studio, ...commands) {
   const timeless = (text) => text.replace(/"generated":"[^"]*","elapsed_s":[\d.]+/, "");
-  const expected = commands.map((words) => studio.modref(...words, "--json")).join("");
+  const expected = commands.map((words) => studio.modref(...words, "--json").trim()).join(",\n");
   assert.match(expected, /"report_version"/);
-  assert.equal(timeless(`${studio.read(await studio.save("Save as JSON"))}`), timeless(expected));
+  const saved = await studio.save("Save as JSON");
+  assert.match(saved, /-report\.json$/);
+  assert.equal(JSON.parse(studio.read(saved)).length, commands.length);
+  assert.equal(timeless(`${studio.read(saved)}`), timeless(`[\n${expected}\n]\n`));
 }
 
 /** figure.bem with a piece of its manifest replaced by another of the same length. */
@@ -90,7 +93,7 @@ test("the file is under 6 MB", () => {
 
 scenario("a sound package, alone and then with its catalog and rig", async (studio, page) => {
   await studio.drop(studio.copy(OUTFIT, "外套 1.bem"));
-  assert.equal(await studio.headline(), "No faults found so far");
+  assert.equal(await studio.headline(), "Not fully checked yet");
   assert.match(await studio.text(".gaps"), /Whether the game loads it[^]*How it moves/);
   assert.match(await studio.text(".gaps"), /CustomModel\/catalog[^]*Export it from the game's/);
 
@@ -103,7 +106,11 @@ scenario("a sound package, alone and then with its catalog and rig", async (stud
   await studio.choose("Add a catalog", studio.copy(CATALOG, "catalog.json"));
   await studio.drop(studio.copy(RIG, "rig.glb"));
   assert.doesNotMatch(await studio.text(".gaps"), /Whether the game loads it|How it moves/);
+  assert.equal(await studio.text(".banner.ok h1"), "No faults found");
   assert.match(await studio.text("#loading"), /Windows\s+Will load/);
+  assert.doesNotMatch(await page.locator("#desk").textContent(), /profile|modref [a-z]|--[a-z]/);
+  await studio.press("Update the package");
+  assert.match(await studio.text("#retarget .outcome"), /^There is nothing to update[^\n]*$/);
   const load = ["load", "外套 1.bem", "--profile", "catalog.json", "--platform"];
   await expectReports(
     studio,
@@ -132,7 +139,7 @@ scenario("a broken package shows its place, and a mended one replaces it", async
   assert.match(text, /\n\nWhat to fix\n\nError\n[^]*\nFix: \w[^]*\n\nmodref \d+\.\d+/);
 
   await studio.drop(studio.copy(OUTFIT, "coat.bem"));
-  assert.equal(await studio.headline(), "No faults found so far");
+  assert.equal(await studio.headline(), "Not fully checked yet");
   assert.match(await studio.text("#files"), /Your files: 1/);
 });
 
@@ -149,7 +156,9 @@ scenario("an X4 mod as a ZIP, with the game's folder", async (studio, page) => {
   await expectReports(studio, ["validate", ...flags], ["check", ...flags]);
 
   await page.getByText("Notes").click();
-  await page.locator(".cause", { hasText: "x4.texture.mips" }).getByRole("button").click();
+  const note = page.locator(".cause", { hasText: "x4.texture.mips" });
+  assert.equal(await note.locator(".fix b").textContent(), "Tip");
+  await note.getByRole("button").click();
   assert.match(await studio.text(".excerpt mark"), /figure_surface/);
 
   const frame = await (await page.waitForSelector("#figure iframe")).contentFrame();
@@ -168,6 +177,9 @@ scenario("a log, as Windows saves it and under any name", async (studio) => {
   await expectReports(studio, ["explain", "新建 文本文档.txt"]);
   await studio.page.locator(".cause", { hasText: "index-count" }).getByRole("button").click();
   assert.match(await studio.text(".excerpt mark"), /reason=index-count/);
+  assert.doesNotMatch(await studio.text("#findings"), /“Update|modref retarget/);
+  await studio.choose("Add the package and the catalog", studio.copy(OUTFIT, "coat.bem"));
+  assert.ok(await studio.page.locator("#retarget").isVisible());
 });
 
 scenario("a runtime.ini, with its packages and several catalogs", async (studio) => {
@@ -197,14 +209,17 @@ scenario(
         all.map((row) => `${row.querySelector("b").textContent} ${row.firstChild.classList[1]}`),
       );
     assert.deepEqual(rows.sort(), [
-      "a.bem ok",
+      "a.bem partial",
       "b.bem fail",
       "both.zip fail",
       "more.7z unjudged",
-      "project.json ok",
+      "project.json partial",
     ]);
     assert.match(await page.locator("#files").textContent(), /mods\/readme\.txt/);
-    assert.match(await studio.text(".banner.fail"), /errors: 1 · .*verdict: 1 · .*found: 2/);
+    assert.match(
+      await studio.text(".banner.fail"),
+      /errors: 1 · .*verdict: 1 · .*fully checked: 2/,
+    );
 
     await studio.drop("a.bem", "b.bem");
     assert.match(await studio.text(".banner.fail"), /^b\.bem/);
@@ -218,6 +233,7 @@ scenario("a package is updated after a question about a renamed mesh", async (st
   await studio.press("Update the package");
   assert.equal(await page.getByLabel("What is figure called now?").inputValue(), "figure_2");
   await studio.press("Update with these names");
+  assert.match(await studio.text("#retarget .outcome"), /^The package is updated\./);
   studio.modref(
     "retarget",
     "coat.bem",
@@ -230,7 +246,7 @@ scenario("a package is updated after a question about a renamed mesh", async (st
   );
   assert.deepEqual(studio.read(await studio.save("Save coat-updated.bem")), studio.read("new.bem"));
   await studio.press("Check it here");
-  assert.match(await studio.text("#verdict"), /coat-updated\.bem[^]*No faults found/);
+  assert.match(await studio.text("#verdict"), /coat-updated\.bem[^]*No fault has shown/);
 });
 
 scenario("a heavy package is shrunk after a question about a normal map", async (studio, page) => {
@@ -275,7 +291,7 @@ scenario("a package is compared with its namesake, and exported", async (studio)
   assert.deepEqual(studio.read(await studio.save("Save coat.glb")), studio.read("coat.glb"));
 
   await studio.drop(studio.copy(OUTFIT, "unrelated.bem"));
-  assert.equal(await studio.headline(), "No faults found so far");
+  assert.equal(await studio.headline(), "Not fully checked yet");
 });
 
 scenario("neither an export nor an example judges the user's mod", async (studio) => {
@@ -286,10 +302,130 @@ scenario("neither an export nor an example judges the user's mod", async (studio
 
   await studio.drop(studio.copy(RIG, "rig.glb"));
   studio.modref("export", "torn.bem", "--rig", "rig.glb", "-o", "torn.glb");
-  await studio.drop("torn.glb", studio.copy(studio.path("torn.glb"), "out/rig.glb"));
-  assert.match(await studio.text("#notice"), /torn\.glb, rig\.glb\. A rig is the game's original/);
+  assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
+  const resaved = studio.read("torn.glb");
+  resaved.set(Buffer.from("editor"), resaved.indexOf("modref"));
+  for (const name of ["torn.glb", studio.put("resaved.glb", resaved)]) {
+    await studio.drop(name);
+    assert.equal(await studio.text(".banner.partial h1"), "Not fully checked yet");
+    assert.ok((await studio.text(".gaps")).includes(`${name} holds the same mesh as your mod`));
+  }
+});
+
+scenario("a torn X4 mod does not pass for want of the stock figure", async (studio, page) => {
+  await studio.drop(studio.copy(`${HUMANOID}/mod`, "mod"));
+  assert.equal(await studio.text(".banner.partial h1"), "Not fully checked yet");
+  // An earlier version may be as torn.
+  await studio.choose("Add an earlier version", studio.copy(`${HUMANOID}/mod`, "old"));
+  assert.match(await studio.text(".gaps"), /Whether it matches the stock figure/);
+  studio.copy(HUMANOID, "all");
+  const stock = ["body", "head"].map((part) => `all/baseline/figure_${part}.xac`);
+  await studio.choose("Add the stock figure", ...stock);
+  assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
+  await studio.choose("Add motions", "all/motions/walk.xsm");
+  assert.doesNotMatch(await studio.text(".gaps"), /stock figure|How it moves/);
+
+  await studio.press("Start over");
+  await studio.drop("all");
+  assert.equal(await page.locator(".pick").count(), 1);
   assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
 });
+
+scenario("a project is packed, judged as its package, and saved", async (studio) => {
+  studio.modref("unpack", join(root, OUTFIT.replace("sound", "torn-elbow")), "-o", "coat");
+  await studio.drop("coat");
+  await studio.choose("Add a rig", studio.copy(RIG, "rig.glb"));
+  assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
+  await studio.drop(studio.copy(CATALOG.replace("catalog", "updated-catalog"), "new.json"));
+  await studio.button("Show the place").click();
+  assert.match(await studio.text(".excerpt mark"), /original_index_count/);
+  studio.modref("pack", "coat", "-o", "coat.bem");
+  assert.deepEqual(studio.read(await studio.save("Save coat.bem")), studio.read("coat.bem"));
+
+  studio.put(
+    "coat/project.json",
+    `${studio.read("coat/project.json")}`.replace(/"mips":\s*1/, '"mips":0'),
+  );
+  await studio.drop("coat");
+  await studio.button("Show the place").click();
+  await studio.page.locator(".excerpt mark", { hasText: '"mips": 0' }).waitFor();
+});
+
+scenario("a file is not listed as what it is not", async (studio, page) => {
+  studio.put("art/photo.png", "\x89PNG");
+  execFileSync("zip", ["-qr", "art.zip", "art"], { cwd: studio.folder });
+  await studio.drop("art.zip");
+  assert.match(await studio.text("#verdict"), /Archive[^]*There is no mod in this ZIP/);
+  await studio.press("Start over");
+  const refuses = async (button, name) => {
+    await studio.choose(button, name);
+    assert.match(await studio.text("#notice"), /was left out.* This needs/, button);
+    assert.equal(await page.locator("#files .label").count(), 1, button);
+    await studio.button("Close").click();
+  };
+  await studio.drop(studio.copy(OUTFIT, "coat.bem"));
+  for (const button of ["Add a catalog", "Add a rig", "Add an earlier version"])
+    await refuses(button, "art/photo.png");
+  await refuses("Add a catalog", "art.zip");
+  await studio.press("Start over");
+  await studio.drop(studio.copy(`${HUMANOID}/mod`, "mod"));
+  await refuses("Add the X4 folder", "art");
+  await refuses("Add the stock figure", "art/photo.png");
+});
+
+scenario("no advice sends the user to the command line", async (studio, page) => {
+  const entry = /^#: ref\/(?:core\/rules|runtime)\/.*\nmsgid (".*")\nmsgstr (".*")$/gm;
+  const catalogue = readFileSync(join(root, "tools/language/zh.po"), "utf8");
+  const pairs = [...catalogue.matchAll(entry)]
+    .map(([, ...texts]) => texts.map((text) => JSON.parse(text)))
+    .filter(([english]) => /^[a-z0-9][^%]*$/.test(english));
+  const command = /modref (?!reads)[a-z]|--[a-z]/;
+  assert.ok(pairs.filter(([english]) => command.test(english)).length > 40);
+  for (const language of ["en", "zh"]) {
+    const texts = await page.evaluate(
+      ([pairs, language]) => {
+        learnReported(pairs);
+        useLanguage(language);
+        return pairs.map(([english]) => inPageWords(english));
+      },
+      [pairs, language],
+    );
+    assert.deepEqual(
+      texts.filter((text) => command.test(text) || /the profile|游戏资料/.test(text)),
+      [],
+    );
+  }
+});
+
+scenario(
+  "on a phone in Chinese, nothing is cut off, covered or left in English",
+  async (studio, page) => {
+    await studio.press("撕裂的手肘");
+    await studio.press("在模型上查看");
+    const frame = await (await page.waitForSelector("#figure iframe")).contentFrame();
+    const legend = await (await frame.waitForSelector(".legend")).boundingBox();
+    const tools = await frame.locator("#tools").boundingBox();
+    assert.ok(tools.y + tools.height <= legend.y);
+    await frame.waitForFunction(() => {
+      const panel = document.getElementById("figure-panel");
+      return panel.getBoundingClientRect().top + panel.scrollHeight <= innerHeight + 1;
+    });
+    const shown = [
+      ...(await page.locator("#desk :is(p, h1, h2, h3, button, summary, li)").allInnerTexts()),
+      await frame.locator("body").innerText(),
+    ];
+    const names =
+      /[\w-]+[._][\w.-]+|figure|walk|sit|Better Endfield|Windows|Android|[A-Z]{2,}|[KM]iB|Blender|glb/g;
+    assert.deepEqual(
+      shown
+        .join(" ")
+        .replace(names, "")
+        .match(/[a-z]{3,}/gi),
+      null,
+    );
+  },
+  { locale: "zh-CN", viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
+);
 
 scenario("a piece of a mod asks for the rest, and gives way to it", async (studio, page) => {
   studio.copy(`${HUMANOID}/mod`, "mod");
@@ -379,7 +515,7 @@ scenario(
     );
     assert.match(await studio.text("#verdict"), /could not be checked\s+This needs more memory/);
     await studio.drop(studio.copy(OUTFIT, "small.bem"));
-    assert.equal(await studio.headline(), "No faults found so far");
+    assert.equal(await studio.headline(), "Not fully checked yet");
   },
   { prepare: () => Object.defineProperty(navigator, "deviceMemory", { value: 1 / 16 }) },
 );
@@ -429,7 +565,7 @@ scenario("a long job can be cancelled and taken up again", async (studio, page) 
   }
   await studio.press("Remove mod");
   await studio.drop(studio.copy(OUTFIT, "small.bem"));
-  assert.equal(await studio.headline(), "No faults found so far");
+  assert.equal(await studio.headline(), "Not fully checked yet");
 });
 
 scenario(
@@ -440,7 +576,7 @@ scenario(
     assert.equal(await studio.headline(), "游戏会拒绝此模组");
     assert.match(await studio.text("#findings"), /文件只有 20 字节.*请重新下载或导出/s);
     const json = `${studio.read(await studio.save("存为 JSON"))}`;
-    assert.equal(json, studio.modref("validate", "cut.bem", "--json"));
+    assert.equal(json, `[\n${studio.modref("validate", "cut.bem", "--json")}]\n`);
 
     await studio.drop(...[OUTFIT, RIG].map((from, i) => studio.copy(from, ["a.bem", "a.glb"][i])));
     const tabs = page.frameLocator("#figure iframe").getByRole("tab");

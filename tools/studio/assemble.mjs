@@ -35,10 +35,29 @@ function exampleFiles(name, path) {
   );
 }
 
+/**
+ * A package with Chinese names for its options. They take as many bytes as the English ones.
+ * @param {string} path
+ */
+function inChinese(path) {
+  const bytes = readFileSync(join(root, path));
+  const renamed = Object.entries(JSON.parse(text("tools/studio/examples/chinese.json"))).reduce(
+    (content, [english, name]) =>
+      content.replace(`"name":"${english}"`, Buffer.from(`"name":"${name}"`).toString("latin1")),
+    bytes.toString("latin1"),
+  );
+  if (renamed.length !== bytes.length) throw new Error(`chinese.json does not fit ${path}`);
+  return btoa(renamed);
+}
+
 function examples() {
   const packed = Object.entries(EXAMPLES).map(([id, files]) => [
     id,
-    files.map(({ name, from, role }) => ({ role, files: exampleFiles(name, from) })),
+    files.map(({ name, from, role }) => ({
+      role,
+      files: exampleFiles(name, from),
+      chinese: from.endsWith(".bem") ? [[name, inChinese(from)]] : undefined,
+    })),
   ]);
   return JSON.stringify(Object.fromEntries(packed));
 }

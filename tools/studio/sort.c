@@ -1,5 +1,6 @@
 /* Works out what was dropped. Every file is named, or lies in a folder that is. */
 #include "api/api.h"
+#include "bem/container.h"
 #include "core/json_write.h"
 #include "core/text.h"
 #include "studio/studio.h"
@@ -40,6 +41,24 @@ static bool is_log(const char *path, const char *name, bool is_loose)
     return is_known;
 }
 
+/* A damaged archive may have held one, and `validate` says what is wrong with it. */
+static bool is_zip_without_package(struct arena *arena, const char *path)
+{
+    struct source source;
+    struct archive archive = {0};
+    uint8_t head[4] = {0};
+    if (!source_open_file(&source, arena, path) || source.size < sizeof head ||
+        !source_read(&source, 0, head, sizeof head) || !has_zip_signature(head) ||
+        !archive_open(&archive, arena, &source))
+        return false;
+    for (uint32_t i = 0; i < archive.count; i++) {
+        if (bem_is_bundle_member(&archive.entries[i]) ||
+            equal_ignoring_case(path_name(archive.entries[i].path), "manifest.json"))
+            return false;
+    }
+    return true;
+}
+
 /* `is_loose`: the user chose this very file, and not a folder above it. */
 static const char *kind_of_file(struct arena *arena, const char *path, bool is_loose)
 {
@@ -59,6 +78,8 @@ static const char *kind_of_file(struct arena *arena, const char *path, bool is_l
     /* Such as a document that is a ZIP inside. */
     if (role == ROLE_OTHER && (ONLY(kind) & KINDS_JUDGED))
         return "unknown";
+    if (kind == KIND_PACKAGE && is_zip_without_package(arena, path))
+        return "zip";
     return kind == KIND_RIG && ends_with(name, ".fbx") ? "fbx" : KIND_NAMES[kind];
 }
 

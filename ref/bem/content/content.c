@@ -125,10 +125,18 @@ static void judge_skin(struct content *content, const struct use *use, const str
                describe_excess(content, scan, limit, "vertex", "names bone", "vertices"));
     }
     struct tally wrong = scan->invalid;
-    if (wrong.count) {
-        report(content->job, BEM_SKIN_WEIGHT_SUM, place, "vertex %" PRIu64 " %s %s%s", wrong.first,
-               wrong.first_value < 0 ? "has the weight" : "sums to", decimals(wrong.first_value, 5),
-               and_more(wrong.count, "vertices"));
+    if (!wrong.count)
+        return;
+    const char *value = significant(wrong.first_value, 5);
+    const char *more = also_in(wrong.count, wrong.count == 2 ? "vertex" : "vertices");
+    if (wrong.first_value < 0) {
+        report(content->job, BEM_SKIN_WEIGHT_SUM, place,
+               "vertex %" PRIu64 " of mesh %u has a negative bone weight, %s%s", wrong.first,
+               use->mesh, value, more);
+    } else {
+        report(content->job, BEM_SKIN_WEIGHT_SUM, place,
+               "the bone weights of vertex %" PRIu64 " of mesh %u add up to %s instead of 1%s",
+               wrong.first, use->mesh, value, more);
     }
 }
 

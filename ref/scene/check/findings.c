@@ -109,7 +109,7 @@ static void report_location(const struct check *check, const struct fault_locati
     report(job, is_accepted ? MOTION_ACCEPTED : location->rule, AT_ROOT, "%s%s%s%s",
            is_accepted ? location->acceptance : "", is_accepted ? ": " : "",
            message_of(scene->arena, variant, location->worst),
-           and_more(count, nouns[variant->figure->actors.items->package != NULL][count == 2]))
+           also_in(count, nouns[variant->figure->actors.items->package != NULL][count == 2]))
         ->symptoms = location->symptoms;
     job->member = NULL;
 }

@@ -226,11 +226,11 @@ void diagnose_following(const struct examination *exam)
         return;
     struct fault_location *fault =
         add_fault(exam, MOTION_WEIGHTS_WRONG_BONE, 100 * sum, limb,
-                  "the limb at %s is weighted to the wrong bone, %s: it follows its own "
-                  "by %s%%, and the baseline's by %s%%%s",
+                  "the mesh around %s is weighted to the wrong bone, %s: the right bone has "
+                  "%s%% of the weight there, but %s%% in the baseline%s",
                   bone_name(exam->own, limb), bone_name(exam->own, worst->carrier),
                   decimals(100 * worst->following, 0), decimals(100 * usual, 0),
-                  and_more(count, count == 2 ? "limb" : "limbs"));
+                  also_in(count, count == 2 ? "limb" : "limbs"));
     mark_strangers(exam, fault, limb, worst->carrier);
     if (fault)
         fault->is_in_leg |= is_in_leg;

@@ -78,6 +78,9 @@ void judge_tangents(struct job *job, uint32_t index, const char *name, const str
 const struct figure *original_figure(struct scene *scene, const struct rigging_request *request,
                                      const struct figure *known[2]);
 
+/* copied_rig.c: why the rig cannot vouch for this selection, as a lower-case clause; or NULL. */
+const char *why_rig_is_copy(const struct rigged_package *rigged);
+
 /* textures.c */
 const struct scene_texture *package_textures(struct arena *arena,
                                              const struct rigging_request *request);

@@ -191,6 +191,9 @@ static bool add_variant(struct series *series)
         variant->baseline = series->other_package;
     else if (series->rigging.stance.rig->path)
         variant->baseline = original_figure(scene, &series->rigging, series->originals);
+    const char *doubt = series->request->baseline ? NULL : why_rig_is_copy(rigged);
+    if (doubt)
+        scene_add_missing(scene, MISSING_BASELINE, series->rigging.stance.rig->path, doubt);
     series->rigging.earlier = rigged;
     return !arena->job->failed;
 }

@@ -42,23 +42,41 @@ const folderAdvice = () =>
  * @param {Finding} finding
  * @returns {Gap | undefined}
  */
-function gapOfFinding(item, { rule }) {
-  const lacksFigure = rule === "motion.missing.baseline" || rule === "motion.missing.motion";
-  if (isBem(item) && lacksFigure && !shelf.rigPath())
-    return { what: tr("How it moves"), why: whereToGet("rig"), needs: "rig" };
-  if (isBem(item) && rule === "motion.missing.motion" && !shelf.latest("motion")) {
-    const why = tr("The rig has no animations. Add one that has.");
-    return { what: tr("How it moves"), why, needs: "rig" };
+function gapOfFinding(item, { rule, message }) {
+  const [lacksBaseline, lacksMotion] = ["baseline", "motion"].map(
+    (what) => rule === `motion.missing.${what}`,
+  );
+  if (isBem(item)) {
+    /** @type {(why: string) => Gap} */
+    const forRig = (why) => ({ what: tr("How it moves"), why, needs: ["rig"] });
+    if ((lacksBaseline || lacksMotion) && !shelf.rigPath()) return forRig(whereToGet("rig"));
+    if (lacksBaseline && message.includes("this package's"))
+      return { ...forRig(copiedRigText()), what: tr("Whether it matches the original character") };
+    if (lacksMotion && !shelf.latest("motion"))
+      return forRig(tr("The rig has no animations. Add one that has."));
+    return undefined;
   }
-  if (isBem(item) || shelf.latest("game")) return undefined;
-  if (lacksFigure) {
-    const why = tr("This needs the game's own figures and motions.");
-    return { what: tr("How it moves"), why, needs: "game" };
+  if (shelf.latest("game")) return undefined;
+  if (lacksBaseline && !shelf.latest("stock")) {
+    const why = tr(
+      "Most wrong weights, sizes and poses show only beside the game's own figure. The X4 folder has it; or add its .xac files.",
+    );
+    return { what: tr("Whether it matches the stock figure"), why, needs: ["game", "stock"] };
+  }
+  if (lacksMotion && !shelf.latest("motion")) {
+    const why = tr("This needs the game's motions. The X4 folder has them; or add .xsm files.");
+    return { what: tr("How it moves"), why, needs: ["game", "motion"] };
   }
   if (rule !== "x4.link.unfollowed") return undefined;
   const why = tr("The mod names things that only the game has.");
-  return { what: tr("Its links into the game"), why, needs: "game" };
+  return { what: tr("Its links into the game"), why, needs: ["game"] };
 }
+
+const copiedRigText = () =>
+  tr(
+    "{name} holds the same mesh as your mod, as a GLB made of the mod does, so comparing the two shows nothing. Add the game's original character. If it is that, and you have not changed its mesh, all is well.",
+    { name: nameOf(shelf.rigPath() ?? "") },
+  );
 
 /**
  * @param {Item} item
@@ -79,6 +97,7 @@ function stepSubject(name) {
   /** @type {Partial<Record<StepName, string>>} */
   const subjects = {
     unpack: tr("Each package on its own"),
+    pack: tr("Whether it loads, how heavy it is, and how it moves"),
     budget: tr("How heavy it is"),
     "windows-x64": tr("Whether it loads on Windows"),
     "android-arm64": tr("Whether it loads on a phone"),
@@ -102,7 +121,8 @@ function gapsOfFailures(steps) {
     if (!why) return [];
     if (!loads.includes(step) || reasons.size > 1) return [{ what: stepSubject(step.name), why }];
     if (step !== loads[0]) return [];
-    const needs = result?.trouble ? undefined : "profile";
+    /** @type {Role[]} */
+    const needs = result?.trouble ? [] : ["profile"];
     return [{ what: tr("Whether the game loads it"), why: failureOfLoad(result), needs }];
   });
 }
@@ -124,6 +144,9 @@ function gapsOfLoading(item) {
   return hasDoubt ? [{ what: tr("Some details of loading"), why }] : [];
 }
 
+/** @param {Result | undefined} result */
+const hasErrors = (result) => !!result && !hasPassed(result) && !failureOf(result);
+
 /**
  * What the steps of a package or a runtime.ini leave out.
  * @param {Item} item
@@ -141,17 +164,15 @@ function gapsOfPlan(item) {
       ? tr("Each package of this ZIP has a verdict of its own, in the list of files.")
       : tr("Unpack the ZIP, and add its packages.");
     gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
-  } else if (isBem(item) && validated && !isWhole && !failureOf(validated)) {
-    const why = hasPassed(validated)
-      ? tr("Pack the project, and add the .bem file.")
-      : tr("These are checked once the errors are fixed.");
+  } else if (isBem(item) && [validated, work.result(item, "pack")].some(hasErrors)) {
+    const why = tr("These are checked once the errors are fixed.");
     gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
   }
   if ((isWhole || item.kind === "settings") && !shelf.profilePath())
     gaps.push({
       what: tr("Whether the game loads it"),
       why: whereToGet("profile"),
-      needs: "profile",
+      needs: ["profile"],
     });
   gaps.push(...gapsOfLoading(item));
   if (isWhole && waitsToBeAsked(item, "check")) {
@@ -181,6 +202,8 @@ function failureHeadline(item, errors) {
     : tr("The game will refuse this mod");
 }
 
+const sentenceGap = () => (isChinese() ? "" : " ");
+
 /** @param {Finding[]} findings */
 function countsText(findings) {
   const [errors, warnings] = ["error", "warning"].map(
@@ -192,7 +215,7 @@ function countsText(findings) {
     warnings === 1 && tr("There is one warning."),
     warnings > 1 && tr("There are {count} warnings.", { count: warnings }),
   ];
-  return [...texts.filter(Boolean), tr("See below for what to do.")].join(" ");
+  return [...texts.filter(Boolean), tr("See below for what to do.")].join(sentenceGap());
 }
 
 /**
@@ -210,6 +233,12 @@ function wordsForUnread({ kind }) {
   if (kind === "archive") {
     const advice = tr("Only ZIP archives can be opened here. Unpack it, and add what it holds.");
     return [tr("This archive has to be unpacked first"), advice];
+  }
+  if (kind === "zip") {
+    const advice = tr(
+      "It has no .bem package and no X4 mod in it. If it holds a project, a catalog or another archive, unpack it, and add that.",
+    );
+    return [tr("There is no mod in this ZIP"), advice];
   }
   if (kind === "fbx") {
     const advice = tr("Open it in Blender, export it as glTF Binary (.glb), and add that file.");
@@ -258,14 +287,14 @@ function assess(item) {
   }
   if (log) return verdict(...wordsForLog(log));
   const losesSaved = !!comparisonOf(item)?.reports[0].lost?.length;
-  const loss = losesSaved ? ` ${tr("Some players will lose what they have saved.")}` : "";
+  const loss = losesSaved ? sentenceGap() + tr("Some players will lose what they have saved.") : "";
   const counts = countsText(findings) + loss;
   if (errors.length) return verdict("fail", failureHeadline(item, errors), counts);
   if (lacksItsFolder(item))
     return { ...verdict("unjudged", tr("Add the mod's folder"), folderAdvice()), gaps: [] };
   if (failures.length && failureOf(work.resultOf(steps[0]))) {
     const words = verdict("unjudged", tr("This could not be checked"), failures[0].why);
-    return { ...words, gaps: failures[0].needs ? [failures[0]] : [] };
+    return { ...words, gaps: failures[0].needs?.length ? [failures[0]] : [] };
   }
   if (!steps.length) {
     const summary = tr("Add the catalogs, and the packages that it names.");
@@ -279,7 +308,13 @@ function assess(item) {
   }
   if (failures.length)
     return verdict("unjudged", tr("Only a part could be checked"), tr("That part has no faults."));
+  if (gaps.some(({ needs, run }) => needs || run)) {
+    const summary = tr(
+      "No fault has shown so far, but the mod may still be broken. See below for what is missing.",
+    );
+    return verdict("partial", tr("Not fully checked yet"), summary);
+  }
   return gaps.length
-    ? verdict("ok", tr("No faults found so far"), tr("Everything that could be checked is fine."))
+    ? verdict("ok", tr("No faults found"), tr("Everything that could be checked is fine."))
     : verdict("ok", tr("No faults found"), tr("Every check passed. Now try it in the game."));
 }

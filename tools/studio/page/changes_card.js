@@ -25,12 +25,12 @@ function changesCard(result) {
   const { changes = [], lost = [] } = result.reports[0];
   const heading = make("h2", {}, tr("Since the earlier version"));
   if (failureOf(result)) return [heading, aside(failureOf(result))];
+  const kept = changes.length
+    ? tr("Players keep what they have saved.")
+    : tr("Nothing has changed.");
   const answer = lost.length
-    ? [toneMark("warn"), tr("Some players will lose what they have saved.")]
-    : [
-        toneMark("ok"),
-        changes.length ? tr("Players keep what they have saved.") : tr("Nothing has changed."),
-      ];
+    ? answerLine("warn", tr("Some players will lose what they have saved."))
+    : answerLine("ok", kept);
   const losses = lost.map(({ message, effect }) =>
     group(
       "loss",
@@ -41,7 +41,7 @@ function changesCard(result) {
   const summary = tr("Changes: {count}", { count: changes.length });
   return [
     heading,
-    make("p", { className: "answer" }, ...answer),
+    answer,
     ...losses,
     changes.length > 0 && foldedList(summary, changes.map(changeText)),
   ];

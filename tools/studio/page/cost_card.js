@@ -35,7 +35,10 @@ function poolText(bytes, pool) {
 /** @param {Cost} cost */
 function largestItems({ largest }) {
   const entries = largest.map(({ name, upload_bytes, advice, saves_bytes }) => {
-    const values = { advice: sentence(trReported(advice ?? "")), size: sizeText(saves_bytes ?? 0) };
+    const values = {
+      advice: sentence(inPageWords(advice ?? "")),
+      size: sizeText(saves_bytes ?? 0),
+    };
     const saving = advice && saves_bytes ? [aside(tr("{advice}, to save {size}", values))] : [];
     return group("", make("b", {}, name), ` · ${sizeText(upload_bytes)}`, ...saving);
   });

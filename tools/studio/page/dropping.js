@@ -80,10 +80,11 @@ function chooseFiles(what, role) {
 
 /** @param {string} id A key of examples/examples.json. */
 async function openExample(id) {
-  /** @type {Record<string, {role?: Role, files: [string, string][]}[]>} */
+  /** @type {Record<string, {role?: Role, files: [string, string][], chinese?: [string, string][]}[]>} */
   const examples = await unpackElement("examples").json();
-  for (const { role, files } of examples[id]) {
-    const blobs = new Map(files.map(([path, text]) => [path, new Blob([bytesOfBase64(text)])]));
+  for (const { role, files, chinese } of examples[id]) {
+    const texts = (isChinese() && chinese) || files;
+    const blobs = new Map(texts.map(([path, text]) => [path, new Blob([bytesOfBase64(text)])]));
     await addFiles(blobs, role, true);
   }
 }

@@ -132,6 +132,6 @@ function failureOf(result) {
     case "crash":
       return tr("modref stopped unexpectedly ({detail}). Please report this.", { detail });
     default:
-      return sentence(withoutFlags(detail));
+      return sentence(inPageWords(detail));
   }
 }

@@ -2,12 +2,17 @@
 
 const EXCERPT = { before: 4, after: 4, mostMarked: 24, longestLine: 400 };
 
+/** @param {Item} item */
+const isReadAsProject = (item) => item.kind === "project" && !hasFigure(item);
+
 /**
  * @param {Item} item
  * @param {Finding} finding
  */
 function hasExcerpt(item, { pointer, line, member }) {
-  if (item.kind !== "package") return line !== undefined;
+  if (!isBem(item)) return line !== undefined;
+  // The manifest of an export task lies in another file.
+  if (isReadAsProject(item) && !/project\.json$/i.test(item.path)) return false;
   return !!pointer && !/\.bem$/i.test(member ?? "");
 }
 
@@ -57,9 +62,10 @@ function markedLines(text, { pointer, line }) {
  * @returns {Promise<string | null | undefined>}
  */
 async function textBehind(item, { member = "" }) {
-  if (item.kind !== "package" && item.kind !== "x4") return shelf.files.get(item.path)?.text();
+  const isLoose = isBem(item) ? isReadAsProject(item) : item.kind !== "x4";
+  if (isLoose) return shelf.files.get(item.path)?.text();
   /** @type {Call} */
-  const call = { entry: "studio_text", words: [asOperand(item.path), member] };
+  const call = { entry: "studio_text", words: [asOperand(shelf.inputOf(item)), member] };
   return parseLines((await engine.run(call, shelf.files)).printed)[0]?.text;
 }
 
@@ -70,7 +76,9 @@ async function textBehind(item, { member = "" }) {
 async function excerptOf(item, finding) {
   const text = await textBehind(item, finding).catch(() => null);
   if (!text) return aside(tr("The text could not be read."));
-  const { lines, first, last } = markedLines(text, finding);
+  const isNested = isReadAsProject(item) && !finding.rule.startsWith("bem.project.");
+  const pointer = isNested ? `/manifest${finding.pointer}` : finding.pointer;
+  const { lines, first, last } = markedLines(text, { ...finding, pointer });
   const start = Math.max(first - EXCERPT.before, 0);
   const end = Math.min(last, first + EXCERPT.mostMarked) + EXCERPT.after + 1;
   const rows = lines.slice(start, end).map((line, i) => {

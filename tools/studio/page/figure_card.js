@@ -5,11 +5,24 @@ let figure;
 /** @type {{path: string, finding: Finding} | undefined} Waits for the frame. */
 let pendingJump;
 
+/** There, the frame is as tall as its controls, which would else scroll inside a scrolling page. */
+const UPRIGHT_PHONE = matchMedia("(max-width: 760px) and (orientation: portrait)");
+
+function listenToFigure() {
+  UPRIGHT_PHONE.onchange = document.onfullscreenchange = updateFigure;
+  addEventListener("message", ({ source, data }) => {
+    if (source === figure?.frame.contentWindow && UPRIGHT_PHONE.matches)
+      figure.frame.style.height = `${Number(data.height)}px`;
+  });
+}
+
 function updateFigure() {
   if (!figure?.isLoaded) return;
   const { dataset, lang } = document.documentElement;
   const page = figure.frame.contentWindow;
-  page?.postMessage({ theme: dataset.theme, lang }, "*");
+  const grows = UPRIGHT_PHONE.matches && !document.fullscreenElement;
+  if (!grows) figure.frame.style.height = "";
+  page?.postMessage({ theme: dataset.theme, lang, grows }, "*");
   if (!page || !pendingJump || pendingJump.path !== shownItem()?.path) return;
   page.postMessage({ jump: pendingJump.finding }, "*");
   pendingJump = undefined;
@@ -23,7 +36,7 @@ function showOnFigure(item, finding) {
   pendingJump = { path: item.path, finding };
   work.askForFigure(item);
   updateFigure();
-  box("figure").scrollIntoView({ block: "center" });
+  box("figure").scrollIntoView({ block: UPRIGHT_PHONE.matches ? "start" : "center" });
 }
 
 /** @param {Blob} page */

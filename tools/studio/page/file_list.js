@@ -1,7 +1,7 @@
 // The list of the added files.
 
-/** @param {Kind} kind */
-function kindName(kind) {
+/** @param {Item} item */
+function kindName({ kind }) {
   const names = {
     package: tr("Better Endfield package"),
     project: tr("Unpacked package"),
@@ -19,6 +19,7 @@ function kindName(kind) {
     dat: tr("Part of an X4 mod"),
     game: tr("X4 folder"),
     archive: tr("Archive"),
+    zip: tr("Archive"),
     folder: tr("Folder"),
     unknown: tr("Unknown file"),
     part: tr("Unknown file"),
@@ -30,7 +31,8 @@ function kindName(kind) {
 function roleName(role) {
   const names = {
     subject: tr("Mod to check"),
-    baseline: tr("Version to compare with"),
+    earlier: tr("Earlier version"),
+    stock: tr("Stock figure"),
     profile: tr("Character catalog"),
     rig: tr("Rig"),
     game: tr("X4 folder"),
@@ -46,7 +48,10 @@ function whereToGet(role) {
     return tr(
       "This needs the character's catalog: its .json file in the folder tools/CustomModel/catalog of Better Endfield.",
     );
-  if (role !== "rig") return "";
+  if (role === "game") return tr("This needs the folder that holds X4.exe and 01.cat.");
+  if (role === "stock") return tr("This needs the game's own .xac files of the body and the head.");
+  if (role === "motion") return tr("This needs .xsm files.");
+  if (role !== "rig") return tr("This needs the package or the X4 mod that players have now.");
   return tr(
     "This needs a rig: the game's original character with its animations. Export it from the game's files as a .glb. A preview pack of Better Endfield serves for the shape at rest.",
   );
@@ -59,10 +64,11 @@ function addButton(role, className = "") {
     profile: tr("Add a catalog"),
     rig: tr("Add a rig"),
     game: tr("Add the X4 folder"),
-    baseline: tr("Add an earlier version"),
+    earlier: tr("Add an earlier version"),
+    stock: tr("Add the stock figure"),
+    motion: tr("Add motions"),
   };
-  const isFolder =
-    role === "baseline" ? !shelf.files.has(shownItem()?.path ?? "") : role === "game";
+  const isFolder = role === "earlier" ? !shelf.files.has(shownItem()?.path ?? "") : role === "game";
   const what = isFolder ? "folder" : "files";
   const button = actionButton(labels[role] ?? "", () => chooseFiles(what, role), className);
   return Object.assign(button, { title: whereToGet(role) });
@@ -125,7 +131,7 @@ function subjectRow(item, { tone, headline }) {
 
 /** @param {Item} item */
 function helperRow(item) {
-  const use = item.kind === "preview" ? kindName(item.kind) : roleName(item.role);
+  const use = item.kind === "preview" ? kindName(item) : roleName(item.role);
   const label = fileLabel(
     item,
     shelf.isUsed(item) ? use : tr("Not used: a later file took its place"),
@@ -149,7 +155,7 @@ function helperRows() {
     ];
   });
   /** @type {Role[]} */
-  const single = ["rig", "game", "baseline"];
+  const single = ["rig", "game", "stock", "earlier"];
   return [...rows, ...single.flatMap((role) => shelf.withRole(role).map(helperRow))];
 }
 
@@ -157,10 +163,11 @@ function helperRows() {
 function helperButtons(item) {
   /** @type {Partial<Record<Kind, Role[]>>} */
   const useful = {
-    package: ["profile", "rig", "baseline"],
+    package: ["profile", "rig", "earlier"],
+    project: ["profile", "rig", "earlier"],
     settings: ["profile"],
-    x4: ["game", "baseline"],
-    actor: ["game", "baseline"],
+    x4: ["game", "stock", "earlier"],
+    actor: ["game", "stock", "motion"],
   };
   const roles = (item && useful[item.kind]) ?? [];
   return roles.filter((role) => !shelf.latest(role)).map((role) => addButton(role, "link"));

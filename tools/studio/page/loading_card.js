@@ -42,13 +42,13 @@ function platformTile(item, platform) {
   const [tone, answer, reason] = result
     ? wordsForLoad(result)
     : unavailable
-      ? ["unjudged", tr("Not made for it"), sentence(withoutFlags(unavailable))]
+      ? ["unjudged", tr("Not made for it"), sentence(inPageWords(unavailable))]
       : ["unjudged", tr("Not checked"), ""];
   const isPhone = platform === "android-arm64";
   const name = isPhone ? tr("Android phone") : tr("Windows");
   const words = group("", aside(name), make("h3", {}, answer), make("p", {}, reason));
   const undecided = failureOf(result) ? [] : result?.reports[0].undecided;
-  const open = new Set(undecided?.map(({ message }) => sentence(withoutFlags(message))));
+  const open = new Set(undecided?.map(({ message }) => sentence(inPageWords(message))));
   if (open.size)
     words.append(foldedList(tr("Not checked: {count}", { count: open.size }), [...open]));
   return group(`tile ${tone}`, icon(isPhone ? "phone" : "computer"), words);

@@ -9,17 +9,23 @@ const WISHES = ["retarget", "fit", "export"];
  * @param {string} ending
  */
 function outputName({ path }, ending) {
-  return nameOf(path).replace(/(.)\.[a-z]{3,4}$/i, "$1") + ending;
+  const name = nameOf(
+    path.replace(/\/project\.json$/i, "").replace(/\.(bemproj|project)(?=\.json$)/i, ""),
+  );
+  return name.replace(/(.)\.[a-z]{3,4}$/i, "$1") + ending;
 }
 
 /**
- * What the commands printed, as they printed it.
+ * An array of the reports, each as its command printed it.
  * @param {Item} item
  */
 function saveReport(item) {
   const reporting = verdictSteps(item).filter(({ name }) => name !== "unpack");
-  const printed = reporting.map((step) => work.resultOf(step)?.printed ?? "");
-  saveFile(new Blob(printed), outputName(item, "-report.jsonl"));
+  const lines = reporting.flatMap((step) => work.resultOf(step)?.printed.split("\n") ?? []);
+  saveFile(
+    new Blob([`[\n${lines.filter(Boolean).join(",\n")}\n]\n`]),
+    outputName(item, "-report.json"),
+  );
 }
 
 /** The cards as they read, with all that is folded, for a forum or a friend. */
@@ -31,7 +37,7 @@ function cardsAsText() {
   );
   for (const button of copy.querySelectorAll("button")) button.remove();
   for (const details of copy.querySelectorAll("details")) details.open = true;
-  for (const label of copy.querySelectorAll(".fix > b")) label.textContent = `${tr("Fix:")} `;
+  for (const label of copy.querySelectorAll(".fix > b")) label.append(isChinese() ? "：" : ": ");
   // innerText sets blank lines around every paragraph, so those that are wanted get a mark.
   for (const start of copy.querySelectorAll("h2, .cause, .tile, .loss"))
     start.before(make("p", {}, "\u2029"));
@@ -48,6 +54,24 @@ function retargetStep(item) {
 }
 
 /**
+ * @param {string} name
+ * @param {Blob} file
+ */
+function saveButton(name, file) {
+  const label = tr("Save {name} ({size})", { name, size: sizeText(file.size) });
+  return actionButton(label, () => saveFile(file, name), "primary");
+}
+
+/** @param {StepName} name */
+function successText(name) {
+  if (name === "retarget")
+    return tr("The package is updated. Save it, and use it in place of the old one.");
+  return name === "fit"
+    ? tr("The lighter package is ready to save.")
+    : tr("The model is ready to save.");
+}
+
+/**
  * @param {Step} step
  * @param {Result} result
  */
@@ -57,16 +81,17 @@ function wishOutcome(step, result) {
   const unlabelled = step.name === "fit" ? unlabelledTextures(findings) : [];
   if (unlabelled.length) return normalMapForm(step, unlabelled);
   const faults = findings.filter(isFault);
-  const shown = faults.map((finding) => ({ ...finding, advice: withoutFlags(finding.advice) }));
+  const shown = faults.map(findingInPageWords);
   /** @type {HTMLElement[]} */
   const parts = [];
+  if (step.name === "retarget" && result.outputs.size && !changes.length)
+    return [
+      answerLine("ok", tr("There is nothing to update: the package already fits this catalog.")),
+    ];
   for (const [path, file] of result.outputs) {
     const name = nameOf(path);
-    const label = tr("Save {name} ({size})", { name, size: sizeText(file.size) });
-    const buttons = group(
-      "buttons",
-      actionButton(label, () => saveFile(file, name), "primary"),
-    );
+    const buttons = group("buttons", saveButton(name, file));
+    parts.push(answerLine(faults.length ? "warn" : "ok", successText(step.name)));
     if (name.endsWith(".bem"))
       buttons.append(
         actionButton(tr("Check it here"), () =>
@@ -75,13 +100,14 @@ function wishOutcome(step, result) {
       );
     parts.push(buttons);
   }
-  if (!parts.length) parts.push(make("p", {}, failureOf(result) || tr("No file could be made.")));
+  if (!parts.length)
+    parts.push(answerLine("fail", failureOf(result) || tr("No file could be made.")));
   if (shown.length) parts.push(findingList(shown, () => []));
   if (changes.length)
     parts.push(
       foldedList(tr("Changes: {count}", { count: changes.length }), changes.map(changeText)),
     );
-  const omissions = left_out.map(({ what, why }) => `${trReported(what)}: ${trReported(why)}`);
+  const omissions = left_out.map(({ what, why }) => `${trReported(what)}: ${inPageWords(why)}`);
   if (omissions.length)
     parts.push(foldedList(tr("Left out: {count}", { count: omissions.length }), omissions));
   return parts;
@@ -187,6 +213,11 @@ function savingCard(item) {
       actionButton(tr("Save as JSON"), () => saveReport(item)),
     ),
   ];
+  const [path, packed] = (hasFigure(item) && shelf.packed.get(item.path)) || [];
+  if (path && packed) {
+    const purpose = tr("The project, packed into the file that the game loads.");
+    rows.unshift(savingRow(tr("The package"), purpose, saveButton(nameOf(path), packed)));
+  }
   if (hasFigure(item) && isBem(item)) rows.push(retargetRow(item), ...fitRow(item));
   if (hasFigure(item)) rows.push(exportRow(item));
   return [

@@ -2,14 +2,15 @@
 
 /** @type {Record<Kind, Role[]>} What each kind can be used for; by default, the first. */
 const ROLES_OF_KIND = {
-  package: ["subject", "baseline"],
+  package: ["subject", "earlier"],
   project: ["subject"],
-  x4: ["subject", "baseline", "game"],
-  actor: ["subject", "baseline", "rig"],
+  x4: ["subject", "earlier", "stock", "game"],
+  actor: ["subject", "stock", "rig"],
   motion: ["subject", "motion"],
   settings: ["subject"],
   log: ["subject"],
   archive: ["subject"],
+  zip: ["subject"],
   fbx: ["subject"],
   xml: ["subject"],
   cat: ["subject"],
@@ -26,13 +27,12 @@ const ROLES_OF_KIND = {
 /** @type {Role[]} Of any other role, only the latest file counts. */
 const ROLES_OF_MANY = ["subject", "profile", "motion", "other"];
 /** @type {Kind[]} */
-const KINDS_WITH_FIGURE = ["package", "x4", "actor"];
+const KINDS_WITH_FIGURE = ["package", "project", "x4", "actor"];
 /** @type {Kind[]} Subjects of which the page can only say what they are. */
-const KINDS_NOT_READ = ["archive", "fbx", "unknown", "xml", "cat", "dat"];
+const KINDS_NOT_READ = ["archive", "zip", "fbx", "unknown", "xml", "cat", "dat"];
 
-/** `--profile` takes one path, so several profiles are also shown to the command in one folder. */
-const PROFILES_FOLDER = "(catalogs)";
-const EARLIER_FOLDER = "(earlier)";
+/** Loose actors in a folder of such a name are taken for the figure that a mod replaces. */
+const STOCK_FOLDER = /^(?:.*\/)?(?:baseline|stock|vanilla|originals?|原版)(?=\/)/i;
 
 /** @type {(path: string, folder: string) => boolean} */
 const liesIn = (path, folder) => path === folder || path.startsWith(`${folder}/`);
@@ -51,6 +51,10 @@ class Shelf {
     this.chosenRoles = new Map();
     /** @type {Map<string, Map<string, Blob>>} The packages of each bundle. */
     this.unpacked = new Map();
+    /** @type {Map<string, [string, Blob]>} The package that each project gives, with its path. */
+    this.packed = new Map();
+    /** `--profile` takes one path, so several profiles are also shown to the command in a folder. */
+    this.profilesFolder = "";
     /** @type {Item[]} */
     this.items = [];
     /** @type {Map<Role, Item[]>} */
@@ -68,9 +72,12 @@ class Shelf {
   add(files, role) {
     const names = [...new Set([...files.keys()].map(topOf))];
     const taken = new Set([...this.added.keys()].map(topOf));
-    const clashes = role === "baseline" && names.some((name) => taken.has(name));
-    const prefix = clashes ? `${EARLIER_FOLDER}/` : "";
-    const paths = names.map((name) => prefix + name);
+    const clashes = role === "earlier" && names.some((name) => taken.has(name));
+    // A mod's actors often have the names of those that they replace.
+    const isLooseStock = role === "stock" && names.every((name) => files.has(name));
+    const folder = isLooseStock ? tr("(stock figure)") : clashes ? tr("(earlier)") : "";
+    const prefix = folder && `${folder}/`;
+    const paths = isLooseStock ? [folder] : names.map((name) => prefix + name);
     for (const path of paths) if (taken.has(topOf(path))) this.remove(path);
     if (!role) this.removePiecesOf(files);
     for (const [path, file] of files) this.added.set(prefix + path, file);
@@ -109,25 +116,35 @@ class Shelf {
 
   /** @param {string} place A file or a folder. */
   remove(place) {
-    for (const map of [this.added, this.kinds, this.chosenRoles, this.unpacked])
+    for (const map of [this.added, this.kinds, this.chosenRoles, this.unpacked, this.packed])
       for (const path of map.keys()) if (liesIn(path, place)) map.delete(path);
   }
 
   /**
-   * Files that were asked for by their role. If none fits it, the first is used all the same, so
-   * that the command says what is wrong with it. A mod stays a mod.
+   * Gives a role to files that were asked for by it. False if they are of no use. A mod that was
+   * chosen instead stays a mod.
    * @param {string[]} places
    * @param {Role} role
    */
   intend(places, role) {
     const inside = [...this.kinds].filter(([path]) => places.some((place) => liesIn(path, place)));
     const fitting = inside.filter(([, kind]) => ROLES_OF_KIND[kind].includes(role));
-    const isFolderOfActors =
-      role === "baseline" && !this.added.has(places[0]) && fitting.length > 1;
-    if (fitting.length && !isFolderOfActors)
-      for (const [path] of fitting) this.chosenRoles.set(path, role);
-    else if (["unknown", undefined].includes(this.kinds.get(places[0])))
-      this.chosenRoles.set(places[0], role);
+    const isFolder = !this.added.has(places[0]);
+    if (role === "stock" && isFolder && fitting.length > 1) this.chosenRoles.set(places[0], role);
+    else for (const [path] of fitting) this.chosenRoles.set(path, role);
+    if (fitting.length) return true;
+    // The command says what is wrong with a damaged catalog.
+    if (role === "profile" && /\.json$/i.test(places[0]) && inside[0][1] === "unknown")
+      return !!this.chosenRoles.set(places[0], role);
+    return !isFolder && inside.some(([, kind]) => kind !== "unknown" && kind !== "zip");
+  }
+
+  guessStock() {
+    const models = [...this.kinds].filter(([, kind]) => kind === "actor" || kind === "x4");
+    const folders = models.map(([path, kind]) => kind === "actor" && STOCK_FOLDER.exec(path)?.[0]);
+    const folder = folders.find(Boolean);
+    const isOpen = ![...this.chosenRoles.values()].includes("stock");
+    if (folder && isOpen && folders.some((one) => !one)) this.chosenRoles.set(folder, "stock");
   }
 
   /** Works out the items and the files from all else. */
@@ -143,7 +160,7 @@ class Shelf {
     const arrival = new Map([...this.added.keys()].map((path, i) => [topOf(path), i]));
     const place = (/** @type {string} */ path) => arrival.get(topOf(path)) ?? 0;
 
-    this.files = new Map(this.added);
+    this.files = new Map([...this.added, ...this.packed.values()]);
     this.items = [];
     for (const [path, kind] of [...kinds].sort(([a], [b]) => place(a) - place(b))) {
       let role = ROLES_OF_KIND[kind][0];
@@ -162,10 +179,11 @@ class Shelf {
 
   gatherProfiles() {
     const profiles = this.withRole("profile");
+    this.profilesFolder = tr("(catalogs)");
     for (const { path, kind } of profiles.length > 1 ? profiles : []) {
       const paths = kind === "profile" ? [path] : [...this.added.keys()];
       for (const inner of paths.filter((inner) => liesIn(inner, path)))
-        this.files.set(`${PROFILES_FOLDER}/${inner}`, this.added.get(inner) ?? new Blob());
+        this.files.set(`${this.profilesFolder}/${inner}`, this.added.get(inner) ?? new Blob());
     }
   }
 
@@ -184,8 +202,16 @@ class Shelf {
     return ROLES_OF_MANY.includes(item.role) || this.latest(item.role) === item;
   }
 
+  /**
+   * What the commands are given: for a project, its package once that is made.
+   * @param {Item} item
+   */
+  inputOf({ path }) {
+    return this.packed.get(path)?.[0] ?? path;
+  }
+
   profilePath() {
-    return this.withRole("profile").length > 1 ? PROFILES_FOLDER : this.latest("profile")?.path;
+    return this.withRole("profile").length > 1 ? this.profilesFolder : this.latest("profile")?.path;
   }
 
   /** A preview pack serves where there is no rig. */

@@ -3,7 +3,7 @@
 /** @type {Platform[]} */
 const PLATFORMS = ["windows-x64", "android-arm64"];
 /** @type {StepName[]} These read nothing but the package, so other files may come and go. */
-const STEPS_OF_ONE_FILE = ["validate", "budget", "unpack"];
+const STEPS_OF_ONE_FILE = ["validate", "budget", "unpack", "pack"];
 
 /** A figure is held in memory whole. Past these sizes, it waits until the user asks for it. */
 const UNASKED = { meshBytes: 32 << 20, uploadBytes: 128 << 20 };
@@ -29,18 +29,13 @@ function pathFlag(flag, ...paths) {
  */
 function commandStep(item, name, command, ...flags) {
   const always = ["--json", "--max-memory", `${memoryLimit()}`];
-  const words = [command, asOperand(item.path), ...flags, ...always];
+  const input = name === "validate" || name === "pack" ? item.path : shelf.inputOf(item);
+  const words = [command, asOperand(input), ...flags, ...always];
   return { item, name, call: { entry: "main", words } };
 }
 
 /** @param {Item} item */
 const isBem = ({ kind }) => kind === "package" || kind === "project";
-
-/** @param {Item} item */
-function baselineOf(item) {
-  const baseline = shelf.latest("baseline");
-  return baseline && isBem(baseline) === isBem(item) ? baseline.path : undefined;
-}
 
 const profileFlag = () => pathFlag("--profile", shelf.profilePath());
 
@@ -58,7 +53,7 @@ function rigAndMotionFlags(item) {
 
 /** @param {Item} item */
 function sceneFlags(item) {
-  const baseline = isBem(item) ? undefined : baselineOf(item);
+  const baseline = isBem(item) ? undefined : shelf.latest("stock")?.path;
   return [...rigAndMotionFlags(item), ...pathFlag("--baseline", baseline)];
 }
 
@@ -105,7 +100,11 @@ function packageSteps(item) {
   if (validated?.reports[0].container === "bundle") {
     const words = [item.path];
     steps.push({ item, name: "unpack", call: { entry: "studio_extract", words } });
-  } else if (hasPassed(validated) && item.kind === "package") {
+    return steps;
+  }
+  if (hasPassed(validated) && item.kind === "project")
+    steps.push(commandStep(item, "pack", "pack", "--out", `/out/${outputName(item, ".bem")}`));
+  if (steps.every((step) => hasPassed(work.resultOf(step)))) {
     const costs = work.resultOf(budgetStep(item))?.reports[0].platforms;
     const platforms = PLATFORMS.filter((platform) => !costs?.[platform]?.unavailable);
     steps.push(budgetStep(item), ...loadSteps(item, platforms));
@@ -153,10 +152,10 @@ function hasFigure(item) {
  */
 function comparingSteps(item) {
   const isComparable = isBem(item) ? hasFigure(item) : item.kind === "x4";
-  const earlier = isComparable && shelf.latest("baseline")?.kind === item.kind && baselineOf(item);
-  if (!earlier) return [];
+  const earlier = shelf.latest("earlier");
+  if (!isComparable || !earlier || isBem(earlier) !== isBem(item)) return [];
   const step = commandStep(item, "diff", "diff");
-  step.call.words.splice(1, 0, asOperand(earlier));
+  step.call.words.splice(1, 0, asOperand(earlier.path));
   return [step];
 }
 

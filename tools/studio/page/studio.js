@@ -12,7 +12,7 @@ let newPlaces = [];
 let drawIsDue = false;
 
 /** @type {Assessment["tone"][]} */
-const WORST_FIRST = ["fail", "warn", "unjudged", "busy", "ok"];
+const WORST_FIRST = ["fail", "warn", "unjudged", "busy", "partial", "ok"];
 
 /** The packages of a bundle count with it. */
 function newSubjects() {
@@ -23,7 +23,7 @@ function newSubjects() {
 }
 
 function showWorstNewSubject() {
-  const mods = newSubjects().filter(({ kind }) => kind !== "unknown" && kind !== "fbx");
+  const mods = newSubjects().filter(({ kind }) => !["unknown", "zip", "fbx"].includes(kind));
   const ranks = mods.map((item) => WORST_FIRST.indexOf(assess(item).tone));
   if (mods.length) shownPath = mods[ranks.indexOf(Math.min(...ranks))].path;
   newPlaces = [];
@@ -52,29 +52,15 @@ function showNotice(text) {
 }
 
 /**
- * The files that `export` made. As a rig, one would be the mod's own baseline and hide its faults.
- * They are told before they are shelved, since one may have the name of the true rig.
  * @param {Map<string, Blob>} files
+ * @param {Role} role
  */
-async function ownExports(files) {
-  const paths = [];
-  for (const [path, file] of files) {
-    if (path.includes("/") && !/\.glb$/i.test(path)) continue;
-    const head = await file
-      .slice(0, 64)
-      .text()
-      .catch(() => "");
-    if (head.startsWith("glTF") && head.includes('JSON{"asset":{"generator":"modref '))
-      paths.push(path);
-  }
-  return paths;
-}
-
-/** @param {string[]} paths */
-function exportRefusal(paths) {
-  return tr(
-    "Left out, because modref exported it: {names}. A rig is the game's original character, and not a copy of your mod.",
-    { names: paths.map(nameOf).join(", ") },
+function misfitText(files, role) {
+  const name = topOf([...files.keys()][0]);
+  return (
+    tr("{name} was left out, as it is not what was asked for.", { name }) +
+    sentenceGap() +
+    whereToGet(role)
   );
 }
 
@@ -86,13 +72,9 @@ async function addFiles(files, role, isExample = false) {
   showNotice(files.size ? "" : tr("That holds no files."));
   if (!files.size) return;
   await work.afterChange(async () => {
-    const exports = await ownExports(files);
-    if (exports.length) showNotice(exportRefusal(exports));
-    const taken = new Map([...files].filter(([path]) => !exports.includes(path)));
-    if (!taken.size) return;
     if (shelf.isExample && !isExample) shelf = new Shelf();
     shelf.isExample = isExample;
-    const places = shelf.add(taken, role);
+    const places = shelf.add(files, role);
     const sorting = engine.run({ entry: "studio_sort", words: [] }, new Map(shelf.added));
     const outcome = await whileShowing(tr("Looking at the files"), () => engine.cancel(), sorting);
     const failure = failureOf(resultFrom(outcome));
@@ -101,7 +83,11 @@ async function addFiles(files, role, isExample = false) {
       return showNotice(failure);
     }
     shelf.setKinds(parseLines(outcome.printed));
-    if (role) shelf.intend(places, role);
+    if (role && !shelf.intend(places, role)) {
+      for (const place of places) shelf.remove(place);
+      return showNotice(misfitText(files, role));
+    }
+    shelf.guessStock();
     shelf.arrange();
     newPlaces = places;
     const fresh = newSubjects();
@@ -223,6 +209,7 @@ addEventListener("DOMContentLoaded", () => {
   engine = new EngineClient(showProgress);
   engine.loaded.catch(showOldBrowser);
   listenForDrops();
+  listenToFigure();
   draw();
 });
 addEventListener("unhandledrejection", ({ reason }) =>

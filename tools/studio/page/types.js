@@ -2,14 +2,14 @@
 
 /**
  * @typedef {"package" | "project" | "x4" | "actor" | "motion" | "settings" | "log" | "profile" |
- *   "preview" | "rig" | "fbx" | "game" | "archive" | "unknown" | "part" | "folder" | "xml" |
+ *   "preview" | "rig" | "fbx" | "game" | "archive" | "zip" | "unknown" | "part" | "folder" | "xml" |
  *   "cat" | "dat"} Kind
  *   What a file is. All before "folder" come from sort.c. Those after it are lone pieces of an X4 mod.
  */
 
 /**
- * @typedef {"subject" | "profile" | "rig" | "game" | "motion" | "baseline" | "other"} Role
- *   What a file is used for. A subject gets a verdict.
+ * @typedef {"subject" | "profile" | "rig" | "game" | "motion" | "earlier" | "stock" | "other"} Role
+ *   What a file is used for. A subject gets a verdict. "stock" is the figure of X4 that a mod replaces.
  */
 
 /**
@@ -23,7 +23,7 @@
 /** @typedef {"windows-x64" | "android-arm64"} Platform */
 
 /**
- * @typedef {"validate" | "explain" | "unpack" | "budget" | Platform | "check" | "diff" | "view" |
+ * @typedef {"validate" | "explain" | "unpack" | "pack" | "budget" | Platform | "check" | "diff" | "view" |
  *   "fit" | "retarget" | "export"} StepName A platform stands for `load`.
  */
 
@@ -108,13 +108,13 @@
  * @typedef {object} Gap Something that was not checked.
  * @property {string} what
  * @property {string} why
- * @property {Role} [needs]
+ * @property {Role[]} [needs] Any of these would close it.
  * @property {() => void} [run] Checks it now.
  */
 
 /**
  * @typedef {object} Assessment
- * @property {Tone | "busy"} tone
+ * @property {Tone | "partial" | "busy"} tone
  * @property {string} headline
  * @property {string} summary
  * @property {Finding[]} findings

@@ -3,7 +3,7 @@
 /** @param {Gap} gap */
 function gapRow({ what, why, needs, run }) {
   const row = make("li", {}, group("", make("b", {}, what), aside(why)));
-  if (needs) row.append(addButton(needs));
+  if (needs) row.append(group("buttons", ...needs.map((role) => addButton(role))));
   if (run) row.append(actionButton(tr("Check it now"), run));
   return row;
 }
@@ -12,16 +12,18 @@ function gapRow({ what, why, needs, run }) {
 function othersLine(tones) {
   const count = (/** @type {string[]} */ ...some) =>
     tones.filter((one) => some.includes(one)).length;
-  const [fail, warn, open, ok] = [
+  const [fail, warn, open, partial, ok] = [
     count("fail"),
     count("warn"),
     count("unjudged", "busy"),
+    count("partial"),
     count("ok"),
   ];
   const texts = [
     fail && tr("Other files with errors: {count}", { count: fail }),
     warn && tr("Other files with warnings: {count}", { count: warn }),
     open && tr("Other files without a verdict: {count}", { count: open }),
+    partial && tr("Other files not fully checked: {count}", { count: partial }),
     ok && tr("Other files with no faults found: {count}", { count: ok }),
   ];
   return make("p", {}, make("b", {}, texts.filter(Boolean).join(" · ")));
@@ -34,7 +36,7 @@ function othersLine(tones) {
  */
 function verdictCard(item, { tone, headline, summary, gaps }, others) {
   const size = shelf.files.get(item.path)?.size;
-  const facts = [kindName(item.kind), ...(size === undefined ? [] : [sizeText(size)])];
+  const facts = [kindName(item), ...(size === undefined ? [] : [sizeText(size)])];
   const about = make(
     "p",
     { className: "dim" },
@@ -83,8 +85,14 @@ function jumpButtons(item, finding, row) {
 
 /** @param {Item} item */
 function updateOffer(item) {
-  if (item.kind !== "package")
-    return aside(tr("To update a package, add it here with the character's new catalog."));
+  if (!isBem(item)) {
+    const how = tr("This page can update a package: add it, with the character's new catalog.");
+    return group(
+      "offer",
+      aside(how),
+      actionButton(tr("Add the package and the catalog"), () => chooseFiles("files")),
+    );
+  }
   const update = () => {
     work.wish(retargetStep(item));
     document.getElementById("retarget")?.scrollIntoView({ block: "center" });
@@ -99,13 +107,10 @@ function updateOffer(item) {
 function findingsCard(item, findings) {
   /** @param {Finding[]} some */
   const list = (some) =>
-    findingList(
-      some.map((finding) => ({ ...finding, advice: withoutFlags(finding.advice) })),
-      (finding, row) => jumpButtons(item, finding, row),
-    );
+    findingList(some.map(findingInPageWords), (finding, row) => jumpButtons(item, finding, row));
   const notes = findings.filter(({ severity }) => severity === "note");
   const faults = findings.filter(({ severity }) => severity !== "note");
-  const summary = tr("Notes, which need no fix: {count}", { count: groupByCause(notes).length });
+  const summary = tr("Notes and optional tips: {count}", { count: groupByCause(notes).length });
   const needsUpdate = findings.some(({ advice }) => advice.includes("modref retarget"));
   return [
     faults.length > 0 && make("h2", {}, tr("What to fix")),

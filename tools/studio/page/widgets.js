@@ -5,6 +5,7 @@ const ICONS = {
   warn: "M12 5v9M12 18.5v.1",
   fail: "M6.5 6.5l11 11M17.5 6.5l-11 11",
   unjudged: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.3-1.7 2.5M12 18.5v.1",
+  partial: "M5 12h.1M12 12h.1M19 12h.1",
   busy: "M12 5a7 7 0 1 1-7 7",
   drop: "M12 4v11M7.5 10.5L12 15l4.5-4.5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3",
   theme: "M20 14.5A8 8 0 0 1 9.5 4 8 8 0 1 0 20 14.5z",
@@ -40,6 +41,9 @@ const group = (className, ...children) => make("div", { className }, ...children
 /** @param {string} text */
 const aside = (text) => make("p", { className: "dim" }, text);
 
+/** @type {(tone: Tone, text: string) => HTMLElement} */
+const answerLine = (tone, text) => make("p", { className: "answer" }, toneMark(tone), text);
+
 /** @type {Map<string, unknown[]>} */
 const filledFrom = new Map();
 
@@ -68,29 +72,6 @@ function sizeText(bytes) {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 3);
   const amount = bytes / 1024 ** power;
   return `${amount.toFixed(power && amount < 100 ? 1 : 0)}\u00a0${["B", "KiB", "MiB", "GiB"][power]}`;
-}
-
-/**
- * The text of a report, with the page's names in place of the command's flags.
- * @param {string} english
- */
-function withoutFlags(english) {
-  const names = {
-    "modref retarget PACKAGE --profile CATALOG -o NEW.bem": tr("“Update the package”"),
-    "--game-dir": tr("the X4 folder"),
-    "--compare-mod": tr("another mod"),
-    "--baseline": tr("an earlier version"),
-    "--motion": tr("motion files"),
-    "--profile": tr("catalog"),
-    "--rig": tr("rig"),
-  };
-  // Chinese sets blanks around a flag, but none between its own words.
-  const blank = isChinese() ? " ?" : "";
-  return Object.entries(names).reduce(
-    (text, [flag, name]) =>
-      text.replace(new RegExp(`${blank}${flag}(?![\\w-])${blank}`, "g"), name),
-    trReported(english),
-  );
 }
 
 /**

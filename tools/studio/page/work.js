@@ -73,7 +73,7 @@ class Work {
       this.wishes = [];
       this.forget(
         ({ item, name }, source) =>
-          item.kind !== "package" ||
+          !(item.kind === "package" || (item.kind === "project" && item.path.includes("/"))) ||
           !STEPS_OF_ONE_FILE.includes(name) ||
           shelf.files.get(item.path) !== source,
       );
@@ -129,6 +129,7 @@ class Work {
     if (step.name === "view") this.forget(({ name }) => name === "view");
     this.done.set(keyOf(step), { step, source, result });
     if (step.name === "unpack") shelveMembers(step.item, result);
+    if (step.name === "pack") shelvePacked(step.item, result);
   }
 }
 
@@ -146,6 +147,16 @@ function shelveMembers(bundle, result) {
   shelf.arrange();
 }
 
+/**
+ * @param {Item} project
+ * @param {Result} result
+ */
+function shelvePacked({ path }, result) {
+  for (const [output, file] of result.outputs)
+    shelf.packed.set(path, [`(${path.replaceAll("/", " ")})/${nameOf(output)}`, file]);
+  shelf.arrange();
+}
+
 /** @param {Step} step */
 function stepLabel({ item, name }) {
   const file = nameOf(item.path);
@@ -153,6 +164,7 @@ function stepLabel({ item, name }) {
     validate: tr("Reading {file}", { file }),
     explain: tr("Reading {file}", { file }),
     unpack: tr("Unpacking {file}", { file }),
+    pack: tr("Packing {file}", { file }),
     budget: tr("Weighing {file}", { file }),
     "windows-x64": tr("Trying {file} for Windows", { file }),
     "android-arm64": tr("Trying {file} for a phone", { file }),

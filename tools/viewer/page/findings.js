@@ -112,8 +112,9 @@ function causeItem([first, ...others], jumps) {
     const quote = make("code", {}, first.game_message);
     item.append(make("p", { className: "dim" }, tr("The game's message:"), " ", quote));
   }
+  const label = first.severity === "note" ? tr("Tip") : tr("Fix");
   const advice = withFlags(sentence(trReported(first.advice)));
-  item.append(make("p", { className: "fix" }, make("b", {}, tr("Fix")), ...advice));
+  item.append(make("p", { className: "fix" }, make("b", {}, label), ...advice));
   return item;
 }
 

@@ -4,8 +4,9 @@ function isFramed() {
   return window.parent !== window;
 }
 
-/** @param {{theme?: "light" | "dark", lang?: string, jump?: Finding}} message */
-function hearHost({ theme, lang, jump }) {
+/** @param {{theme?: "light" | "dark", lang?: string, grows?: boolean, jump?: Finding}} message */
+function hearHost({ theme, lang, grows, jump }) {
+  if (grows !== undefined) document.body.classList.toggle("growing", grows);
   if (theme) viewer.settings.theme = theme;
   if (lang && lang !== document.documentElement.lang) viewer.setLanguage(lang);
   if (jump) jumpOf(viewer.show, jump)?.();
@@ -13,5 +14,9 @@ function hearHost({ theme, lang, jump }) {
 
 function connectHost() {
   viewer.canvas.classList.add("framed");
+  new ResizeObserver(() => {
+    if (document.body.classList.contains("growing"))
+      parent.postMessage({ height: document.body.offsetHeight }, "*");
+  }).observe(document.body);
   addEventListener("message", ({ source, data }) => source === parent && acting(hearHost)(data));
 }
