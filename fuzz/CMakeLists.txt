@@ -17,6 +17,9 @@ foreach(file IN LISTS needs)
   include(${file})
 endforeach()
 
+add_executable(modref-fuzz-seeds EXCLUDE_FROM_ALL seeds/main.c)
+target_link_libraries(modref-fuzz-seeds PRIVATE modref_fuzz)
+
 if(NOT MODREF_FUZZ)
   # Compiled but not linked, so that the compiler and the linter see the engines' glue too.
   add_library(modref_fuzz_engines OBJECT engines/entry.c engines/libfuzzer_mutator.c)
@@ -42,7 +45,7 @@ foreach(name IN LISTS names)
   add_executable(fuzz-${name} engines/entry.c)
   target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=fuzz_${name} FUZZ_TARGET_NAME="${name}")
   target_link_libraries(fuzz-${name} PRIVATE modref_fuzz ${MODREF_FUZZ_ENGINE})
-  if(MODREF_FUZZ_MUTATOR AND name MATCHES "^bem_")
+  if(MODREF_FUZZ_MUTATOR AND name MATCHES "^(bem|files)_")
     target_sources(fuzz-${name} PRIVATE engines/libfuzzer_mutator.c)
   endif()
 endforeach()

@@ -1,7 +1,17 @@
 # Targets and their inputs, for fuzz/run and the OSS-Fuzz build. Sourced after $root is set.
 # shellcheck shell=sh disable=SC2154
 
-MAX_CORPUS_FILES=80
+# corpus_room TARGET: the bytes that its committed corpus may take. All together stay under 3.6 MB.
+corpus_room() {
+    case $1 in
+    files_check) echo 520000 ;;
+    files_load | files_validate) echo 230000 ;;
+    bem_zstd | bem_diff | bem_fit) echo 30000 ;;
+    bem_*) echo 100000 ;;
+    files_*) echo 70000 ;;
+    *) echo 40000 ;;
+    esac
+}
 
 all_targets() {
     for file in "$root"/fuzz/targets/*.c; do basename "$file" .c; done
@@ -30,7 +40,7 @@ golden_cases() {
     bem_media) groups='appearance|driver|driver-binding|sound-effect' ;;
     bem_deltas) groups='parameter|channel|frame|delta|deform' ;;
     bem_repack) groups='sound|payload|metadata|capability|sound-effect' ;;
-    export | bem_diff) groups='sound|attribute|skin|texture|slot|deform' ;;
+    bem_diff) groups='sound|attribute|skin|texture|slot|deform' ;;
     *) return ;;
     esac
     sed -En "s#.*\"class\":\"accept\".*\"file\":\"(cases/bem/($groups)/[^\"]*\.$ending)\".*#\1#p" \
@@ -54,17 +64,29 @@ found_files() {
     find "$1" -type f | grep -E '/[0-9a-f]{40}$' || true
 }
 
-# best_inputs CONTROL COUNT: from libFuzzer's record of a merge, the inputs that add most edges.
+# best_inputs CONTROL BYTES: from libFuzzer's record of a merge, the inputs that add most edges for
+# their size, as far as they fit. A file is taken to cost 500 bytes more, for the time to replay it.
 best_inputs() {
     awk 'NR == 1 { inputs = $1 } NR == 2 { seeds = $1 }
          NR > 2 && NR <= inputs + 2 { path[NR - 3] = $0 }
-         $1 == "COV" && $2 >= seeds && NF > 2 { print NF, path[$2] }' "$1" |
-        sort -s -k 1,1nr | sed -n "1,$2s/^[0-9]* //p"
+         $1 == "STARTED" { size = $3 }
+         $1 == "COV" && $2 >= seeds && NF > 2 {
+             print int(1000000 * (NF - 2) / (size + 500)), size, path[$2]
+         }' "$1" | sort -s -k 1,1nr |
+        awk -v room="$2" '$2 <= room { room -= $2; sub(/^[0-9]+ [0-9]+ /, ""); print }'
+}
+
+# Adds to $work/corpus what seeds/cases.jq makes of the conformance cases for $target.
+derive_seeds() {
+    jq -c --arg target "$target" -f "$root/fuzz/seeds/cases.jq" "$root/corpora/index.jsonl" |
+        "$built/modref-fuzz-seeds" "$root/corpora" "$work/corpus"
 }
 
 # Replaces the found files of $target's committed corpus by the best of them and of $work/corpus.
 merge_target() {
     committed=$root/corpora/fuzz/$target
+    mkdir -p "$committed"
+    [ -z "${from_cases-}" ] || derive_seeds
     found_files "$committed" | while read -r file; do
         cp "$file" "$work/corpus/"
         rm "$seeds/${file##*/}"
@@ -73,8 +95,8 @@ merge_target() {
     "$program" -merge=1 -merge_control_file="$work/merge.txt" -timeout="$HANG_SECONDS" \
         -artifact_prefix="$work/" "$seeds" "$work/corpus" >"$log" 2>&1 || { tail "$log" && return 1; }
     found_files "$committed" | while read -r file; do rm "$file"; done
-    room=$((MAX_CORPUS_FILES - $(find "$committed" -type f | wc -l)))
-    [ "$room" -le 0 ] || best_inputs "$work/merge.txt" "$room" | while read -r file; do
+    room=$(($(corpus_room "$target") - $(find "$committed" -type f -exec cat {} + | wc -c)))
+    best_inputs "$work/merge.txt" "$room" | while read -r file; do
         cp "$file" "$committed/$(digest "$file")"
     done
     echo "$target: $(find "$committed" -type f | wc -l) files in corpora/fuzz/$target"

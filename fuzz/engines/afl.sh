@@ -40,7 +40,7 @@ engine_fuzz() {
     set -- -i "$seeds" -o "$shared" "$role" "$instance" -V "$seconds" -m none -t "${HANG_SECONDS}000"
     [ ! -f "$dictionary" ] || set -- "$@" -x "$dictionary"
     case $target in
-    bem_*) export AFL_CUSTOM_MUTATOR_LIBRARY="$mutator" MODREF_FUZZ_TARGET="$target" AFL_DISABLE_TRIM=1 ;;
+    bem_* | files_*) export AFL_CUSTOM_MUTATOR_LIBRARY="$mutator" MODREF_FUZZ_TARGET="$target" AFL_DISABLE_TRIM=1 ;;
     esac
     # A new process for each 500 inputs: the processor time of the last one is never collected.
     ASAN_OPTIONS=$AFL_ASAN_OPTIONS UBSAN_OPTIONS=abort_on_error=1:symbolize=0 \

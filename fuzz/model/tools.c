@@ -64,6 +64,11 @@ cJSON *loose_member(const cJSON *object, const char *key)
     return member;
 }
 
+cJSON *loose_first_member(const cJSON *object)
+{
+    return cJSON_IsObject(object) ? object->child : NULL;
+}
+
 cJSON *loose_item(const cJSON *array, uint32_t index)
 {
     return index < INT32_MAX && cJSON_IsArray(array) ? cJSON_GetArrayItem(array, (int)index) : NULL;

@@ -31,6 +31,7 @@ uint32_t roll(struct dice *dice, size_t bound);
 
 /* These take any JSON, or NULL, and give NULL, "" or 0 for what is not there. */
 cJSON *loose_member(const cJSON *object, const char *key);
+cJSON *loose_first_member(const cJSON *object);
 cJSON *loose_item(const cJSON *array, uint32_t index);
 cJSON *loose_any_item(struct dice *dice, const cJSON *array);
 uint32_t loose_count(const cJSON *array);

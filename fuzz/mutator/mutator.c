@@ -167,7 +167,11 @@ struct bytes mutate_input(struct mutator *mutator, struct bytes input)
         if (strcmp(others[i].target, mutator->target) == 0)
             mutate = others[i].mutate;
     }
-    struct bytes output = ONE_IN(&mutator->dice, 10) ? (struct bytes){0} : mutate(mutator, input);
+    /* A set has byte edits made inside its files. */
+    bool is_set = strncmp(mutator->target, "files_", strlen("files_")) == 0;
+    struct bytes output = is_set                       ? mutate_file_set(mutator, input)
+                          : ONE_IN(&mutator->dice, 10) ? (struct bytes){0}
+                                                       : mutate(mutator, input);
     if (!output.data) {
         bytes_add(&output, input.data, input.size);
         edit_bytes(mutator, &output);

@@ -1,5 +1,5 @@
-/* A log is explained or refused; every line of its last launch is counted once; and CRLF line ends
- * change nothing. */
+/* `explain`. A log is explained or refused; every line of its last launch is counted once; and CRLF
+ * line ends change nothing. */
 #include "target.h"
 
 #include "api/api.h"
@@ -10,6 +10,17 @@
 static uint64_t count_of(const cJSON *log, const char *key)
 {
     return (uint64_t)json_get(log, key)->valuedouble;
+}
+
+/* As one line it is a rule, a message of the game, or said to be neither. */
+static void explain_first_line(struct arena *arena, const char *text)
+{
+    modref_report *report =
+        modref_explain(copy_text(arena, text, strcspn(text, "\r\n")), fuzz_options());
+    FUZZ_REQUIRE(modref_report_json(report));
+    FUZZ_REQUIRE(modref_report_verdict(report) ==
+                 (modref_report_error(report) ? MODREF_UNJUDGED : MODREF_OK));
+    modref_report_free(report);
 }
 
 void fuzz_log(const uint8_t *data, size_t size)
@@ -40,5 +51,6 @@ void fuzz_log(const uint8_t *data, size_t size)
     }
     modref_report_free(own);
     modref_report_free(twin);
+    explain_first_line(&job.arena, text_string(&crlf));
     job_end(&job);
 }

@@ -1,6 +1,8 @@
-/* The input is an f32 time, an actor and a motion. The motion starts at the last XSM signature. */
+/* The input is an f32 time, an actor and a motion. The motion starts at the last XSM signature.
+ * The tuned kernels of skinning and of the metrics give the bits of the plain ones. */
 #include "rig/pose.h"
 #include "emfx/emfx.h"
+#include "rig/metrics/kernels.h"
 #include "target.h"
 
 #include <math.h>
@@ -19,10 +21,51 @@ static void check_sample(const struct track *track, double time)
     FUZZ_REQUIRE(track->channels[CHANNEL_ROTATION].count == 0 || !(fabs(length - 1) > 1e-12));
 }
 
+static bool same_number(double a, double b)
+{
+    return (a == b && !signbit(a) == !signbit(b)) || (isnan(a) && isnan(b));
+}
+
+static void require_same_numbers(const float *a, const float *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        FUZZ_REQUIRE(same_number(a[i], b[i]));
+}
+
+/* The corners of the triangles serve as a list of vertices, and as edges. The meter passes the
+ * kernels positions that are not finite too. */
+static void check_metrics(struct arena *arena, const struct mesh *mesh, const float *positions)
+{
+    size_t count = 3 * (size_t)mesh->triangle_count;
+    struct edge *edges = NEW(arena, struct edge, count);
+    float *factors = NEW(arena, float, count), tuned_most = 0, plain_most = 0;
+    if (!count || !edges || !factors)
+        return;
+    const float *last = &positions[3 * (size_t)(mesh->vertex_count - 1)];
+    struct segment segment = segment_between((double[]){positions[0], positions[1], positions[2]},
+                                             (double[]){last[0], last[1], last[2]});
+    struct lane_sums tuned = {0}, plain = {0};
+    size_t done = sum_vertices_avx2(&tuned, &segment, positions, mesh->triangles, count);
+    sum_vertices_plain(&plain, &segment, positions, mesh->triangles, done);
+    require_same_numbers(tuned.lowest, plain.lowest, LANES);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        FUZZ_REQUIRE(same_number(tuned.distance[lane], plain.distance[lane]));
+        FUZZ_REQUIRE(same_number(tuned.x[lane], plain.x[lane]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        edges[i] = (struct edge){mesh->triangles[i], mesh->triangles[(i + 1) % count]};
+        factors[i] = (float)(i % 5);
+    }
+    done = most_stretch_avx2(&tuned_most, positions, edges, factors, count);
+    most_stretch_plain(&plain_most, positions, edges, factors, done);
+    FUZZ_REQUIRE(same_number(tuned_most, plain_most));
+}
+
 static void check_mesh(struct arena *arena, const struct pose *pose, const struct mesh *mesh)
 {
     size_t count = 3 * (size_t)mesh->vertex_count;
-    float *chosen = NEW(arena, float, count), *plain = NEW(arena, float, count);
+    /* The kernels of the metrics read one number more. */
+    float *chosen = NEW(arena, float, count), *plain = NEW(arena, float, count + 1);
     if (!chosen || !plain)
         return;
     if (mesh->normals)
@@ -31,10 +74,10 @@ static void check_mesh(struct arena *arena, const struct pose *pose, const struc
     if (mesh->skin.width == 0)
         return;
     skin_positions_plain(&mesh->skin, pose->skin, mesh->positions, mesh->vertex_count, plain);
-    for (size_t i = 0; i < count; i++) {
-        FUZZ_REQUIRE(f32_bits(chosen[i]) == f32_bits(plain[i]) ||
-                     (isnan(chosen[i]) && isnan(plain[i])));
-    }
+    require_same_numbers(chosen, plain, count);
+    skin_positions_lanes(&mesh->skin, pose->skin, mesh->positions, mesh->vertex_count, chosen);
+    require_same_numbers(chosen, plain, count);
+    check_metrics(arena, mesh, plain);
 }
 
 static void check_pose(struct arena *arena, struct model *model, const struct motion *motion,

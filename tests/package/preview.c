@@ -7,7 +7,7 @@
 #include "support/faults.h"
 
 #define FIGURE project_path("corpora/examples/figure.bem")
-#define PACK_TEXT project_path("corpora/fuzz/preview_rig/two-parts")
+#define PACK_TEXT project_path("corpora/fuzz/profile/two-parts")
 #define ROOT_OFFSET 0.02
 
 enum { NOSE = 56 };
