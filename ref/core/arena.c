@@ -2,6 +2,8 @@
 
 #include "core/job.h"
 
+enum { POOL_SIZE = 4096, LARGEST_PIECE = 256 };
+
 /* Each allocation is a block of its own, so that sanitizers see every overrun. */
 struct arena_block {
     struct arena_block *older, *newer;
@@ -87,17 +89,20 @@ void arena_release(struct arena *arena, void *memory)
     if (block->release)
         block->release(*(void **)memory);
     size_t size = block->size;
+    ASAN_UNPOISON_MEMORY_REGION(block, size); /* it may have been a pool */
     job->options.resize(job->options.resize_user, block, 0);
     return_memory(job, size);
 }
 
-bool arena_charge(struct arena *arena, uint64_t size)
+void *arena_cut_anew(struct arena *arena, struct pool *pool, size_t size)
 {
-    void *token = arena_alloc(arena, 0, 1);
-    if (!token || !take_memory(arena->job, size))
-        return false;
-    block_of(token)->size += (size_t)size;
-    return true;
+    if (size > LARGEST_PIECE)
+        return arena_alloc(arena, size, 1);
+    void *block = arena_alloc(arena, POOL_SIZE, 1);
+    if (!block)
+        return NULL;
+    *pool = pool_of(block, POOL_SIZE);
+    return pool_take(pool, size);
 }
 
 bool arena_adopt(struct arena *arena, void *object, void (*release)(void *object))

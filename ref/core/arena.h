@@ -8,7 +8,7 @@
 #ifndef MODREF_CORE_ARENA_H
 #define MODREF_CORE_ARENA_H
 
-#include "core/basics.h"
+#include "core/pool.h"
 
 struct job;
 
@@ -30,8 +30,14 @@ void arena_release(struct arena *arena, void *memory);
  * dependency's failed allocation, and fails the job. */
 bool arena_adopt(struct arena *arena, void *object, void (*release)(void *object));
 
-/* Counts memory that a dependency holds against the limit, until the arena is cleared. */
-bool arena_charge(struct arena *arena, uint64_t size);
+/* A zeroed piece of at least 1 byte, that cannot be resized or released by itself. The pool starts
+ * empty, is filled from the arena, and ends when that is cleared. */
+void *arena_cut_anew(struct arena *arena, struct pool *pool, size_t size);
+static inline void *arena_cut(struct arena *arena, struct pool *pool, size_t size)
+{
+    void *piece = pool_take(pool, size);
+    return piece ? piece : arena_cut_anew(arena, pool, size);
+}
 
 /* Releases everything, newest first. The arena can be used again. */
 void arena_clear(struct arena *arena);

@@ -1,105 +1,59 @@
 #include "core/json.h"
 
-#include "core/json_check.h"
+#include "core/json_parse.h"
 #include "core/source.h"
 #include "core/text.h"
 
-struct finishing {
-    struct arena *arena;
-    const struct spelled_number *spelled, *spelled_end;
-    size_t numbers_seen;
-    LIST(const char *) keys;
-    struct json_fault *fault;
-};
+/* Up to this many keys, comparing each pair is quicker than sorting them. */
+enum { FEW_KEYS = 16 };
 
-/* cJSON saw a 0 in place of each spelled number; tree order is text order. */
-static void restore_number(struct finishing *state, cJSON *number)
+static bool has_few_distinct_keys(const cJSON *object)
 {
-    size_t ordinal = state->numbers_seen++;
-    if (state->spelled == state->spelled_end || state->spelled->ordinal != ordinal)
-        return;
-    const struct spelled_number *spelled = state->spelled++;
-    number->valuedouble = spelled->value;
-    number->valuestring = cJSON_malloc(spelled->length + 1);
-    if (!number->valuestring) {
-        job_out_of_memory(state->arena->job);
-        return;
-    }
-    memcpy(number->valuestring, spelled->text, spelled->length);
-    number->valuestring[spelled->length] = '\0';
-}
-
-static const char *repeated_key(struct finishing *state, struct arena *scratch, const cJSON *object)
-{
-    state->keys.count = 0;
+    size_t count = 0;
     for (const cJSON *item = object->child; item; item = item->next) {
-        const char **key = LIST_ADD(scratch, state->keys);
-        if (!key)
-            return NULL;
-        *key = item->string;
-    }
-    const char **keys = state->keys.items;
-    sort_strings(keys, state->keys.count);
-    for (size_t i = 1; i < state->keys.count; i++) {
-        if (equal(keys[i - 1], keys[i]))
-            return keys[i];
-    }
-    return NULL;
-}
-
-static bool finish(struct finishing *state, struct arena *scratch, cJSON *json, struct place at)
-{
-    if (cJSON_IsNumber(json))
-        restore_number(state, json);
-    const char *key = cJSON_IsObject(json) ? repeated_key(state, scratch, json) : NULL;
-    if (key) {
-        const char *pointer = pointer_text(state->arena, at_key(&at, key));
-        *state->fault = (struct json_fault){
-            .kind = JSON_DUPLICATE_KEY,
-            .pointer = pointer,
-            .message = format_string(state->arena, "the key at %s occurs twice", pointer)};
-        return false;
-    }
-    uint64_t index = 0;
-    for (cJSON *item = json->child; item; item = item->next, index++) {
-        if (!finish(state, scratch, item,
-                    item->string ? at_key(&at, item->string) : at_index(&at, index)))
+        if (++count > FEW_KEYS || json_get(object, item->string) != item)
             return false;
     }
     return true;
 }
 
-static void delete_tree(void *tree)
+/* The first in sorted order, or NULL. */
+static const char *repeated_key(struct job *job, const cJSON *object)
 {
-    cJSON_Delete(tree);
+    if (has_few_distinct_keys(object))
+        return NULL;
+    struct arena scratch = {.job = job};
+    const char **keys = NEW(&scratch, const char *, (size_t)cJSON_GetArraySize(object));
+    size_t count = 0;
+    for (const cJSON *item = object->child; keys && item; item = item->next)
+        keys[count++] = item->string;
+    sort_strings(keys, count);
+    const char *repeated = NULL;
+    for (size_t i = 1; i < count && !repeated; i++)
+        repeated = equal(keys[i - 1], keys[i]) ? keys[i] : NULL;
+    arena_clear(&scratch);
+    return repeated;
 }
 
-static cJSON *parse(struct arena *arena, struct arena *scratch, const char *text, size_t size,
-                    int root_depth, struct json_fault *fault)
+/* bem.md 3.1: no object has a key twice. */
+static bool check_keys(struct arena *arena, const cJSON *json, struct place at,
+                       struct json_fault *fault)
 {
-    struct json_survey survey = {0};
-    char *plain = NEW(scratch, char, size + 1);
-    if (!plain || !json_check(scratch, text, size, root_depth, &survey, fault))
-        return NULL;
-    memcpy(plain, text, size);
-    memset(plain, ' ', bom_length(text, size));
-    for (size_t i = 0; i < survey.spelled.count; i++) {
-        char *literal = plain + (survey.spelled.items[i].text - text);
-        memset(literal, ' ', survey.spelled.items[i].length);
-        *literal = '0';
+    const char *key = json->type == cJSON_Object ? repeated_key(arena->job, json) : NULL;
+    if (key) {
+        const char *pointer = pointer_text(arena, at_key(&at, key));
+        *fault = (struct json_fault){
+            .kind = JSON_DUPLICATE_KEY,
+            .pointer = pointer,
+            .message = format_string(arena, "the key at %s occurs twice", pointer)};
+        return false;
     }
-    /* cJSON allocates for itself: a node for each value, and the text of keys and strings. */
-    if (!arena_charge(arena, (uint64_t)survey.value_count * sizeof(cJSON) + size))
-        return NULL;
-    cJSON *root = cJSON_ParseWithLength(plain, size);
-    if (!arena_adopt(arena, root, delete_tree))
-        return NULL;
-    struct finishing state = {.arena = arena, .fault = fault};
-    if (survey.spelled.count) {
-        state.spelled = survey.spelled.items;
-        state.spelled_end = state.spelled + survey.spelled.count;
+    uint32_t index = 0;
+    for (const cJSON *item = json->child; item; item = item->next, index++) {
+        if (item->child && !check_keys(arena, item, item_place(&at, item, index), fault))
+            return false;
     }
-    return finish(&state, scratch, root, AT_ROOT) ? root : NULL;
+    return true;
 }
 
 static void say_where(struct arena *arena, const char *text, struct json_fault *fault)
@@ -116,13 +70,10 @@ static void say_where(struct arena *arena, const char *text, struct json_fault *
 static cJSON *parse_at_depth(struct arena *arena, const char *text, size_t size, int root_depth,
                              struct json_fault *fault)
 {
-    struct arena scratch = {.job = arena->job};
-    *fault = (struct json_fault){.kind = JSON_SOUND};
-    cJSON *root = parse(arena, &scratch, text, size, root_depth, fault);
-    arena_clear(&scratch);
-    if (fault->kind != JSON_SOUND && fault->kind != JSON_DUPLICATE_KEY)
+    cJSON *root = json_read_text(arena, text, size, root_depth, fault);
+    if (fault->kind != JSON_SOUND)
         say_where(arena, text, fault);
-    return arena->job->failed ? NULL : root;
+    return root && check_keys(arena, root, AT_ROOT, fault) && !arena->job->failed ? root : NULL;
 }
 
 cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault)

@@ -1,4 +1,5 @@
-/* Reading JSON strictly. cJSON builds the tree, after a pass that refuses all it would let by. */
+/* Reading JSON strictly. The trees are cJSON's to read, but their nodes live in an arena: never give
+ * one to a function of cJSON that adds or frees. A number has no `valueint`. */
 #ifndef MODREF_CORE_JSON_H
 #define MODREF_CORE_JSON_H
 

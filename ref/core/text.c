@@ -163,6 +163,16 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point)
     return value < shortest[length] || value > 0x10FFFF || surrogate ? 0 : length;
 }
 
+size_t utf8_encode(char *bytes, uint32_t code_point)
+{
+    static const uint8_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
+        bytes[i] = (char)(0x80 | (code_point & 0x3F));
+    bytes[0] = (char)(leads[length] | code_point);
+    return length;
+}
+
 size_t bom_length(const char *bytes, size_t size)
 {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

@@ -57,6 +57,8 @@ size_t scan_number(const char *text, size_t size, double *value);
 
 /* The length of the well-formed UTF-8 sequence that starts `bytes`, or 0. */
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point);
+/* Writes 1 to 4 bytes, and gives their count. */
+size_t utf8_encode(char *bytes, uint32_t code_point);
 
 /* The length of a leading byte-order mark: 3 or 0. */
 size_t bom_length(const char *bytes, size_t size);

@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-struct pool {
+struct crew {
     pthread_mutex_t lock;
     size_t count, started, finished;
     bool *done;
@@ -12,37 +12,37 @@ struct pool {
 
 static void *work_through(void *argument)
 {
-    struct pool *pool = argument;
-    const struct parallel_work *work = pool->work;
-    pthread_mutex_lock(&pool->lock);
-    while (pool->started < pool->count) {
-        size_t index = pool->started++;
-        pthread_mutex_unlock(&pool->lock);
+    struct crew *crew = argument;
+    const struct parallel_work *work = crew->work;
+    pthread_mutex_lock(&crew->lock);
+    while (crew->started < crew->count) {
+        size_t index = crew->started++;
+        pthread_mutex_unlock(&crew->lock);
         work->run(work->user, index);
-        pthread_mutex_lock(&pool->lock);
+        pthread_mutex_lock(&crew->lock);
         if (!work->finish)
             continue;
-        pool->done[index] = true;
-        while (pool->finished < pool->count && pool->done[pool->finished])
-            work->finish(work->user, pool->finished++);
+        crew->done[index] = true;
+        while (crew->finished < crew->count && crew->done[crew->finished])
+            work->finish(work->user, crew->finished++);
     }
-    pthread_mutex_unlock(&pool->lock);
+    pthread_mutex_unlock(&crew->lock);
     return NULL;
 }
 
 void job_run_parallel(struct job *job, size_t count, const struct parallel_work *work)
 {
-    struct pool pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .count = count, .work = work};
-    if (work->finish && !(pool.done = NEW(&job->arena, bool, count)))
+    struct crew crew = {.lock = PTHREAD_MUTEX_INITIALIZER, .count = count, .work = work};
+    if (work->finish && !(crew.done = NEW(&job->arena, bool, count)))
         return;
     pthread_t threads[MOST_THREADS];
     size_t extra = 0;
     while (extra + 1 < MIN(job->options.threads, count) &&
-           pthread_create(&threads[extra], NULL, work_through, &pool) == 0)
+           pthread_create(&threads[extra], NULL, work_through, &crew) == 0)
         extra++;
-    work_through(&pool);
+    work_through(&crew);
     while (extra)
         pthread_join(threads[--extra], NULL);
-    pthread_mutex_destroy(&pool.lock);
-    arena_release(&job->arena, pool.done);
+    pthread_mutex_destroy(&crew.lock);
+    arena_release(&job->arena, crew.done);
 }

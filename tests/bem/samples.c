@@ -63,7 +63,7 @@ static const cJSON *meaning_of(const char *path, uint32_t *minor)
     cr_assert(source_open_file(source, arena, path) &&
               bem_read_container(container, arena, source));
     bem_visit_payload_ids(container->manifest, name_by_digest, container);
-    cJSON_DeleteItemFromObject((cJSON *)container->manifest, "format_version");
+    cJSON_DetachItemFromObject((cJSON *)container->manifest, "format_version");
     *minor = container->minor;
     return container->manifest;
 }
