@@ -1,17 +1,17 @@
 /* A package of 2 KB, whose cost is all in starting, parsing and ending. */
 #include "package_files.h"
 
-#include "bem/container.h"
 #include "core/files.h"
+#include "core/source.h"
 
 #include <dlfcn.h>
+#include <zstd.h>
 
 enum { TIMES = 20 };
 
 struct subject {
     struct job *job;
     modref_input input;
-    struct bem_container container;
     /* Those of this build, or of the release. */
     modref_report *(*validate)(const modref_input *, const modref_options *);
     modref_verdict (*verdict)(const modref_report *);
@@ -29,11 +29,12 @@ static void validate(void *state)
     }
 }
 
-static void parse_manifest(void *state)
+/* A library without global state must make one for each package. */
+static void make_context(void *state)
 {
-    const struct bem_container *container = &((const struct subject *)state)->container;
+    (void)state;
     for (int i = 0; i < TIMES; i++)
-        cJSON_Delete(cJSON_ParseWithLength(container->manifest_text, container->manifest_size));
+        ZSTD_freeDCtx(ZSTD_createDCtx());
 }
 
 static void close_library(void *library)
@@ -67,8 +68,7 @@ void bench_small(struct bench *bench)
     if (!bench->package)
         ours.input.data = load_file(&bench->arena, generated_package(bench, &recipe), MIB, &size);
     ours.input.size = size;
-    struct source source = source_from_memory(bench->job, ours.input.data, size);
-    if (!size || !bem_read_container(&ours.container, &bench->arena, &source))
+    if (!size)
         return;
     struct subject released = ours;
     if (use_release(bench, &released)) {
@@ -79,9 +79,9 @@ void bench_small(struct bench *bench)
                                          .baseline_name = "release 0.1.0",
                                          .target = 3});
     }
-    bench_race(bench, &(struct race){.name = "the same, beside parsing",
+    bench_race(bench, &(struct race){.name = "the same, beside starting libzstd",
                                      .ours = {validate, &ours},
-                                     .baseline = {parse_manifest, &ours},
-                                     .baseline_name = "cJSON alone",
+                                     .baseline = {make_context, NULL},
+                                     .baseline_name = "making its context",
                                      .ratio = COST});
 }

@@ -31,6 +31,8 @@ static void start(struct job *job, const modref_options *options, struct job *pa
         (struct job){.options = *options, .label = label, .parent = parent, .total_memory = held};
     job->operation_memory = parent ? parent->operation_memory : &job->total_memory;
     job->arena.job = job;
+    if (!parent && options->resize == resize_with_libc && (job->pool_start = malloc(JOB_POOL_SIZE)))
+        job->pool = pool_of(job->pool_start, JOB_POOL_SIZE);
     job->result = json_new_object(&job->arena);
 }
 
@@ -48,6 +50,11 @@ void job_end(struct job *job)
 {
     outputs_discard(job);
     arena_clear(&job->arena);
+    /* An arena that was never cleared keeps the pool, so that a leak checker sees its leak. */
+    if (!job->memory_used)
+        free(job->pool_start);
+    job->pool_start = NULL;
+    job->pool = (struct pool){0};
 }
 
 void job_start_child(struct job *child, struct job *parent, const char *label)

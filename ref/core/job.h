@@ -45,7 +45,7 @@ struct modref_options {
 
 extern const modref_options DEFAULT_OPTIONS;
 
-enum { FAILURE_SIZE = 1024 };
+enum { FAILURE_SIZE = 1024, JOB_POOL_SIZE = 16384 };
 
 struct finding {
     modref_finding shown;
@@ -63,6 +63,9 @@ struct job {
     /* The bytes that the whole operation holds, on all its threads: the outermost job's total. */
     atomic_size_t *operation_memory, total_memory;
     uint64_t memory_used, memory_peak; /* of this job alone */
+    /* For the first small blocks of an outermost job. A caller's allocator is asked for each. */
+    struct pool pool;
+    void *pool_start;
     uint64_t decoded_bytes;
     uint64_t proof_work, spare_proof_work; /* steps, for verdicts and for figures */
 

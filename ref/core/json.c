@@ -36,21 +36,20 @@ static const char *repeated_key(struct job *job, const cJSON *object)
 }
 
 /* bem.md 3.1: no object has a key twice. */
-static bool check_keys(struct arena *arena, const cJSON *json, struct place at,
-                       struct json_fault *fault)
+static bool check_keys(struct arena *arena, const struct field *field, struct json_fault *fault)
 {
-    const char *key = json->type == cJSON_Object ? repeated_key(arena->job, json) : NULL;
+    const char *key =
+        json_is(field->json, cJSON_Object) ? repeated_key(arena->job, field->json) : NULL;
     if (key) {
-        const char *pointer = pointer_text(arena, at_key(&at, key));
+        const char *pointer = pointer_text(arena, at_key(&field->at, key));
         *fault = (struct json_fault){
             .kind = JSON_DUPLICATE_KEY,
             .pointer = pointer,
             .message = format_string(arena, "the key at %s occurs twice", pointer)};
         return false;
     }
-    uint32_t index = 0;
-    for (const cJSON *item = json->child; item; item = item->next, index++) {
-        if (item->child && !check_keys(arena, item, item_place(&at, item, index), fault))
+    JSON_FOR_EACH (item, field) {
+        if (item.json->child && !check_keys(arena, &item, fault))
             return false;
     }
     return true;
@@ -73,7 +72,8 @@ static cJSON *parse_at_depth(struct arena *arena, const char *text, size_t size,
     cJSON *root = json_read_text(arena, text, size, root_depth, fault);
     if (fault->kind != JSON_SOUND)
         say_where(arena, text, fault);
-    return root && check_keys(arena, root, AT_ROOT, fault) && !arena->job->failed ? root : NULL;
+    struct field field = field_root(arena->job, root);
+    return root && check_keys(arena, &field, fault) && !arena->job->failed ? root : NULL;
 }
 
 cJSON *json_parse(struct arena *arena, const char *text, size_t size, struct json_fault *fault)
@@ -103,7 +103,7 @@ cJSON *json_load(struct arena *arena, const char *path, uint64_t limit)
 
 cJSON *json_get(const cJSON *object, const char *key)
 {
-    cJSON *item = object && cJSON_IsObject(object) ? object->child : NULL;
+    cJSON *item = json_is(object, cJSON_Object) ? object->child : NULL;
     while (item && !equal(item->string, key))
         item = item->next;
     return item;
@@ -115,16 +115,6 @@ struct place json_fault_place(const struct json_fault *fault, uint64_t offset)
     return fault->pointer ? pointer : at_offset(offset + fault->offset);
 }
 
-bool json_is_integer(const cJSON *json)
-{
-    return cJSON_IsNumber(json) && (!json_spelling(json) || !strpbrk(json_spelling(json), ".eE"));
-}
-
-bool json_is_u32(const cJSON *json)
-{
-    return json_is_integer(json) && json->valuedouble >= 0 && json->valuedouble <= UINT32_MAX;
-}
-
 struct field field_root(struct job *job, const cJSON *json)
 {
     return (struct field){.job = job, .json = json, .at = AT_ROOT};
@@ -132,8 +122,8 @@ struct field field_root(struct job *job, const cJSON *json)
 
 struct field member(const struct field *object, const char *key)
 {
-    return (struct field){object->job, json_get(object->json, key), at_key(&object->at, key), 0,
-                          object->rule};
+    const cJSON *json = json_get(object->json, key);
+    return (struct field){object->job, json, {AT_KEY, &object->at, key, 0}, 0, object->rule};
 }
 
 struct field element(const struct field *array, uint32_t index)

@@ -1,5 +1,5 @@
-/* Reading JSON strictly. The trees are cJSON's to read, but their nodes live in an arena: never give
- * one to a function of cJSON that adds or frees. A number has no `valueint`. */
+/* Reading JSON strictly. The trees are cJSON's to read, but their nodes live in an arena: never
+ * give one to a function of cJSON that adds or frees. A number has no `valueint`. */
 #ifndef MODREF_CORE_JSON_H
 #define MODREF_CORE_JSON_H
 
@@ -41,9 +41,23 @@ static inline const char *json_spelling(const cJSON *number)
     return number->valuestring;
 }
 
+/* As cJSON_IsNumber and its kin, without their call into another library. */
+static inline bool json_is(const cJSON *json, int type)
+{
+    return json && json->type & type;
+}
+
 /* True for a number written without a fraction or an exponent. */
-bool json_is_integer(const cJSON *json);
-bool json_is_u32(const cJSON *json);
+static inline bool json_is_integer(const cJSON *json)
+{
+    return json_is(json, cJSON_Number) &&
+           (!json_spelling(json) || !strpbrk(json_spelling(json), ".eE"));
+}
+
+static inline bool json_is_u32(const cJSON *json)
+{
+    return json_is_integer(json) && json->valuedouble >= 0 && json->valuedouble <= UINT32_MAX;
+}
 
 cJSON *json_get(const cJSON *object, const char *key);
 
@@ -68,22 +82,24 @@ uint32_t field_size(const struct field *container);
 #define JSON_FOR_EACH(item, container)                                                             \
     for (struct field item = field_first(container); (item).json; field_next(&(item)))
 
-static inline struct place item_place(const struct place *parent, const cJSON *json, uint32_t index)
-{
-    return json && json->string ? at_key(parent, json->string) : at_index(parent, index);
-}
-
 static inline struct field field_first(const struct field *container)
 {
     const cJSON *json = container->json ? container->json->child : NULL;
-    return (struct field){container->job, json, item_place(&container->at, json, 0), 0,
+    const char *key = json ? json->string : NULL;
+    return (struct field){container->job,
+                          json,
+                          {key ? AT_KEY : AT_INDEX, &container->at, key, 0},
+                          0,
                           container->rule};
 }
 
+/* Member by member, since copying a place that has just been made stalls the processor. */
 static inline void field_next(struct field *item)
 {
     item->json = item->json->next;
-    item->at = item_place(item->at.parent, item->json, ++item->index);
+    item->at.number = ++item->index;
+    item->at.text = item->json ? item->json->string : NULL;
+    item->at.kind = item->at.text ? AT_KEY : AT_INDEX;
 }
 
 #endif

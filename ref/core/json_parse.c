@@ -61,7 +61,7 @@ static inline void skip_space(struct scanner *scanner)
 }
 
 /* With a NUL after them. NULL if the job has no memory. */
-static char *keep_bytes(struct scanner *scanner, const char *bytes, size_t length)
+static inline char *keep_bytes(struct scanner *scanner, const char *bytes, size_t length)
 {
     char *copy = arena_cut(scanner->arena, &scanner->pool, length + 1);
     return copy ? memcpy(copy, bytes, length) : NULL;

@@ -38,11 +38,6 @@ static void *resize(void *user, void *block, size_t size)
     return moved;
 }
 
-static void *allocate_for_cjson(size_t size)
-{
-    return next_allocation_fails() ? NULL : malloc(size);
-}
-
 static bool collect(void *text, const char *bytes, size_t size)
 {
     text_add_bytes(text, bytes, size);
@@ -64,9 +59,7 @@ static struct attempt attempt(operation *run, uint64_t limit, uint64_t failing, 
     modref_set_limit(options, MODREF_LIMIT_MEMORY, limit);
     modref_set_threads(options, threads);
     meter = (struct meter){.failing = failing};
-    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_cjson, free});
     modref_report *report = run(options);
-    cJSON_InitHooks(NULL);
     const char *error = modref_report_error(report);
     struct attempt result = {modref_report_verdict(report),
                              error != NULL,
@@ -316,7 +309,7 @@ Test(api_memory, a_report_whose_text_would_pass_the_limit_can_still_be_written)
     modref_options_free(options);
 }
 
-Test(api_memory, what_cjson_holds_of_a_manifest_counts)
+Test(api_memory, the_tree_of_a_manifest_counts)
 {
     struct text zeros = {.arena = &test_job()->arena};
     for (int i = 0; i < 100000; i++)

@@ -57,6 +57,40 @@ Test(core_json, all_that_cjson_would_let_by_is_refused)
         JSON_SOUND);
 }
 
+/* cJSON's own parser is the oracle, for text that both accept. */
+Test(core_json, sound_text_gives_the_tree_that_cjson_builds)
+{
+    const char *text = text_of(
+        " {\"\\u0061\\n\":\"\\\"\\\\\\/"
+        "\\b\\f\\n\\r\\t\",\"\":[[],{},true,false,null,\"%0600d\"],\r\n"
+        "\"u\":"
+        "\"\\u007F\\u0080\\u07ff\\u0800\\uFFFF\\uD800\\uDC00\\uDBFF\\uDFFF\\\\u0041\xE4\xB8\xAD\","
+        "\"n\":[0,-0,7,999999999999999,1000000000000000,12345678901234567890,1.5,-2E3,1e-2]}\t",
+        1);
+    struct arena *arena = &test_job()->arena;
+    const cJSON *ours = json_parse(arena, text, strlen(text), &(struct json_fault){0});
+    cJSON *theirs = cJSON_Parse(text);
+    cr_assert(cJSON_Compare(ours, theirs, true));
+    cJSON_Delete(theirs);
+    const cJSON *numbers = json_get(ours, "n");
+    cr_assert_str_eq(json_spelling(numbers->child->prev), "1e-2");
+    cr_assert_null(json_spelling(cJSON_GetArrayItem(numbers, 3)));
+}
+
+Test(core_json, a_repeated_key_is_found_among_few_keys_and_many)
+{
+    for (int count = 1; count < 20; count++) {
+        for (int repeated = 0; repeated <= count; repeated++) {
+            struct text text = {.arena = &test_job()->arena};
+            for (int key = 0; key <= count; key++)
+                text_add(&text, "%s\"k%d\":0", key ? "," : "{", key < count ? key : repeated);
+            const char *pointer = fault_of(text_of("%s}", text.bytes)).pointer;
+            if (!equal(pointer ? pointer : "", repeated < count ? text_of("/k%d", repeated) : ""))
+                cr_assert_fail("%s", text.bytes);
+        }
+    }
+}
+
 Test(core_json, a_fault_says_where_it_is)
 {
     cr_assert_str_eq(fault_of("{\n  \"a\": ?}").message, "a value is expected at line 2, column 8");

@@ -40,29 +40,32 @@ static bool is_present(struct field field)
     return field.json != NULL;
 }
 
-static bool has_type(struct field field, bool fits, const char *wanted, enum rule_id rule)
+static bool has_type(const struct field *field, int type, const char *wanted, enum rule_id rule)
 {
-    if (is_present(field) && !fits)
-        report_field(field, rule, "%s is %s, not %s", name_of(field), kind_of(field.json), wanted);
-    return fits;
+    if (json_is(field->json, type))
+        return true;
+    if (is_present(*field))
+        report_field(*field, rule, "%s is %s, not %s", name_of(*field), kind_of(field->json),
+                     wanted);
+    return false;
 }
 
 bool is_object(struct field field)
 {
-    return has_type(field, cJSON_IsObject(field.json), "an object", general(field, BEM_FIELD_TYPE));
+    return has_type(&field, cJSON_Object, "an object", general(field, BEM_FIELD_TYPE));
 }
 
 bool read_bool(struct field field, bool *value)
 {
     *value = cJSON_IsTrue(field.json);
-    return has_type(field, cJSON_IsBool(field.json), "a boolean", general(field, BEM_FIELD_TYPE));
+    return has_type(&field, cJSON_True | cJSON_False, "a boolean", general(field, BEM_FIELD_TYPE));
 }
 
 /* bem.md 3.2: a u32 is an integer literal, without fraction or exponent, in 0..4294967295. */
 bool read_u32(struct field field, uint32_t *value)
 {
     enum rule_id not_integer = general(field, BEM_FIELD_UNSIGNED);
-    if (!has_type(field, cJSON_IsNumber(field.json), "an integer", not_integer))
+    if (!has_type(&field, cJSON_Number, "an integer", not_integer))
         return false;
     if (!json_is_integer(field.json)) {
         report_field(field, not_integer, "%s is written %.40s, not as an integer", name_of(field),
@@ -79,13 +82,14 @@ bool read_u32(struct field field, uint32_t *value)
 
 const char *read_string(struct field field)
 {
-    has_type(field, cJSON_IsString(field.json), "a string", general(field, BEM_FIELD_TYPE));
-    return cJSON_GetStringValue(field.json);
+    bool fits = has_type(&field, cJSON_String, "a string", general(field, BEM_FIELD_TYPE));
+    return fits ? field.json->valuestring : NULL;
 }
 
 bool is_str(const cJSON *json)
 {
-    return cJSON_IsString(json) && *json->valuestring && strlen(json->valuestring) <= LONGEST_STR;
+    return json_is(json, cJSON_String) && *json->valuestring &&
+           strlen(json->valuestring) <= LONGEST_STR;
 }
 
 /* bem.md 3.2: a str is a string of 1 to 256 bytes. */
@@ -99,16 +103,22 @@ const char *read_str(struct field field)
     return NULL;
 }
 
+static bool is_id_character(char c, bool is_first)
+{
+    bool is_letter = to_lower(c) >= 'a' && to_lower(c) <= 'z';
+    return is_letter || is_digit(c) || (!is_first && (c == '_' || c == '.' || c == '-'));
+}
+
 /* bem.md 3.2: an id is a letter or digit, and then up to 95 letters, digits, "_", "." or "-". */
 const char *read_id(struct field field)
 {
     const char *id = read_string(field);
     if (!id)
         return NULL;
-    size_t length = strlen(id);
-    size_t legal = strspn(id, LETTERS_AND_DIGITS "_.-");
-    bool well_formed = length >= 1 && length <= LONGEST_ID && legal == length;
-    if (well_formed && !strchr("_.-", *id))
+    size_t length = 0;
+    while (is_id_character(id[length], length == 0))
+        length++;
+    if (length >= 1 && length <= LONGEST_ID && !id[length])
         return id;
     report_field(field, general(field, BEM_FIELD_ID), "%s is \"%.120s\", which is no valid id",
                  name_of(field), id);
@@ -135,7 +145,7 @@ uint32_t read_word(struct field field, const char *const *words, enum rule_id ru
 /* bem.md 3.2: a list's own rule covers its type and its length, but not its absence. */
 bool is_list(struct field field, uint32_t least, uint32_t most, enum rule_id rule)
 {
-    if (!has_type(field, cJSON_IsArray(field.json), "an array", rule))
+    if (!has_type(&field, cJSON_Array, "an array", rule))
         return false;
     uint32_t count = field_size(&field);
     if (count >= least && count <= most)
@@ -170,7 +180,7 @@ const char *stray_key(const cJSON *object, const char *const *keys)
 /* bem.md 3.2: an "object of exactly" some keys lacks none of them and has no other. */
 bool has_exactly(struct field field, const char *const *keys, uint32_t required, enum rule_id rule)
 {
-    if (!has_type(field, cJSON_IsObject(field.json), "an object", rule))
+    if (!has_type(&field, cJSON_Object, "an object", rule))
         return false;
     for (uint32_t i = 0; i < required; i++) {
         if (!json_get(field.json, keys[i])) {

@@ -171,21 +171,23 @@ static bool is_name_table(const struct place *at)
 
 /* bem.md 3.3: every number in metadata should be a u32, except below six keys. In a manifest
  * without errors, any other number that is no u32 is metadata. */
-static void check_metadata_numbers(struct field field)
+static void check_metadata_numbers(const struct field *container)
 {
-    if (cJSON_IsNumber(field.json) && !json_is_u32(field.json)) {
-        const char *spelling = json_spelling(field.json);
-        report_field(field, BEM_METADATA_NUMBER, "%s is %.40s, not an integer in 0..4294967295",
-                     name_of(field),
-                     spelling ? spelling : significant(field.json->valuedouble, 17));
-    }
-    if (is_name_table(&field.at))
-        return;
-    JSON_FOR_EACH (item, &field) {
-        if (!item.json->string ||
-            word_index(item.json->string, KEYS("material_overrides", "floats", "colors", "vectors",
-                                               "translation", "drivers")) < 0)
-            check_metadata_numbers(item);
+    static const char *const exempt[] = {"material_overrides", "floats",  "colors", "vectors",
+                                         "translation",        "drivers", NULL};
+    JSON_FOR_EACH (item, container) {
+        bool is_wrong = json_is(item.json, cJSON_Number) && !json_is_u32(item.json);
+        if (!(is_wrong || item.json->child) ||
+            (item.json->string && word_index(item.json->string, exempt) >= 0))
+            continue;
+        if (is_wrong) {
+            const char *spelling = json_spelling(item.json);
+            report_field(item, BEM_METADATA_NUMBER, "%s is %.40s, not an integer in 0..4294967295",
+                         name_of(item),
+                         spelling ? spelling : significant(item.json->valuedouble, 17));
+        } else if (!is_name_table(&item.at)) {
+            check_metadata_numbers(&item);
+        }
     }
 }
 
@@ -215,7 +217,7 @@ bool bem_read_manifest(struct bem_package *package)
     package->provable &= !reader.broken.components && !reader.broken.meshes && !job->failed;
     package->sound = job->errors == errors && !job->failed;
     if (package->sound)
-        check_metadata_numbers(root);
+        check_metadata_numbers(&root);
     return !job->failed;
 }
 

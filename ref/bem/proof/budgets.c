@@ -183,7 +183,8 @@ static void check_meshes(struct proof *proof, cJSON *figures)
     struct maximum most_draws = {.exact = true, .choices = proof->space.defaults};
     struct maximum most_indices = most_draws;
     for (uint32_t m = 0; m < proof->package->mesh_count; m++) {
-        struct place place = at_pointer("/meshes/%u/draws", m);
+        struct place meshes = at_key(&AT_ROOT, "meshes"), mesh = at_index(&meshes, m);
+        struct place place = at_key(&mesh, "draws");
         struct maximum draws = find_worst_of_mesh(proof, m, false, MOST_DRAWS, &most_draws);
         if (draws.value > MOST_DRAWS) {
             modref_finding *finding =

@@ -92,18 +92,19 @@ static void prove_exactly_one(struct proof *proof, uint32_t index, const struct 
 static void prove_rules(struct proof *proof)
 {
     const struct bem_package *package = proof->package;
+    struct place rules = at_key(&AT_ROOT, "component_rules"),
+                 slots = at_key(&AT_ROOT, "texture_slots");
     for (uint32_t c = 0; c < package->target.component_count; c++) {
         const char *name = package->target.components[c].mesh_name;
         prove_exactly_one(proof, c,
-                          &(struct claim){&package->rules[c], at_pointer("/component_rules/%u", c),
-                                          "component", name ? name : "unnamed", "operation",
-                                          BEM_NO_CANDIDATE, BEM_MANY_CANDIDATES});
+                          &(struct claim){&package->rules[c], at_index(&rules, c), "component",
+                                          name ? name : "unnamed", "operation", BEM_NO_CANDIDATE,
+                                          BEM_MANY_CANDIDATES});
     }
     for (uint32_t s = 0; s < package->slot_count; s++) {
         prove_exactly_one(proof, s,
-                          &(struct claim){&package->slots[s].rule,
-                                          at_pointer("/texture_slots/%u", s), "texture slot",
-                                          package->slots[s].id, "true candidate",
+                          &(struct claim){&package->slots[s].rule, at_index(&slots, s),
+                                          "texture slot", package->slots[s].id, "true candidate",
                                           BEM_SLOT_NO_CANDIDATE, BEM_SLOT_MANY_CANDIDATES});
     }
 }
