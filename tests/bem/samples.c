@@ -52,7 +52,7 @@ static void name_by_digest(void *container, cJSON *id)
     char digest[DIGEST_SIZE];
     bem_digest_payload(container, (uint32_t)id->valuedouble, digest);
     id->type = cJSON_String;
-    id->valuestring = strdup(digest);
+    id->valuestring = (char *)text_of("%s", digest);
 }
 
 static const cJSON *meaning_of(const char *path, uint32_t *minor)
