@@ -31,10 +31,17 @@ if(NOT MODREF_FUZZ)
   return()
 endif()
 
+# The tests run the mutator under these two, so here it may be fast.
+target_compile_options(modref_mutator PRIVATE -fno-sanitize=address,undefined)
+
 # libFuzzer should chase the library's edges, not those of the mutator and the oracles.
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   target_compile_options(modref_mutator PRIVATE -fno-sanitize=fuzzer-no-link)
   target_compile_options(modref_fuzz PRIVATE -fno-sanitize=fuzzer-no-link)
+  # Tracing comparisons takes a sixth of the time, and in a package the mutator knows the constants.
+  file(GLOB_RECURSE untraced ${PROJECT_SOURCE_DIR}/ref/bem/*.c ${PROJECT_SOURCE_DIR}/ref/core/*.c)
+  set_property(SOURCE ${untraced} TARGET_DIRECTORY modref_internal
+               APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp,indirect-calls)
 endif()
 
 set(MODREF_FUZZ_ENGINE -fsanitize=fuzzer CACHE STRING "The flags or library that link the engine")

@@ -15,4 +15,9 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 /* Limits small enough to keep every execution short: job_start(&job, fuzz_options(), "fuzz"). */
 const modref_options *fuzz_options(void);
 
+/* Whether an input gets the oracles that are too costly for all: one in 16 does, by its hash. That
+ * holds only while an engine searches and has set `fuzz_is_searching`. In a replay all do. */
+bool fuzz_is_sampled(const uint8_t *data, size_t size);
+extern bool fuzz_is_searching;
+
 #endif

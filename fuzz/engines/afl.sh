@@ -19,10 +19,10 @@ afl_statistic() {
 
 # afl-fuzz skips a seed that crashes and never looks for leaks, so inputs are also run without it.
 afl_replay() {
-    find "$1" -maxdepth 1 -type f -exec "$program" {} + >"$log.replay" 2>&1 && return
+    MODREF_FUZZ_REPLAY=1 find "$1" -maxdepth 1 -type f -exec "$program" {} + >"$log.replay" 2>&1 && return
     cat "$log.replay" >>"$log"
     for file in "$1"/*; do
-        "$program" "$file" >/dev/null 2>&1 || { cp "$file" "$findings/" && break; }
+        MODREF_FUZZ_REPLAY=1 "$program" "$file" >/dev/null 2>&1 || { cp "$file" "$findings/" && break; }
     done
     status=1
 }

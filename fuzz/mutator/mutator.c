@@ -3,27 +3,30 @@
 enum { HEADER = 40, ENTRY = 32, MAX_EDITS = 4 };
 
 /* Where a target's edits are aimed. The three numbers are sixteenths; edits of the manifest get
- * the rest, three quarters of them below the listed keys. */
+ * the rest, three quarters of them below the listed keys. Before any of that, `splices` sixteenths
+ * of the inputs only get a splice. */
 static const struct plan {
     const char *target;
     uint32_t container, conditions, payloads;
     unsigned uses;
     const char *keys[3];
+    uint32_t splices;
 } PLANS[] = {
-    {"", 1, 2, 3, ~0U, {NULL}},
-    {"bem_container", 12, 0, 2, ~0U, {NULL}},
-    {"bem_manifest", 0, 1, 0, 0, {NULL}},
-    {"bem_proof", 0, 9, 0, 0, {"option_groups", "component_rules", "texture_slots"}},
-    {"bem_streams", 0, 0, 8, 1U << USE_STREAM | 1U << USE_SKIN | 1U << USE_INDICES, {"meshes"}},
-    {"bem_fit", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}},
-    {"bem_textures", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}},
-    {"bem_media", 0, 0, 5, 1U << USE_PREVIEW | 1U << USE_SOUND, {"appearances", "drivers"}},
+    {"", 1, 2, 3, ~0U, {NULL}, 0},
+    {"bem_container", 12, 0, 2, ~0U, {NULL}, 0},
+    {"bem_validate", 2, 2, 4, ~0U, {NULL}, 12},
+    {"bem_manifest", 0, 1, 0, 0, {NULL}, 14},
+    {"bem_proof", 0, 9, 0, 0, {"option_groups", "component_rules", "texture_slots"}, 0},
+    {"bem_streams", 0, 0, 8, 1U << USE_STREAM | 1U << USE_SKIN | 1U << USE_INDICES, {"meshes"}, 0},
+    {"bem_fit", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}, 0},
+    {"bem_textures", 0, 0, 2, 1U << USE_TEXTURE, {"textures"}, 0},
+    {"bem_media", 0, 0, 5, 1U << USE_PREVIEW | 1U << USE_SOUND, {"appearances", "drivers"}, 0},
     {"bem_deltas",
      0,
      0,
      9,
      1U << USE_DELTA | 1U << USE_STREAM,
-     {"mesh_deformations", "parameters"}},
+     {"mesh_deformations", "parameters"}, 0},
 };
 
 static const struct plan *plan_of(const char *target)
@@ -134,6 +137,8 @@ struct bytes mutate_package(struct mutator *mutator, struct bytes input)
 {
     struct dice *dice = &mutator->dice;
     const struct plan *plan = plan_of(mutator->target);
+    if (plan->splices && roll(dice, 16) < plan->splices)
+        return splice_manifest(mutator, input);
     struct draft draft;
     if (draft_read(&draft, input.data, input.size) != DRAFT_READ) {
         draft_free(&draft);

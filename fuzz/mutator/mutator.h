@@ -20,6 +20,7 @@ struct bytes mutate_input(struct mutator *mutator, struct bytes input);
 
 /* The steps of that. Those that return bytes return none for an input they cannot take apart. */
 struct bytes mutate_package(struct mutator *mutator, struct bytes input);
+struct bytes splice_manifest(struct mutator *mutator, struct bytes input);
 struct bytes mutate_archive(struct mutator *mutator, struct bytes input);
 struct bytes mutate_frame(struct mutator *mutator, struct bytes input);
 struct bytes mutate_request(struct mutator *mutator, struct bytes input);

@@ -27,7 +27,7 @@ enum oracle {
     ORACLE_REPACK = 32
 };
 
-/* A trial, with those of the oracles below whose flags are given. */
+/* A trial, with those of the oracles below whose flags are given if it is sound or sampled. */
 void run_oracles(const uint8_t *data, size_t size, unsigned oracles);
 
 /* The proof equals brute force in verdict, counts and worst budgets, and every selection that it

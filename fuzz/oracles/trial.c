@@ -56,19 +56,29 @@ static bool is_sound(const modref_report *report)
     return modref_report_verdict(report) <= MODREF_WARN;
 }
 
-void trial_start(struct trial *trial, const uint8_t *data, size_t size)
+static void judge(struct trial *trial, const uint8_t *data, size_t size)
 {
     trial->input = (modref_input){.path = LABEL, .data = data, .size = size};
     trial->report = validate(&trial->input, fuzz_options());
     trial->sound = is_sound(trial->report);
     require_findings_explain(trial->report);
+}
 
-    enum draft_outcome outcome = draft_read(&trial->draft, data, size);
+static void read_draft(struct trial *trial)
+{
+    const uint8_t *data = trial->input.data;
+    enum draft_outcome outcome = draft_read(&trial->draft, data, (size_t)trial->input.size);
     trial->drafted = outcome == DRAFT_READ;
     if (trial->sound && !has_zip_signature(data))
         FUZZ_REQUIRE(outcome != DRAFT_MALFORMED);
     if (trial->sound && trial->drafted)
         require_payloads_fit(&trial->draft);
+}
+
+void trial_start(struct trial *trial, const uint8_t *data, size_t size)
+{
+    judge(trial, data, size);
+    read_draft(trial);
 }
 
 void trial_end(struct trial *trial)
@@ -192,7 +202,12 @@ void require_lenience_is_safe(const struct trial *trial)
 void run_oracles(const uint8_t *data, size_t size, unsigned oracles)
 {
     struct trial trial;
-    trial_start(&trial, data, size);
+    judge(&trial, data, size);
+    if (!trial.sound && !fuzz_is_sampled(data, size)) {
+        modref_report_free(trial.report);
+        return;
+    }
+    read_draft(&trial);
     /* First, while the report's peak is still that of validating alone. */
     if (oracles & ORACLE_MEMORY)
         require_memory_is_capped(&trial);

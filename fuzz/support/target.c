@@ -1,6 +1,9 @@
 #include "target.h"
 
 #include <stdlib.h>
+#include <zlib.h>
+
+bool fuzz_is_searching;
 
 void fuzz_fail(const char *file, int line, const char *condition)
 {
@@ -17,4 +20,9 @@ const modref_options *fuzz_options(void)
     options.limits[MODREF_LIMIT_PROOF_WORK] = 200000;
     options.limits[MODREF_LIMIT_ZSTD_WINDOW] = 8 * MIB;
     return &options;
+}
+
+bool fuzz_is_sampled(const uint8_t *data, size_t size)
+{
+    return !fuzz_is_searching || crc32_z(0, data, size) % 16 == 0;
 }
