@@ -149,6 +149,7 @@ if(NOT EMSCRIPTEN)
   set(json_inline inline)
   set_all(1 json_have_ long_long localeconv atomic_builtins sync_builtins)
   configure_file(${source}/jansson_config.h.in ${made}/jansson_config.h)
+  file(WRITE ${made}/jansson_private_config.h "#define INITIAL_HASHTABLE_ORDER 3\n")
   library(jansson jansson FILES ${source}/*.c HEADERS ${source}/jansson.h ${made}/jansson_config.h
-          DEFINE HAVE_STDINT_H HAVE_UNISTD_H)
+          DEFINE HAVE_CONFIG_H HAVE_STDINT_H HAVE_UNISTD_H)
 endif()
