@@ -6,7 +6,7 @@ corpus_room() {
     case $1 in
     files_check) echo 520000 ;;
     files_load | files_validate) echo 230000 ;;
-    bem_zstd | bem_diff | bem_fit) echo 30000 ;;
+    bem_zstd | bem_diff | bem_fit | bem_validate) echo 30000 ;;
     bem_*) echo 100000 ;;
     files_*) echo 70000 ;;
     *) echo 40000 ;;
@@ -34,6 +34,7 @@ golden_cases() {
     bem_container) groups='header|directory|zstd|sound' ;;
     bem_zip) groups='[^/]*' ending=zip ;;
     bem_manifest) groups='sound|field|metadata|alias|resource|component|override|root-offset' ;;
+    bem_validate) groups='sound|header|directory|zstd|skin|texture|delta|driver' ;;
     bem_proof) groups='proof|condition|rule|slot|binding|budget|figures' ;;
     bem_streams) groups='mesh|attribute|index|index-buffer|skin|position|draw' ;;
     bem_textures | bem_fit) groups='texture' ;;

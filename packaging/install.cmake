@@ -42,7 +42,8 @@ install(DIRECTORY examples/adapters DESTINATION ${shared})
 install(FILES corpora/index.jsonl DESTINATION ${corpora})
 install(DIRECTORY corpora/cases corpora/examples DESTINATION ${corpora} MESSAGE_NEVER)
 install(DIRECTORY docs spec TYPE DOC MESSAGE_NEVER)
-install(FILES LICENSE README.md README.zh-CN.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(FILES LICENSE README.md README.zh-CN.md CHANGELOG.md CONTRIBUTING.md SECURITY.md
+        TYPE DOC OPTIONAL)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(TARGETS modref_command)
