@@ -52,6 +52,8 @@ foreach(name IN LISTS names)
   add_executable(fuzz-${name} engines/entry.c)
   target_compile_definitions(fuzz-${name} PRIVATE FUZZ_TARGET=fuzz_${name} FUZZ_TARGET_NAME="${name}")
   target_link_libraries(fuzz-${name} PRIVATE modref_fuzz ${MODREF_FUZZ_ENGINE})
+  # An engine scans the counters of every library that is loaded, after every input.
+  target_link_options(fuzz-${name} PRIVATE LINKER:--as-needed)
   if(MODREF_FUZZ_MUTATOR AND name MATCHES "^(bem|files)_")
     target_sources(fuzz-${name} PRIVATE engines/libfuzzer_mutator.c)
   endif()

@@ -14,7 +14,13 @@ engine_fuzz() {
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
     # The BEM mutator stacks its own edits; five rounds of that leave hardly a package sound.
-    case $target in bem_* | files_*) set -- "$@" -mutate_depth=1 ;; esac
+    # And with thousands of features an input, a long list of rare ones costs more than it guides.
+    case $target in
+    bem_* | files_*)
+        set -- "$@" -mutate_depth=1 -entropic_number_of_rarest_features=20 \
+            -entropic_feature_frequency_threshold=4
+        ;;
+    esac
     "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1
     ! grep -q 'libFuzzer: run interrupted' "$log" || exit 130
     executions=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")

@@ -26,7 +26,8 @@ static const struct plan {
      0,
      9,
      1U << USE_DELTA | 1U << USE_STREAM,
-     {"mesh_deformations", "parameters"}, 0},
+     {"mesh_deformations", "parameters"},
+     0},
 };
 
 static const struct plan *plan_of(const char *target)

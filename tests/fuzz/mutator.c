@@ -43,3 +43,39 @@ Test(fuzz_mutator, most_outputs_pass_the_container_and_some_stay_sound)
                   sound);
     }
 }
+
+Test(fuzz_mutator, a_splice_changes_the_manifest_and_keeps_the_payloads)
+{
+    struct bytes seed;
+    seed.data =
+        (uint8_t *)read_bytes(project_path("corpora/fuzz/bem_manifest/effects.bem"), &seed.size);
+    struct draft before, after;
+    cr_assert_eq(draft_read(&before, seed.data, seed.size), DRAFT_READ);
+    struct mutator mutator = {.target = "bem_manifest"};
+    unsigned changed = 0;
+    for (int round = 0; round < MUTATIONS; round++) {
+        struct bytes output = splice_manifest(&mutator, seed);
+        if (!output.data)
+            continue;
+        cr_assert_eq(draft_read(&after, output.data, output.size), DRAFT_READ);
+        for (uint32_t i = 0; i < before.payload_count; i++)
+            cr_assert(
+                bytes_equal(after.payloads[i], before.payloads[i].data, before.payloads[i].size));
+        changed += !cJSON_Compare(before.manifest, after.manifest, true);
+        draft_free(&after);
+        bytes_free(&output);
+    }
+    cr_expect_gt(changed, 70);
+    draft_free(&before);
+}
+
+Test(fuzz_sample, is_everything_in_a_replay_and_one_in_16_in_a_search)
+{
+    unsigned sampled[2] = {0};
+    for (uint32_t input = 0; input < 2 * 1600; input++) {
+        fuzz_is_searching = input >= 1600;
+        sampled[fuzz_is_searching] += fuzz_is_sampled((const uint8_t *)&input, sizeof input);
+    }
+    cr_expect_eq(sampled[0], 1600);
+    cr_expect(sampled[1] > 70 && sampled[1] < 130, "%u", sampled[1]);
+}
