@@ -71,8 +71,8 @@ void skin_positions(const struct skin *skin, const struct skin_matrix *matrices,
 
 /* posing.md 7.3: each matrix turns the normal, and the unit results are summed by weight and scaled
  * to length 1, in f64. */
-void skin_normals(const struct skin *skin, const struct skin_matrix *matrices, const float *rest,
-                  uint32_t count, float *out)
+void skin_normals_plain(const struct skin *skin, const struct skin_matrix *matrices,
+                        const float *rest, uint32_t count, float *out)
 {
     for (size_t vertex = 0; vertex < count; vertex++, rest += 3, out += 3) {
         const uint16_t *nodes = &skin->nodes[vertex * skin->width];
@@ -94,4 +94,12 @@ void skin_normals(const struct skin *skin, const struct skin_matrix *matrices, c
         for (int row = 0; row < 3; row++)
             out[row] = weights[0] == 0 ? rest[row] : (float)sum[row];
     }
+}
+
+void skin_normals(const struct skin *skin, const struct skin_matrix *matrices, const float *rest,
+                  uint32_t count, float *out)
+{
+    size_t done = skin_normals_avx2(skin, matrices, rest, count, out), slots = done * skin->width;
+    skin_normals_plain(&(struct skin){skin->width, skin->nodes + slots, skin->weights + slots},
+                       matrices, rest + 3 * done, count - (uint32_t)done, out + 3 * done);
 }

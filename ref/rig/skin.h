@@ -83,4 +83,11 @@ void skin_positions_lanes(const struct skin *skin, const struct skin_matrix *mat
 bool skin_positions_avx2(const struct skin *skin, const struct skin_matrix *matrices,
                          const float *rest, uint32_t count, float *out);
 
+/* The tuned one gives the same bits for the first vertices, and returns how many those were: 0 on a
+ * processor without AVX2. skin_normals leaves the rest to the plain one. */
+void skin_normals_plain(const struct skin *skin, const struct skin_matrix *matrices,
+                        const float *rest, uint32_t count, float *out);
+size_t skin_normals_avx2(const struct skin *skin, const struct skin_matrix *matrices,
+                         const float *rest, uint32_t count, float *out);
+
 #endif

@@ -6,8 +6,6 @@
 
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2")))
-
 static inline AVX2 __m256 weighted(const struct skin_matrix *matrix, size_t column, __m256 weight)
 {
     return _mm256_mul_ps(weight, _mm256_loadu_ps((const float *)matrix + 4 * column));

@@ -12,12 +12,6 @@ typedef f32x4 vertex_skinner(const struct skin_matrix *matrices, const uint16_t 
 /* A large mesh comes from memory more slowly than it is skinned, unless it is asked for early. */
 enum { VERTICES_AT_ONCE = 4, VERTICES_AHEAD = 128 };
 
-static ALWAYS_INLINE void fetch_ahead(const void *items, size_t vertex_size)
-{
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the array */
-    __builtin_prefetch((const void *)((uintptr_t)items + VERTICES_AHEAD * vertex_size));
-}
-
 /* Each store spills into the next vertex, which is written afterwards. So the last few vertices are
  * left to the plain path. */
 static ALWAYS_INLINE void skin_loop(vertex_skinner *skin_vertex, struct skin skin,
@@ -25,10 +19,10 @@ static ALWAYS_INLINE void skin_loop(vertex_skinner *skin_vertex, struct skin ski
                                     uint32_t count, float *out)
 {
     for (; count > VERTICES_AT_ONCE; count -= VERTICES_AT_ONCE) {
-        fetch_ahead(skin.nodes, skin.width * sizeof *skin.nodes);
-        fetch_ahead(skin.weights, skin.width * sizeof *skin.weights);
-        fetch_ahead(rest, 3 * sizeof *rest);
-        fetch_ahead(out, 3 * sizeof *out);
+        fetch_ahead(skin.nodes, sizeof *skin.nodes * skin.width * VERTICES_AHEAD);
+        fetch_ahead(skin.weights, sizeof *skin.weights * skin.width * VERTICES_AHEAD);
+        fetch_ahead(rest, sizeof(float[3]) * VERTICES_AHEAD);
+        fetch_ahead(out, sizeof(float[3]) * VERTICES_AHEAD);
 #pragma GCC unroll 4
         for (int i = 0; i < VERTICES_AT_ONCE; i++, rest += 3, out += 3) {
             /* The shift drops the sign, since -0 is no weight either. */

@@ -75,6 +75,29 @@ Test(rig_skin, all_paths_give_the_same_bits_and_the_weighted_sum)
     }
 }
 
+/* Among them are normals of length 0, a bone that flattens everything, and a broken one. */
+Test(rig_skin, both_paths_give_the_same_normals)
+{
+    uint64_t seed = 6;
+    size_t faults = 0;
+    for (uint32_t width = 1; width <= MAX_INFLUENCES; width++) {
+        for (uint32_t count = 1; count < 200; count = 3 * count + 1) {
+            struct scene scene = random_scene(&seed, count, width);
+            scene.matrices[1] = (struct skin_matrix){0};
+            scene.matrices[0].columns[1][1] = width % 2 ? INFINITY : -0.0F;
+            memcpy(scene.rest, (float[]){-0.0F, 0, -0.0F}, sizeof(float[3]));
+            float *plain = NEW(&test_job()->arena, float, 3 * count);
+            float *chosen = NEW(&test_job()->arena, float, 3 * count);
+            skin_normals_plain(&scene.skin, scene.matrices, scene.rest, count, plain);
+            skin_normals(&scene.skin, scene.matrices, scene.rest, count, chosen);
+            for (uint32_t i = 0; i < 3 * count; i++)
+                faults += f32_bits(plain[i]) != f32_bits(chosen[i]) &&
+                          !(isnan(plain[i]) && isnan(chosen[i]));
+        }
+    }
+    cr_assert_eq(faults, 0);
+}
+
 Test(rig_skin, a_broken_bone_does_not_reach_vertices_without_weight_on_it)
 {
     struct skin skin;
