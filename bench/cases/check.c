@@ -159,7 +159,7 @@ void bench_check(struct bench *bench)
                                      .baseline = {skin_all, &stage},
                                      .baseline_name = "skinning the mod alone",
                                      .ratio = COST,
-                                     .target = 6});
+                                     .target = 4});
     double with_all = (double)stage.peak;
     stage.motions = 1;
     check_all(&stage);

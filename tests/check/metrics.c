@@ -12,12 +12,10 @@ Test(check_kernels, the_tuned_paths_give_the_plain_bits)
     size_t differences = 0;
     for (int round = 0; round < 500; round++) {
         float positions[3 * COUNT + 1] = {0}, factors[COUNT];
-        uint32_t vertices[COUNT];
-        struct edge edges[COUNT];
+        uint32_t vertices[COUNT + 1] = {0};
         for (size_t i = 0; i < 3 * (size_t)COUNT; i++) {
             positions[i] = (float)random_below(&seed, 20001) / 77 - 130;
             vertices[i / 3] = random_below(&seed, COUNT);
-            edges[i / 3] = (struct edge){random_below(&seed, COUNT), random_below(&seed, COUNT)};
             factors[i / 3] = (float)random_below(&seed, 1000) / 333;
         }
         positions[random_below(&seed, 3 * COUNT)] = odd[random_below(&seed, COUNT_OF(odd))];
@@ -34,10 +32,33 @@ Test(check_kernels, the_tuned_paths_give_the_plain_bits)
             differences += plain.lowest[lane] != tuned.lowest[lane];
         }
         float most = 1;
-        most_stretch_plain(&most, positions, edges, factors, count);
-        differences += most != most_stretch(positions, edges, factors, count, 1);
+        most_stretch_plain(&most, positions, vertices, factors, count);
+        differences += most != most_stretch(positions, vertices, factors, count, 1);
     }
     cr_expect_eq(differences, 0);
+}
+
+Test(check_kernels, a_walk_takes_each_edge_once_and_marks_every_other_step)
+{
+    enum { VERTICES = 12 };
+    uint64_t seed = 4;
+    size_t faults = 0;
+    for (size_t count = 0; count < 100; count++) {
+        struct edge edges[100];
+        int left[VERTICES][VERTICES] = {0};
+        for (size_t i = 0; i < count; i++) {
+            uint32_t a = random_below(&seed, VERTICES), b = random_below(&seed, VERTICES);
+            edges[i] = (struct edge){a, b};
+            left[MIN(a, b)][MAX(a, b)]++;
+        }
+        struct walk walk = walk_edges(&test_job()->arena, edges, count, VERTICES);
+        for (size_t i = 0; i < walk.steps; i++)
+            left[walk_step(&walk, i).from][walk_step(&walk, i).to] -= !walk.is_jump[i];
+        faults += memcmp(left, (int[VERTICES][VERTICES]){0}, sizeof left) != 0;
+    }
+    cr_expect_eq(faults, 0);
+    const struct edge square[] = {{0, 1}, {2, 3}, {0, 3}, {1, 2}};
+    cr_expect_eq(walk_edges(&test_job()->arena, square, 4, 4).steps, 4);
 }
 
 Test(check_kernels, distance_is_to_the_segment_and_not_its_line)

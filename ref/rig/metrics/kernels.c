@@ -67,21 +67,22 @@ float squared_length(const float *positions, struct edge edge)
 
 /* motion.md 4.4: the stretch is the largest quotient of an edge's posed and rest lengths, here
  * squared. */
-void most_stretch_plain(float *most, const float *positions, const struct edge *edges,
+void most_stretch_plain(float *most, const float *positions, const uint32_t *vertices,
                         const float *factors, size_t count)
 {
     float so_far = *most;
     for (size_t i = 0; i < count; i++) {
-        float stretch = squared_length(positions, edges[i]) * factors[i];
+        float stretch =
+            squared_length(positions, (struct edge){vertices[i], vertices[i + 1]}) * factors[i];
         so_far = MAX(stretch, so_far);
     }
     *most = so_far;
 }
 
-float most_stretch(const float *positions, const struct edge *edges, const float *factors,
+float most_stretch(const float *positions, const uint32_t *vertices, const float *factors,
                    size_t count, float most)
 {
-    size_t done = most_stretch_avx2(&most, positions, edges, factors, count);
-    most_stretch_plain(&most, positions, edges + done, factors + done, count - done);
+    size_t done = most_stretch_avx2(&most, positions, vertices, factors, count);
+    most_stretch_plain(&most, positions, vertices + done, factors + done, count - done);
     return most;
 }

@@ -35,8 +35,9 @@ struct edge {
 
 float squared_length(const float *positions, struct edge edge);
 
-/* The largest squared length times its edge's factor, and at least `most`. */
-float most_stretch(const float *positions, const struct edge *edges, const float *factors,
+/* The largest squared length of `count` steps from one vertex to the next, each times its factor,
+ * and at least `most`. A factor of 0 leaves a step out. */
+float most_stretch(const float *positions, const uint32_t *vertices, const float *factors,
                    size_t count, float most);
 
 /* The plain loops define the results. The tuned ones give the same bits for as many whole groups of
@@ -45,9 +46,9 @@ void sum_vertices_plain(struct lane_sums *sums, const struct segment *segment,
                         const float *positions, const uint32_t *vertices, size_t count);
 size_t sum_vertices_avx2(struct lane_sums *sums, const struct segment *segment,
                          const float *positions, const uint32_t *vertices, size_t count);
-void most_stretch_plain(float *most, const float *positions, const struct edge *edges,
+void most_stretch_plain(float *most, const float *positions, const uint32_t *vertices,
                         const float *factors, size_t count);
-size_t most_stretch_avx2(float *most, const float *positions, const struct edge *edges,
+size_t most_stretch_avx2(float *most, const float *positions, const uint32_t *vertices,
                          const float *factors, size_t count);
 
 #endif

@@ -77,18 +77,30 @@ static bool can_stretch(const struct skin *skin, struct edge edge)
            skin->weights[from] != skin->weights[to];
 }
 
+static bool loses_weight_abruptly(const struct skin *skin, uint32_t own, uint32_t other)
+{
+    size_t first = (size_t)own * skin->width;
+    for (size_t slot = first; slot < first + skin->width; slot++) {
+        float weight = skin->weights[slot];
+        if (weight >= ABRUPT_WEIGHT &&
+            weight - weight_on(skin, other, skin->nodes[slot]) >= ABRUPT_WEIGHT)
+            return true;
+    }
+    return false;
+}
+
 /* motion.md 4.4: an edge can tear if a bone's weight changes by a quarter along it, unless it ties
  * a leg to the trunk or the other leg, as the edges of a skirt do, or an upper arm to the trunk. */
 static bool can_tear(const struct anatomy *anatomy, const struct skin *skin, struct edge edge)
 {
-    bool is_abrupt = false, is_on_arm = false, is_on_trunk = false, is_above = false,
-         is_on[NO_SIDE + 1] = {0};
+    if (!loses_weight_abruptly(skin, edge.from, edge.to) &&
+        !loses_weight_abruptly(skin, edge.to, edge.from))
+        return false;
+    bool is_on_arm = false, is_on_trunk = false, is_above = false, is_on[NO_SIDE + 1] = {0};
     for (int end = 0; end < 2; end++) {
-        uint32_t own = end ? edge.to : edge.from, other = end ? edge.from : edge.to;
-        size_t first = (size_t)own * skin->width;
+        size_t first = (size_t)(end ? edge.to : edge.from) * skin->width;
         for (size_t slot = first; slot < first + skin->width && skin->weights[slot] > 0; slot++) {
             uint32_t node = skin->nodes[slot];
-            is_abrupt |= skin->weights[slot] - weight_on(skin, other, node) >= ABRUPT_WEIGHT;
             is_on[leg_of(anatomy, node)] = true;
             is_on_arm |= is_in_limb(anatomy, node, UPPER_ARM);
             is_above |= anatomy->bones[node].limb != NONE && leg_of(anatomy, node) == NO_SIDE;
@@ -96,19 +108,19 @@ static bool can_tear(const struct anatomy *anatomy, const struct skin *skin, str
         }
     }
     bool is_skirt = !is_above && is_on[LEFT] + is_on[RIGHT] + is_on[NO_SIDE] > 1;
-    return is_abrupt && !(is_on_arm && is_on_trunk) && !is_skirt;
+    return !(is_on_arm && is_on_trunk) && !is_skirt;
 }
 
-static void put_tears_first(struct mesh_layout *out, const struct anatomy *anatomy,
-                            const struct skin *skin)
+/* Keeps only those edges, and gives their count. */
+static size_t keep_tears(struct edge *edges, size_t count, const struct anatomy *anatomy,
+                         const struct skin *skin)
 {
-    for (size_t i = 0; i < out->edge_count; i++) {
-        struct edge edge = out->edges[i];
-        if (can_tear(anatomy, skin, edge)) {
-            out->edges[i] = out->edges[out->tear_count];
-            out->edges[out->tear_count++] = edge;
-        }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (can_tear(anatomy, skin, edges[i]))
+            edges[kept++] = edges[i];
     }
+    return kept;
 }
 
 static struct edge edge_from(const struct mesh *mesh, size_t corner)
@@ -120,13 +132,13 @@ static struct edge edge_from(const struct mesh *mesh, size_t corner)
 
 /* A counting sort by the lower end brings repeats together, and keeps the reads of a frame close.
  */
-static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct arena *arena,
-                      struct arena *scratch)
+static void add_edges(struct mesh_layout *out, const struct mesh *mesh,
+                      const struct anatomy *anatomy, struct arena *arena, struct arena *scratch)
 {
     size_t corners = mesh->skin.width ? 3 * (size_t)mesh->triangle_count : 0;
     size_t *next = NEW(scratch, size_t, (uint64_t)mesh->vertex_count + 1);
     uint32_t *last_from = NEW(scratch, uint32_t, mesh->vertex_count); /* plus 1 */
-    struct edge *edges = NEW(arena, struct edge, corners);
+    struct edge *edges = NEW(scratch, struct edge, corners);
     if (arena->job->failed)
         return;
     for (size_t corner = 0; corner < corners; corner++)
@@ -137,13 +149,16 @@ static void add_edges(struct mesh_layout *out, const struct mesh *mesh, struct a
         struct edge edge = edge_from(mesh, corner);
         edges[next[edge.from]++] = edge;
     }
+    size_t count = 0;
     for (size_t i = 0; i < corners; i++) {
         struct edge edge = edges[i];
         if (last_from[edge.to] != edge.from + 1 && can_stretch(&mesh->skin, edge))
-            edges[out->edge_count++] = edge;
+            edges[count++] = edge;
         last_from[edge.to] = edge.from + 1;
     }
-    out->edges = arena_resize(arena, edges, out->edge_count, sizeof *edges);
+    out->edges = walk_edges(arena, edges, count, mesh->vertex_count);
+    count = keep_tears(edges, count, anatomy, &mesh->skin);
+    out->tears = walk_edges(arena, edges, count, mesh->vertex_count);
 }
 
 /* motion.md 4.4: a rest length counts as at least 1/1000 of the actor's largest coordinate. For
@@ -152,13 +167,14 @@ void edge_factors(const struct model_layout *layout, const struct mesh_layout *m
                   const float *rest, float *factors)
 {
     float shortest = layout->reach * SHORTEST_EDGE;
-    for (size_t i = 0; i < mesh->edge_count; i++) {
-        float squared = squared_length(rest, mesh->edges[i]);
-        factors[i] = 1 / MAX(squared, shortest * shortest);
-        if (i < mesh->tear_count) {
-            double slack = sqrtf(squared) + TEAR_SLACK * layout->anatomy.size;
-            factors[mesh->edge_count + i] = (float)(1 / (slack * slack));
-        }
+    for (size_t i = 0; i < mesh->edges.steps; i++) {
+        float squared = squared_length(rest, walk_step(&mesh->edges, i));
+        *factors++ = mesh->edges.is_jump[i] ? 0 : 1 / MAX(squared, shortest * shortest);
+    }
+    for (size_t i = 0; i < mesh->tears.steps; i++) {
+        float squared = squared_length(rest, walk_step(&mesh->tears, i));
+        double slack = sqrtf(squared) + TEAR_SLACK * layout->anatomy.size;
+        *factors++ = mesh->tears.is_jump[i] ? 0 : (float)(1 / (slack * slack));
     }
 }
 
@@ -172,13 +188,12 @@ static void add_mesh(struct model_layout *layout, struct arena *arena, uint32_t 
     *out = (struct mesh_layout){.mesh = index, .first_patch = layout->patches.count};
     struct arena scratch = {.job = arena->job};
     add_patches(layout, arena, &scratch, index, feet);
-    add_edges(out, mesh, arena, &scratch);
+    add_edges(out, mesh, &layout->anatomy, arena, &scratch);
     arena_clear(&scratch);
     out->end_patch = layout->patches.count;
     if (arena->job->failed)
         return;
-    put_tears_first(out, &layout->anatomy, &mesh->skin);
-    out->factors = NEW(arena, float, out->edge_count + out->tear_count);
+    out->factors = NEW(arena, float, out->edges.steps + out->tears.steps);
     if (out->factors)
         edge_factors(layout, out, mesh->positions, out->factors);
     for (size_t slot = 0; slot < (size_t)mesh->vertex_count * mesh->skin.width; slot++) {
@@ -186,7 +201,7 @@ static void add_mesh(struct model_layout *layout, struct arena *arena, uint32_t 
             layout->is_weighted[mesh->skin.nodes[slot]] = true;
     }
     layout->most_vertices = MAX(layout->most_vertices, mesh->vertex_count);
-    layout->most_factors = MAX(layout->most_factors, out->edge_count + out->tear_count);
+    layout->most_factors = MAX(layout->most_factors, out->edges.steps + out->tears.steps);
 }
 
 static float reach_of(const struct model *model)

@@ -6,6 +6,7 @@
 #include "rig/metrics/anatomy.h"
 #include "rig/metrics/kernels.h"
 #include "rig/metrics/metrics.h"
+#include "rig/metrics/walk.h"
 #include "rig/model.h"
 
 /* The vertices of one mesh that one bone dominates. */
@@ -20,9 +21,8 @@ struct patch {
 struct mesh_layout {
     uint32_t mesh;
     size_t first_patch, end_patch;
-    size_t edge_count, tear_count;
-    struct edge *edges; /* those that skinning can stretch, each once; first those that can tear */
-    float *factors;     /* see edge_factors */
+    struct walk edges, tears; /* those that skinning can stretch; those of them that can tear */
+    float *factors;           /* see edge_factors */
 };
 
 struct model_layout {
@@ -41,8 +41,8 @@ struct model_layout {
 bool lay_out_model(struct model_layout *layout, struct arena *arena, const struct model *model,
                    const struct rig_family *family);
 
-/* For each edge, 1 over the square of the length that its stretch is measured against. Then the
- * same for the tear of each edge that can tear. */
+/* For each step of `edges`, 1 over the square of the length that its stretch is measured against,
+ * or 0 for a jump. Then the same for the tear of each step of `tears`. */
 void edge_factors(const struct model_layout *layout, const struct mesh_layout *mesh,
                   const float *rest, float *factors);
 

@@ -39,7 +39,7 @@ bool meter_start(struct meter *meter, struct arena *arena, const struct model_la
         .child = NEW(arena, uint32_t, nodes),
         .sums = NEW(arena, struct vertex_sums, layout->patches.count),
         .positions = NEW(arena, float, 3 * (uint64_t)layout->most_vertices + 1),
-        .own_factors = NEW(arena, float, layout->most_factors),
+        .own_factors = NEW(arena, float, shapes ? layout->most_factors : 0),
     };
     if (arena->job->failed)
         return false;
@@ -59,7 +59,7 @@ struct segment meter_segment(const struct meter *meter, uint32_t node)
 void meter_pose_mesh(struct meter *meter, const struct mesh_layout *mesh)
 {
     const struct mesh *stored = &meter->layout->model->meshes[mesh->mesh];
-    const float *shape = meter->shapes[mesh->mesh];
+    const float *shape = meter->shapes ? meter->shapes[mesh->mesh] : stored->positions;
     pose_positions(meter->pose, stored, shape, meter->positions);
     meter->factors = mesh->factors;
     /* What a driver stretches on purpose is no tear. */
@@ -131,13 +131,13 @@ void meter_read(struct meter *meter)
         double vertices = layout->model->meshes[mesh->mesh].vertex_count;
         if (own.weight > 0)
             add_to_mean(&tear, own.sum / own.weight * vertices, vertices);
-        float most = most_stretch(meter->positions, mesh->edges, meter->factors, mesh->edge_count,
-                                  squared_stretch);
+        float most = most_stretch(meter->positions, mesh->edges.vertices, meter->factors,
+                                  mesh->edges.steps, squared_stretch);
         if (most > squared_stretch)
             reading->most_stretched = mesh;
         squared_stretch = most;
-        most = most_stretch(meter->positions, mesh->edges, meter->factors + mesh->edge_count,
-                            mesh->tear_count, squared_rip);
+        most = most_stretch(meter->positions, mesh->tears.vertices,
+                            meter->factors + mesh->edges.steps, mesh->tears.steps, squared_rip);
         if (most > squared_rip)
             reading->most_ripped = mesh;
         squared_rip = most;

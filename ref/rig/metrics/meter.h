@@ -22,7 +22,7 @@ struct meter {
     const struct model_layout *layout;
     const struct clip *clip;
     const struct pose *pose;
-    const float *const *shapes; /* for each mesh, its positions before posing */
+    const float *const *shapes; /* for each mesh, its positions before posing; NULL if as stored */
 
     bool *in_rig;
     uint32_t *child; /* for each node, the one that its segment ends at, or NONE */

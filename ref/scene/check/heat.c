@@ -41,8 +41,11 @@ static void heat_faces(const struct heating *heating, enum metric metric)
 static void heat_edges(const struct heating *heating)
 {
     const struct meter *meter = &heating->performer.meter;
-    for (size_t i = 0; i < heating->layout->edge_count; i++) {
-        struct edge edge = heating->layout->edges[i];
+    const struct walk *edges = &heating->layout->edges;
+    for (size_t i = 0; i < edges->steps; i++) {
+        if (edges->is_jump[i])
+            continue;
+        struct edge edge = walk_step(edges, i);
         double stretch = sqrtf(squared_length(meter->positions, edge) * meter->factors[i]);
         warm(&heating->heat[edge.from], (stretch - 1) / (HOT_STRETCH - 1));
         warm(&heating->heat[edge.to], (stretch - 1) / (HOT_STRETCH - 1));

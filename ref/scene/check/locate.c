@@ -65,14 +65,16 @@ static void locate_stretch(struct search *search)
     if (!layout)
         return;
     meter_pose_mesh(meter, layout);
-    struct edge worst = layout->edges[0];
+    const struct walk *walk = search->does_harm ? &layout->tears : &layout->edges;
+    const float *factors = meter->factors + (search->does_harm ? layout->edges.steps : 0);
+    struct edge worst = walk_step(walk, 0);
     float most = 0;
-    const float *factors = meter->factors + (search->does_harm ? layout->edge_count : 0);
-    for (size_t i = 0; i < (search->does_harm ? layout->tear_count : layout->edge_count); i++) {
-        float stretch = squared_length(meter->positions, layout->edges[i]) * factors[i];
-        if (stretch > most) {
+    for (size_t i = 0; i < walk->steps; i++) {
+        struct edge edge = walk_step(walk, i);
+        float stretch = squared_length(meter->positions, edge) * factors[i];
+        if (stretch > most || (stretch == most && edge.from < worst.from)) {
             most = stretch;
-            worst = layout->edges[i];
+            worst = edge;
         }
     }
     const struct mesh *mesh = &meter->layout->model->meshes[layout->mesh];

@@ -13,7 +13,7 @@ bool performer_start(struct performer *performer, struct arena *arena, const str
     struct actor_player *player = &performer->player;
     return actor_player_start(player, arena, actor, motion) &&
            meter_start(&performer->meter, arena, layout, &player->clip, &player->pose,
-                       player->shape.positions);
+                       actor->deformer ? player->shape.positions : NULL);
 }
 
 void performer_read(struct performer *performer, double time)

@@ -33,9 +33,8 @@ static float uv_distance(const struct survey *survey, const struct face *face, u
     return sqrtf((to[0] - from[0]) * (to[0] - from[0]) + (to[1] - from[1]) * (to[1] - from[1]));
 }
 
-static void add_leg(struct fan *fan, struct vector leg, float length, float in_uvs)
+static void add_leg(struct fan *fan, struct vector way, float length, float in_uvs)
 {
-    struct vector way = unit(leg);
     if (fan->legs == 0)
         *fan = (struct fan){length, .spread = 1, .way = way};
     fan->shortest = MIN(fan->shortest, length);
@@ -56,8 +55,9 @@ static struct fan *find_fans(const struct survey *survey, struct arena *scratch)
             lengths[side] = (float)length_of(leg);
             in_uvs[side] = uv_distance(survey, face, from, to);
             if (lengths[side] > 0) {
-                add_leg(&fans[from], leg, lengths[side], in_uvs[side]);
-                add_leg(&fans[to], scaled(leg, -1), lengths[side], in_uvs[side]);
+                struct vector way = unit(leg);
+                add_leg(&fans[from], way, lengths[side], in_uvs[side]);
+                add_leg(&fans[to], scaled(way, -1), lengths[side], in_uvs[side]);
             }
         }
         for (int corner = 0; corner < 3; corner++) {
