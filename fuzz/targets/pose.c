@@ -32,14 +32,13 @@ static void require_same_numbers(const float *a, const float *b, size_t count)
         FUZZ_REQUIRE(same_number(a[i], b[i]));
 }
 
-/* The corners of the triangles serve as a list of vertices, and as edges. The meter passes the
+/* The corners of the triangles serve as a list of vertices, and as a walk. The meter passes the
  * kernels positions that are not finite too. */
 static void check_metrics(struct arena *arena, const struct mesh *mesh, const float *positions)
 {
     size_t count = 3 * (size_t)mesh->triangle_count;
-    struct edge *edges = NEW(arena, struct edge, count);
     float *factors = NEW(arena, float, count), tuned_most = 0, plain_most = 0;
-    if (!count || !edges || !factors)
+    if (!count || !factors)
         return;
     const float *last = &positions[3 * (size_t)(mesh->vertex_count - 1)];
     struct segment segment = segment_between((double[]){positions[0], positions[1], positions[2]},
@@ -52,12 +51,10 @@ static void check_metrics(struct arena *arena, const struct mesh *mesh, const fl
         FUZZ_REQUIRE(same_number(tuned.distance[lane], plain.distance[lane]));
         FUZZ_REQUIRE(same_number(tuned.x[lane], plain.x[lane]));
     }
-    for (size_t i = 0; i < count; i++) {
-        edges[i] = (struct edge){mesh->triangles[i], mesh->triangles[(i + 1) % count]};
+    for (size_t i = 0; i < count; i++)
         factors[i] = (float)(i % 5);
-    }
-    done = most_stretch_avx2(&tuned_most, positions, edges, factors, count);
-    most_stretch_plain(&plain_most, positions, edges, factors, done);
+    done = most_stretch_avx2(&tuned_most, positions, mesh->triangles, factors, count - 1);
+    most_stretch_plain(&plain_most, positions, mesh->triangles, factors, done);
     FUZZ_REQUIRE(same_number(tuned_most, plain_most));
 }
 
@@ -70,6 +67,10 @@ static void check_mesh(struct arena *arena, const struct pose *pose, const struc
         return;
     if (mesh->normals)
         pose_normals(pose, mesh, mesh->normals, chosen);
+    if (mesh->normals && mesh->skin.width) {
+        skin_normals_plain(&mesh->skin, pose->skin, mesh->normals, mesh->vertex_count, plain);
+        require_same_numbers(chosen, plain, count);
+    }
     pose_positions(pose, mesh, mesh->positions, chosen);
     if (mesh->skin.width == 0)
         return;
