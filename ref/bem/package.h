@@ -71,7 +71,7 @@ struct bem_component {
 struct bem_target {
     bool is_explicit, is_weapon;
     const char *id; /* character_id in a legacy target */
-    const char *profile_id, *revision;
+    const char *revision;
     const char *world_resource, *ui_resource; /* legacy only */
     struct bem_resource *resources;
     uint32_t resource_count;

@@ -8,6 +8,16 @@
 
 enum { MOST_ATTRIBUTES = 1000 };
 
+/* libxml2 reports some faults only through handlers of the calling thread. While a trap is set
+ * they go to it, and it keeps the first; afterwards the program's own are back. */
+struct xml_trap {
+    int code, line;
+    char message[256];
+    xmlGenericErrorFunc outer_printer;
+    xmlStructuredErrorFunc outer_handler;
+    void *outer_printer_data, *outer_handler_data;
+};
+
 #if LIBXML_VERSION >= 21200
 #define TRAPPED_ERROR const xmlError
 #else
@@ -30,7 +40,7 @@ static void print_nothing(void *data, const char *format, ...)
     (void)data, (void)format;
 }
 
-void xml_trap_set(struct xml_trap *trap)
+static void xml_trap_set(struct xml_trap *trap)
 {
     xmlInitParser();
     *trap = (struct xml_trap){.outer_printer = xmlGenericError,
@@ -41,7 +51,7 @@ void xml_trap_set(struct xml_trap *trap)
     xmlSetStructuredErrorFunc(trap, keep_first);
 }
 
-void xml_trap_lift(const struct xml_trap *trap)
+static void xml_trap_lift(const struct xml_trap *trap)
 {
     xmlResetLastError();
     xmlSetGenericErrorFunc(trap->outer_printer_data, trap->outer_printer);

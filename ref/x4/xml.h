@@ -16,18 +16,6 @@ xmlNode *xml_parse(struct arena *arena, const struct x4_file *file, const char *
 /* The file's text, if it is within the limit on XML. */
 const char *xml_load(struct arena *arena, const struct x4_file *file);
 
-/* libxml2 reports some faults only through handlers of the calling thread. Between these two calls
- * they go to the trap, which keeps the first; afterwards the program's own are back. */
-struct xml_trap {
-    int code, line;
-    char message[256];
-    xmlGenericErrorFunc outer_printer;
-    xmlStructuredErrorFunc outer_handler;
-    void *outer_printer_data, *outer_handler_data;
-};
-void xml_trap_set(struct xml_trap *trap);
-void xml_trap_lift(const struct xml_trap *trap);
-
 /* These take NULL for a node, and give NULL if there is no such thing. */
 bool xml_is(const xmlNode *node, const char *tag);
 const char *xml_attribute(const xmlNode *node, const char *name); /* the document owns it */

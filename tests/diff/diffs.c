@@ -3,7 +3,7 @@
 #include "core/json_write.h"
 #include "support/schema.h"
 
-const cJSON *diff_of_inputs(modref_input old, modref_input new)
+static const cJSON *diff_of_inputs(modref_input old, modref_input new)
 {
     static const cJSON *schema;
     schema = schema ? schema : read_schema("diff");

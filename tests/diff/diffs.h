@@ -6,7 +6,6 @@
 #include "support/support.h"
 
 /* The report, which must follow its schema. */
-const cJSON *diff_of_inputs(modref_input old, modref_input new);
 const cJSON *diff_of(const char *old, const char *new);
 
 /* The messages of `changes` or `lost`, a line each; or the error. */

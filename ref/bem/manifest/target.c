@@ -282,7 +282,7 @@ void read_target(struct reader *reader, const struct field *root)
     if (reader->broken.target)
         return;
     read_word(member(&object, "platform"), KEYS("windows-x64"), BEM_TARGET_PLATFORM);
-    target->profile_id = read_id(member(&object, "profile_id"));
+    read_id(member(&object, "profile_id"));
     target->revision = read_id(member(&object, "revision"));
     target->is_explicit = json_get(object.json, "resources") != NULL;
     if (target->is_explicit)

@@ -88,16 +88,6 @@ bool bem_space_open(struct bem_space *space, struct arena *arena, const struct b
     return !arena->job->failed;
 }
 
-bool bem_space_start(struct bem_space *space, struct arena *arena,
-                     const struct bem_package *package, const uint32_t *pinned)
-{
-    if (!bem_space_open(space, arena, package, pinned))
-        return false;
-    space->legal = ALWAYS;
-    bem_narrow(space, &space->legal, space->constraints.items, space->constraints.count);
-    return !arena->job->failed;
-}
-
 struct reaching {
     struct bem_space *space;
     struct bem_reach *reach;

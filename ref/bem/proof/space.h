@@ -13,15 +13,11 @@ struct bem_space {
     node_id *available;        /* for each group */
     node_id **effective;       /* for each group and choice; NONE until it is needed */
     LIST(node_id) constraints; /* a combination is legal if it is in all of them */
-    node_id legal;             /* after bem_space_start only */
 };
 
 /* The package must be provable. `space` must stay where it is. */
 bool bem_space_open(struct bem_space *space, struct arena *arena, const struct bem_package *package,
                     const uint32_t *pinned);
-/* The same, and builds `legal`. That set can be out of reach where the searches below are quick. */
-bool bem_space_start(struct bem_space *space, struct arena *arena,
-                     const struct bem_package *package, const uint32_t *pinned);
 
 /* The two halves of bem_space_open, for a caller that sets the order or the effort between them. */
 bool bem_space_lay_out(struct bem_space *space, struct arena *arena,
