@@ -5,23 +5,13 @@
 #include "core/job.h"
 #include "language/translate.h"
 
-static bool is_utf8(const char *text)
-{
-    uint32_t code_point;
-    for (size_t left = strlen(text), length; left; left -= length, text += length) {
-        length = utf8_decode(text, left, &code_point);
-        if (!length)
-            return false;
-    }
-    return true;
-}
-
 void fuzz_translate(const uint8_t *data, size_t size)
 {
     struct job job;
     job_start(&job, fuzz_options(), "fuzz");
     const char *text = copy_text(&job.arena, (const char *)data, size);
-    FUZZ_REQUIRE(!is_utf8(text) || is_utf8(to_chinese(&job.arena, text)));
+    const char *translated = to_chinese(&job.arena, text);
+    FUZZ_REQUIRE(!is_utf8(text, strlen(text)) || is_utf8(translated, strlen(translated)));
 
     const char *name = copy_text(&job.arena, text, strcspn(text, " "));
     const char *message = format_string(&job.arena, "the new macro %s is in no pool", name);

@@ -25,9 +25,7 @@ static void add_bound_textures(cJSON *owner, const struct bem_selection *selecti
 
 static void add_names(cJSON *owner, const char *key, const struct bem_name_table *table)
 {
-    cJSON *names = json_add_array(owner, key);
-    for (uint32_t i = 0; i < table->count; i++)
-        json_add_string(names, NULL, table->names[i]);
+    json_add_strings(owner, key, table->names, table->count);
 }
 
 static void add_overrides(cJSON *json, const struct bem_overrides *overrides)

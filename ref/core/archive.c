@@ -187,14 +187,6 @@ static bool check_header(struct listing *listing, const uint8_t *header)
     return true;
 }
 
-static bool is_utf8(const char *text)
-{
-    size_t left = strlen(text), length = 1;
-    for (uint32_t code_point; left && length; text += length, left -= length)
-        length = utf8_decode(text, left, &code_point);
-    return !left;
-}
-
 static void close_converter(void *converter)
 {
     if ((intptr_t) * (iconv_t *)converter != -1)
@@ -221,7 +213,7 @@ static void read_name(struct listing *listing, const uint8_t *header, struct arc
     const char *name =
         copy_text(&listing->scratch, (const char *)header + HEADER_SIZE, load_u16(header + 28));
     entry->path = entry->name = forward_slashes(listing->arena, name);
-    if (is_utf8(name))
+    if (is_utf8(name, strlen(name)))
         return;
     if (load_u16(header + 8) & UTF8_NAME)
         irregular(listing, "a name that is flagged as UTF-8 is not UTF-8");

@@ -74,6 +74,11 @@ const char *path_folder(struct arena *arena, const char *path); /* "." if there 
 /* A copy with each \ turned into /. */
 const char *forward_slashes(struct arena *arena, const char *path);
 
+/* For a path as a user writes it, on any system: either slash or a drive starts an absolute one. */
+bool path_is_absolute(const char *written);
+/* That path with forward slashes, after `folder` unless it is absolute. */
+const char *path_from(struct arena *arena, const char *folder, const char *written);
+
 /* True if a /-separated path from a file stays below its folder: not absolute, no : and no .. */
 bool path_stays_inside(const char *path);
 

@@ -83,6 +83,13 @@ void json_add_string(cJSON *parent, const char *key, const char *string)
     add(parent, key, string ? cJSON_String : cJSON_NULL, string);
 }
 
+void json_add_strings(cJSON *parent, const char *key, const char *const *strings, size_t count)
+{
+    cJSON *array = json_add_array(parent, key);
+    for (size_t i = 0; i < count; i++)
+        json_add_string(array, NULL, strings[i]);
+}
+
 void json_add_bool(cJSON *parent, const char *key, bool value)
 {
     add(parent, key, value ? cJSON_True : cJSON_False, NULL);

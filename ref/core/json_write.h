@@ -22,6 +22,7 @@ cJSON *json_add_object(cJSON *parent, const char *key);
 cJSON *json_add_array(cJSON *parent, const char *key);
 void json_add_null(cJSON *parent, const char *key);
 void json_add_string(cJSON *parent, const char *key, const char *string); /* NULL gives null */
+void json_add_strings(cJSON *parent, const char *key, const char *const *strings, size_t count);
 void json_add_bool(cJSON *parent, const char *key, bool value);
 void json_add_count(cJSON *parent, const char *key, uint64_t count);
 /* Printed to within one unit in the last place; as null if it is not finite. */

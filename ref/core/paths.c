@@ -48,6 +48,17 @@ const char *forward_slashes(struct arena *arena, const char *path)
     return text_string(&text);
 }
 
+bool path_is_absolute(const char *written)
+{
+    return *written == '/' || *written == '\\' || (*written && written[1] == ':');
+}
+
+const char *path_from(struct arena *arena, const char *folder, const char *written)
+{
+    const char *path = forward_slashes(arena, written);
+    return path_is_absolute(written) ? path : path_join(arena, folder, path);
+}
+
 bool path_stays_inside(const char *path)
 {
     return *path != '/' && !strchr(path, ':') && !equal(path, "..") && !starts_with(path, "../") &&

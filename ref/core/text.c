@@ -173,6 +173,14 @@ size_t utf8_encode(char *bytes, uint32_t code_point)
     return length;
 }
 
+bool is_utf8(const char *bytes, size_t size)
+{
+    size_t length = 1;
+    for (size_t at = 0; length && at < size && bytes[at]; at += length)
+        length = utf8_decode(bytes + at, size - at, &(uint32_t){0});
+    return length > 0;
+}
+
 size_t bom_length(const char *bytes, size_t size)
 {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

@@ -59,6 +59,8 @@ size_t scan_number(const char *text, size_t size, double *value);
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point);
 /* Writes 1 to 4 bytes, and gives their count. */
 size_t utf8_encode(char *bytes, uint32_t code_point);
+/* Whether all is well formed, up to `size` or a NUL. */
+bool is_utf8(const char *bytes, size_t size);
 
 /* The length of a leading byte-order mark: 3 or 0. */
 size_t bom_length(const char *bytes, size_t size);

@@ -110,14 +110,6 @@ uint32_t next_count(struct cursor *cursor, uint64_t least_size, const char *thin
     return 0;
 }
 
-static bool is_utf8(const char *bytes, size_t size)
-{
-    size_t length = 1;
-    for (size_t at = 0; length && at < size && bytes[at]; at += length)
-        length = utf8_decode(bytes + at, size - at, &(uint32_t){0});
-    return length > 0;
-}
-
 /* emfx.md 1.2: a string is a count and that many bytes. Unless they are valid UTF-8, each stands
  * for the Unicode character of the same number. */
 const char *next_string(struct cursor *cursor, struct arena *arena)

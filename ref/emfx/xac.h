@@ -17,6 +17,18 @@ struct mesh_source {
     size_t normals_at, uvs_at;
 };
 
+/* Many faults of one kind, to be reported once at the first. */
+struct repeats {
+    uint32_t count;
+    size_t first; /* an offset or a vertex */
+};
+
+static inline void count_repeat(struct repeats *repeats, size_t where)
+{
+    if (repeats->count++ == 0)
+        repeats->first = where;
+}
+
 struct xac {
     struct container file;
     unsigned depth; /* of nesting in levels of detail */

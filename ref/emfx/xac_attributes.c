@@ -7,17 +7,6 @@
 enum { FARTHEST_UV = 32, TOLERATED_ONE_IN = 10 };
 #define SHORTEST_NORMAL 0.001
 
-/* The vertices of a mesh that share one fault. */
-struct faults {
-    uint32_t count, first;
-};
-
-static void note_vertex(struct faults *faults, uint32_t vertex)
-{
-    if (faults->count++ == 0)
-        faults->first = vertex;
-}
-
 static bool is_drawn(const struct mesh *mesh)
 {
     return mesh_is_visible(mesh) && mesh->triangle_count > 0;
@@ -26,18 +15,18 @@ static bool is_drawn(const struct mesh *mesh)
 /* emfx.md 2.8: normals are finite, and at most a tenth of a mesh's have no length. */
 static void judge_normals(const struct xac *actor, const struct mesh *mesh, size_t offset)
 {
-    struct faults not_finite = {0}, empty = {0};
+    struct repeats not_finite = {0}, empty = {0};
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         const float *normal = &mesh->normals[3 * (size_t)vertex];
         double x = normal[0], y = normal[1], z = normal[2], length = sqrt(x * x + y * y + z * z);
         if (!isfinite(length))
-            note_vertex(&not_finite, vertex);
+            count_repeat(&not_finite, vertex);
         else if (length < SHORTEST_NORMAL)
-            note_vertex(&empty, vertex);
+            count_repeat(&empty, vertex);
     }
-    struct faults faults = not_finite.count ? not_finite : empty;
+    struct repeats faults = not_finite.count ? not_finite : empty;
     if (not_finite.count || empty.count > mesh->vertex_count / TOLERATED_ONE_IN) {
-        report(actor->file.in.job, XAC_NORMALS, at_offset(offset + 12 * (size_t)faults.first),
+        report(actor->file.in.job, XAC_NORMALS, at_offset(offset + 12 * faults.first),
                "%s of the %s normals of mesh %s %s", grouped(faults.count),
                grouped(mesh->vertex_count), actor->nodes.items[mesh->node].name,
                not_finite.count ? "are not finite" : "have no length");
@@ -47,17 +36,17 @@ static void judge_normals(const struct xac *actor, const struct mesh *mesh, size
 /* emfx.md 2.8: UVs are finite, and lie within 32 of zero. */
 static void judge_uv_range(const struct xac *actor, const struct mesh *mesh, size_t offset)
 {
-    struct faults not_finite = {0}, far = {0};
+    struct repeats not_finite = {0}, far = {0};
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         const float *uv = &mesh->uvs[2 * (size_t)vertex];
         if (!isfinite(uv[0]) || !isfinite(uv[1]))
-            note_vertex(&not_finite, vertex);
+            count_repeat(&not_finite, vertex);
         else if (fabsf(uv[0]) > FARTHEST_UV || fabsf(uv[1]) > FARTHEST_UV)
-            note_vertex(&far, vertex);
+            count_repeat(&far, vertex);
     }
-    struct faults faults = not_finite.count ? not_finite : far;
+    struct repeats faults = not_finite.count ? not_finite : far;
     if (faults.count) {
-        report(actor->file.in.job, XAC_UVS, at_offset(offset + 8 * (size_t)faults.first),
+        report(actor->file.in.job, XAC_UVS, at_offset(offset + 8 * faults.first),
                "%s of the %s UVs of mesh %s %s", grouped(faults.count), grouped(mesh->vertex_count),
                actor->nodes.items[mesh->node].name,
                not_finite.count ? "are not finite" : "lie far outside the texture");

@@ -20,18 +20,6 @@ struct tables {
     uint32_t width;       /* the most weights that count in any range, and at least 1 */
 };
 
-/* Many faults of one kind, to be reported once at the first. */
-struct repeats {
-    uint32_t count;
-    size_t first_at;
-};
-
-static void count_repeat(struct repeats *repeats, size_t offset)
-{
-    if (repeats->count++ == 0)
-        repeats->first_at = offset;
-}
-
 /* emfx.md 2.5: an influence is a weight on an earlier node. One that is NaN, infinite or negative
  * is dropped, with a note. */
 static void read_influences(struct xac *actor, struct tables *tables)
@@ -50,7 +38,7 @@ static void read_influences(struct xac *actor, struct tables *tables)
             influence->weight = NAN; /* dropped, without a further finding about the sum */
     }
     if (dropped.count) {
-        report(in->job, XAC_WEIGHT_DROPPED, at_offset(dropped.first_at),
+        report(in->job, XAC_WEIGHT_DROPPED, at_offset(dropped.first),
                "a weight is NaN, infinite or negative and is dropped%s",
                and_more(dropped.count, "weights"));
     }
@@ -102,11 +90,11 @@ static void read_ranges(struct cursor *in, struct tables *tables, uint32_t count
             count_repeat(&unbalanced, offset);
     }
     if (crowded.count) {
-        report(in->job, XAC_INFLUENCE_COUNT, at_offset(crowded.first_at),
+        report(in->job, XAC_INFLUENCE_COUNT, at_offset(crowded.first),
                "a vertex has more than 4 influences%s", and_more(crowded.count, "vertices"));
     }
     if (unbalanced.count) {
-        report(in->job, XAC_WEIGHT_SUM, at_offset(unbalanced.first_at),
+        report(in->job, XAC_WEIGHT_SUM, at_offset(unbalanced.first),
                "the weights of a vertex do not sum to 1 and are rescaled%s",
                and_more(unbalanced.count, "vertices"));
     }

@@ -183,13 +183,6 @@ bool x4_is_skipped_in_folder(struct arena *scratch, const char *path)
     return role == X4_IGNORED || (role == X4_DATA && sibling(scratch, path, ".cat"));
 }
 
-static void add_path(struct arena *arena, struct path_list *list, const char *path)
-{
-    const char **item = LIST_ADD(arena, list->paths);
-    if (item)
-        *item = path;
-}
-
 /* Goes by names alone, since a file that is being saved may be empty or absent for a moment. */
 bool x4_watched_files(struct arena *arena, const char *path, struct path_list *files)
 {
@@ -210,7 +203,7 @@ bool x4_watched_files(struct arena *arena, const char *path, struct path_list *f
         /* Leaving the rest out keeps a page that is written into the folder from being a change. */
         if (file->owner == X4_IS_INPUT || x4_role_of(file->key) > X4_IGNORED ||
             ends_with(file->key, ".xml"))
-            add_path(arena, files, file->disk_path);
+            path_list_add(arena, files, file->disk_path);
     }
     return !arena->job->failed;
 }
@@ -261,7 +254,7 @@ bool x4_mods_in_folder(struct arena *arena, const char *folder, struct path_list
         const char *path = path_join(arena, folder, names.paths.items[i]);
         bool is_folder = file_facts(path).kind == FILE_FOLDER;
         if (is_folder ? x4_is_mod_root(arena, path) : is_release_zip(arena->job, path))
-            add_path(arena, mods, path);
+            path_list_add(arena, mods, path);
     }
     return !arena->job->failed;
 }

@@ -15,19 +15,16 @@ bool bem_is_task(const cJSON *json)
 }
 
 /* bem-tasks.md 1: a path is absolute, or relative to the file that holds it. */
-static const char *path_from(struct case_finder *finder, const char *beside, const char *written)
+static const char *path_beside(struct case_finder *finder, const char *beside, const char *written)
 {
     struct arena *arena = finder->arena;
-    const char *path = forward_slashes(arena, written);
-    bool is_absolute = *path == '/' || (*path && path[1] == ':');
-    return path_in_any_case(
-        finder, is_absolute ? path : path_join(arena, path_folder(arena, beside), path));
+    return path_in_any_case(finder, path_from(arena, path_folder(arena, beside), written));
 }
 
 const char *task_locate(struct task_work *work, struct field field, const char *beside)
 {
     const char *written = read_string(field);
-    const char *path = written ? path_from(&work->finder, beside, written) : NULL;
+    const char *path = written ? path_beside(&work->finder, beside, written) : NULL;
     if (!path || file_facts(path).kind == FILE_REGULAR)
         return path;
     report_field(field, BEM_TASK_FILE, "there is no file \"%.200s\"", written);
@@ -92,7 +89,7 @@ static const char *read_output(struct task_work *work, struct field field)
     if (!written)
         return NULL;
     struct arena *arena = work->arena;
-    const char *path = path_from(&work->finder, work->task_path, written);
+    const char *path = path_beside(&work->finder, work->task_path, written);
     const char *existing = path;
     while (file_facts(existing).kind == FILE_ABSENT && !path_is_link(existing)) {
         const char *folder = path_folder(arena, existing);
@@ -264,7 +261,7 @@ static bool is_task_of(struct job *job, const char *path, const char *project)
     if (counts && project) {
         struct case_finder finder = {.arena = &child.arena};
         const char *own =
-            source ? resolve_path(&child.arena, path_from(&finder, path, source)) : NULL;
+            source ? resolve_path(&child.arena, path_beside(&finder, path, source)) : NULL;
         const char *given = resolve_path(&child.arena, project);
         counts = own && given && equal(own, given);
     }

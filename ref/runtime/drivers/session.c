@@ -186,10 +186,7 @@ void session_tick(struct drive_session *session, float seconds)
 static bool configure_from(struct drive_session *session, const char *script, const char *written)
 {
     struct job *job = session->job;
-    const char *path = forward_slashes(&job->arena, written);
-    bool absolute = path[0] == '/' || strchr(path, ':') == path + 1;
-    if (!absolute)
-        path = path_join(&job->arena, path_folder(&job->arena, script), path);
+    const char *path = path_from(&job->arena, path_folder(&job->arena, script), written);
     job->member = written;
     bool configured = configure(session, path, false);
     job->member = NULL;

@@ -70,9 +70,7 @@ static void add_part(cJSON *json, const struct preparation *work, const struct p
     json_add_bool(json, "casts_shadows", part->casts_shadows);
     if (part->mesh) {
         json_add_count(json, "mesh", part->candidate->mesh);
-        cJSON *bones = json_add_array(json, "bones");
-        for (size_t i = 0; i < part->bones.list.count; i++)
-            json_add_string(bones, NULL, part->bones.list.items[i]);
+        json_add_strings(json, "bones", part->bones.list.items, part->bones.list.count);
     }
     cJSON *materials = json_add_array(json, "materials");
     for (size_t i = 0; i < part->materials.count; i++)

@@ -167,17 +167,6 @@ static bool read_flags(struct parser *parser, const struct section *section)
     return true;
 }
 
-static bool is_absolute(const char *path)
-{
-    return *path == '/' || *path == '\\' || (*path && path[1] == ':');
-}
-
-const char *ini_path_from(struct arena *arena, const char *folder, const char *written)
-{
-    const char *path = forward_slashes(arena, written);
-    return is_absolute(path) ? path : path_join(arena, folder, path);
-}
-
 /* runtime.md 2.1: `enabled` is a boolean or empty, and `package` is a path from the file's
  * folder. */
 static bool read_mod(struct parser *parser, const struct section *section, const char *folder)
@@ -200,9 +189,9 @@ static bool read_mod(struct parser *parser, const struct section *section, const
         .section = section->name,
         .line = section->line,
         .package = package,
-        .path = ini_path_from(parser->arena, folder, package),
+        .path = path_from(parser->arena, folder, package),
         .folder = folder,
-        .is_absolute = is_absolute(package),
+        .is_absolute = path_is_absolute(package),
         .appearance = setting_of(parser, section, "appearance").value,
         .options = setting_of(parser, section, "options").value,
         .parameters = setting_of(parser, section, "parameters").value,

@@ -44,9 +44,6 @@ bool ini_load(struct runtime_ini *ini, struct arena *arena, const struct source 
               const char *path);
 bool ini_read(struct runtime_ini *ini, struct arena *arena, const char *path);
 
-/* A path as a user writes it, with either slash, made relative to `folder` unless absolute. */
-const char *ini_path_from(struct arena *arena, const char *folder, const char *written);
-
 /* True if the path has an extension that the game loads. */
 bool ini_names_package(const struct ini_mod *mod);
 

@@ -22,7 +22,7 @@ static const char *parse_event(struct game_event *event, struct script_reader *r
         return verb == EVENT_CONFIGURE ? "the path of a runtime.ini must follow"
                                        : "the name of a resource must follow";
     if (verb == EVENT_CONFIGURE) {
-        event->argument = ini_path_from(arena, folder, reader->rest);
+        event->argument = path_from(arena, folder, reader->rest);
         return NULL;
     }
     event->argument = script_take_word(reader);

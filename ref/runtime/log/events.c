@@ -1,6 +1,7 @@
 /* From the lines of a launch to its causes and outcomes (spec/log.md 4). */
 #include "core/text.h"
 #include "runtime/log/log.h"
+#include "runtime/profile/profile.h"
 
 struct follower {
     struct log_events *events;
@@ -35,15 +36,7 @@ static const char *resource_in(struct arena *arena, const char *message, enum lo
     return colon ? word_after(arena, colon, ": ", " (#") : NULL;
 }
 
-/* log.md 4: without a role, a resource is its character's id and _postmodel or _uimodel. */
-static const char *character_of(struct arena *arena, const char *resource)
-{
-    bool is_model = ends_with(resource, "_postmodel") || ends_with(resource, "_uimodel");
-    return is_model ? copy_text(arena, resource, (size_t)(strrchr(resource, '_') - resource))
-                    : resource;
-}
-
-/* NULL if the job has failed. */
+/* log.md 4: without a role, a resource's name gives its character. NULL if the job has failed. */
 static struct log_resource *find_resource(struct follower *follower, const char *name)
 {
     struct log_events *events = follower->events;

@@ -206,9 +206,7 @@ static void check_listing(struct native_reader *reader, struct field listing,
 /* The metadata names no character, so its first resource lends the id. */
 static const char *id_of(struct arena *arena, const struct game_profile *profile)
 {
-    const char *name = profile->resources.count ? profile->resources.items[0].name : "";
-    bool has_role = ends_with(name, "_postmodel") || ends_with(name, "_uimodel");
-    return has_role ? copy_text(arena, name, (size_t)(strrchr(name, '_') - name)) : name;
+    return character_of(arena, profile->resources.count ? profile->resources.items[0].name : "");
 }
 
 void native_metadata_read(struct game_profile *profile, const struct profile_reader *fields,

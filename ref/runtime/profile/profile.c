@@ -90,6 +90,13 @@ bool game_names_hold(const struct game_names *names, const char *name)
     return false;
 }
 
+const char *character_of(struct arena *arena, const char *resource)
+{
+    bool is_model = ends_with(resource, "_postmodel") || ends_with(resource, "_uimodel");
+    return is_model ? copy_text(arena, resource, (size_t)(strrchr(resource, '_') - resource))
+                    : resource;
+}
+
 const char *leaf_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -189,6 +189,8 @@ bool game_names_add(struct game_names *names, struct arena *arena, const char *n
 bool game_names_hold(const struct game_names *names, const char *name);
 
 const char *leaf_name(const char *path);
+/* A resource's name without _postmodel or _uimodel. */
+const char *character_of(struct arena *arena, const char *resource);
 bool same_asset(struct game_asset a, struct game_asset b);
 /* `own` has bare names for bones, and `other` paths. */
 bool has_mesh_and_bones_of(const struct game_renderer *own, const struct game_renderer *other);

@@ -4,9 +4,7 @@
 
 static void add_names(cJSON *parent, const char *key, const struct game_names *names)
 {
-    cJSON *list = json_add_array(parent, key);
-    for (size_t i = 0; i < names->list.count; i++)
-        json_add_string(list, NULL, names->list.items[i]);
+    json_add_strings(parent, key, names->list.items, names->list.count);
 }
 
 static void add_asset(cJSON *json, struct game_asset asset)

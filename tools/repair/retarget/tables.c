@@ -45,9 +45,7 @@ static struct bem_name_table game_materials(struct arena *arena, const struct ta
 static void set_names(cJSON *component, const char *key, struct bem_name_table table)
 {
     json_remove(component, key);
-    cJSON *names = json_add_array(component, key);
-    for (uint32_t i = 0; i < table.count; i++)
-        json_add_string(names, NULL, table.names[i]);
+    json_add_strings(component, key, table.names, table.count);
 }
 
 static bool move_table(struct retargeting *work, const struct target_part *part,
