@@ -22,11 +22,6 @@ static cJSON *inspect(const char *name)
     return json_of(modref_inspect(&(modref_input){.path = scratch_path(name)}, NULL));
 }
 
-static bool exists(const char *name)
-{
-    return file_facts(scratch_path(name)).kind != FILE_ABSENT;
-}
-
 Test(bem_packing, capabilities_are_filled_in_and_the_lowest_version_is_picked)
 {
     static const char *const rows[][3] = {

@@ -17,11 +17,6 @@ static void edit(const char *file, const char *script)
     cr_assert_eq(run_program("sed", "-i", script, text_of("模组/%s", file)).status, 0);
 }
 
-static bool exists(const char *relative)
-{
-    return file_facts(scratch_path(relative)).kind != FILE_ABSENT;
-}
-
 Test(bem_tasks, upstreams_task_packs_to_the_expected_project)
 {
     const char *task = sample_path("authoring/task/export.bemproj.json");

@@ -10,11 +10,6 @@
 #define PROJECT project_path("corpora/examples/figure")
 #define PROFILE project_path("corpora/cases/runtime/undecided/catalog-alias/profile.json")
 
-static bool exists(const char *name)
-{
-    return file_facts(scratch_path(name)).kind != FILE_ABSENT;
-}
-
 static const char *files_in(const char *folder)
 {
     struct path_list files = {0};

@@ -13,13 +13,6 @@
 /* Corners of the example, as in package/upright.c. */
 enum { NOSE = 56, LEFT_ARM = 72 };
 
-static void expect_vector(const float *vectors, size_t index, float x, float y, float z)
-{
-    const float *at = &vectors[3 * index];
-    cr_expect(fabsf(at[0] - x) + fabsf(at[1] - y) + fabsf(at[2] - z) < 1e-4F,
-              "(%g, %g, %g) is not (%g, %g, %g)", at[0], at[1], at[2], x, y, z);
-}
-
 /* In glTF a character stands in +Y and faces +Z, with its left at +X. */
 Test(export_content, a_package_stands_upright_and_unmirrored)
 {

@@ -73,7 +73,7 @@ static const struct rig *rig_with_two_spaces(void)
     return &rig;
 }
 
-static void expect_vector(const float *found, float x, float y, float z)
+static void expect_exactly(const float *found, float x, float y, float z)
 {
     cr_expect(found[0] == x && found[1] == y && found[2] == z, "(%g, %g, %g) is not (%g, %g, %g)",
               found[0], found[1], found[2], x, y, z);
@@ -89,17 +89,17 @@ Test(package_shared_mesh, positions_normals_and_deltas_are_in_the_space_of_each_
     const struct figure *variant = scene.variants.items[0];
     cr_expect_str_eq(variant->actors.items->name, "Shared");
     const struct mesh *meshes = variant->actors.items->model->meshes;
-    expect_vector(meshes[0].positions, 3, 0, 0);
-    expect_vector(meshes[1].positions, 0, 8, 0);
-    expect_vector(meshes[2].positions, 3, 0, 0);
-    expect_vector(meshes[0].normals, 1, 0, 0);
-    expect_vector(meshes[1].normals, 0, 1, 0);
+    expect_exactly(meshes[0].positions, 3, 0, 0);
+    expect_exactly(meshes[1].positions, 0, 8, 0);
+    expect_exactly(meshes[2].positions, 3, 0, 0);
+    expect_exactly(meshes[0].normals, 1, 0, 0);
+    expect_exactly(meshes[1].normals, 0, 1, 0);
     cr_expect_eq(meshes[0].normals, meshes[2].normals, "equal spaces share one copy");
 
     /* The page gets the mesh before any slider, with its deltas. */
     const struct package_alternatives *page = figure_alternatives(scene.arena, variant);
-    expect_vector(page->actor.model->meshes[0].positions, 1, 0, 0);
-    expect_vector(page->actor.model->meshes[1].positions, 0, 6, 0);
-    expect_vector(page->meshes[0].channels->deltas[1]->offset, 2, 0, 0);
-    expect_vector(page->meshes[1].channels->deltas[1]->offset, 0, 2, 0);
+    expect_exactly(page->actor.model->meshes[0].positions, 1, 0, 0);
+    expect_exactly(page->actor.model->meshes[1].positions, 0, 6, 0);
+    expect_exactly(page->meshes[0].channels->deltas[1]->offset, 2, 0, 0);
+    expect_exactly(page->meshes[1].channels->deltas[1]->offset, 0, 2, 0);
 }

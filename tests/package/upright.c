@@ -19,19 +19,12 @@ static const struct mesh *figure_on(const struct rig *rig, enum up_axis up)
     return scene.variants.items[0]->actors.items->model->meshes;
 }
 
-static void expect_vertex(const float *vectors, size_t vertex, float x, float y, float z)
-{
-    const float *at = &vectors[3 * vertex];
-    cr_expect(fabsf(at[0] - x) + fabsf(at[1] - y) + fabsf(at[2] - z) < 1e-4F,
-              "(%g, %g, %g) is not (%g, %g, %g)", at[0], at[1], at[2], x, y, z);
-}
-
 /* Up is +Y, the nose points to +Z, and the left arm stays at -X. */
 static void expect_standing(const struct mesh *mesh)
 {
-    expect_vertex(mesh->positions, NOSE, -0.025F, 1.46F, 0.17F);
-    expect_vertex(mesh->normals, NOSE, 0, 0, 1);
-    expect_vertex(mesh->positions, LEFT_ARM, -0.31F, 0.78F, -0.05F);
+    expect_vector(mesh->positions, NOSE, -0.025F, 1.46F, 0.17F);
+    expect_vector(mesh->normals, NOSE, 0, 0, 1);
+    expect_vector(mesh->positions, LEFT_ARM, -0.31F, 0.78F, -0.05F);
 }
 
 /* The rig has one skinned mesh, in `space`, and a spine at that height in Y or in Z. */
@@ -62,7 +55,7 @@ Test(package_upright, without_a_rig_the_extents_decide_unless_the_user_does)
 {
     expect_standing(figure_on(NULL, UP_UNSTATED));
     expect_standing(figure_on(NULL, UP_Z));
-    expect_vertex(figure_on(NULL, UP_Y)->positions, NOSE, -0.025F, -0.17F, 1.46F);
+    expect_vector(figure_on(NULL, UP_Y)->positions, NOSE, -0.025F, -0.17F, 1.46F);
     const char *path = project_path("corpora/examples/figure.bem");
     expect_point(posed(path), text_of("meshes/0/positions/%d", NOSE),
                  (double[]){-0.025, -0.17 + ROOT_OFFSET, 1.46}, 1e-6);
@@ -175,7 +168,7 @@ Test(package_upright, a_rig_stands_by_its_leg_with_its_own_mesh_however_it_lies)
     const float *upright = humanoid_turned(0)->model.meshes->positions;
     for (int turns = 1; turns < 4; turns++) {
         const struct rig *stood = stand_humanoid(test_job(), humanoid_turned(turns)).rig;
-        expect_vertex(stood->model.meshes->positions, 0, upright[0], upright[1], upright[2]);
+        expect_vector(stood->model.meshes->positions, 0, upright[0], upright[1], upright[2]);
     }
     cr_expect_eq(replay_faults(NULL, stand, humanoid_turned(1)), MODREF_OK);
 }

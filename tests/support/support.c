@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -123,6 +124,11 @@ const char *write_text(const char *relative, const char *text)
     return write_bytes(relative, text, strlen(text));
 }
 
+bool exists(const char *relative)
+{
+    return file_facts(scratch_path(relative)).kind != FILE_ABSENT;
+}
+
 char *read_bytes(const char *path, size_t *size)
 {
     size_t unused;
@@ -212,6 +218,13 @@ const modref_finding *finding_of(const struct job *job, enum rule_id rule)
             return &job->findings.items[i].shown;
     }
     return NULL;
+}
+
+void expect_vector(const float *vectors, size_t index, float x, float y, float z)
+{
+    const float *at = &vectors[3 * index];
+    cr_expect(fabsf(at[0] - x) + fabsf(at[1] - y) + fabsf(at[2] - z) < 1e-4F,
+              "(%g, %g, %g) is not (%g, %g, %g)", at[0], at[1], at[2], x, y, z);
 }
 
 uint64_t next_random(uint64_t *state)

@@ -20,6 +20,8 @@ const char *sample_path(const char *relative);
 /* A path in a folder of this test's own, whose name has a space and Chinese in it. */
 const char *scratch_path(const char *relative);
 
+/* Whether there is a scratch file or folder of that name. */
+bool exists(const char *relative);
 /* Writes a scratch file, with the folders on its way, and returns its path. */
 const char *write_bytes(const char *relative, const void *bytes, size_t size);
 const char *write_text(const char *relative, const char *text);
@@ -46,6 +48,9 @@ double number_at(const cJSON *json, const char *path);
 
 /* The first finding of that rule, or NULL. */
 const modref_finding *finding_of(const struct job *job, enum rule_id rule);
+
+/* One of an array of [x, y, z] is within 1e-4 of these. */
+void expect_vector(const float *vectors, size_t index, float x, float y, float z);
 
 /* SplitMix64. */
 uint64_t next_random(uint64_t *state);

@@ -18,11 +18,6 @@ static void expect_size(const char *file, uint32_t width, uint32_t height)
               image.height);
 }
 
-static bool exists(const char *file)
-{
-    return file_facts(scratch_path(file)).kind != FILE_ABSENT;
-}
-
 Test(viewer_render, a_strip_has_mod_and_baseline_for_each_frame_and_a_row_for_each_motion)
 {
     const cJSON *result = result_of(run_modref("render", "--mod", SOUND, HUMANOID_RIG, SMALL,
