@@ -109,6 +109,12 @@ cJSON *json_get(const cJSON *object, const char *key)
     return item;
 }
 
+bool json_says(const cJSON *object, const char *key, const char *word)
+{
+    const char *text = cJSON_GetStringValue(json_get(object, key));
+    return text && equal(text, word);
+}
+
 struct place json_fault_place(const struct json_fault *fault, uint64_t offset)
 {
     struct place pointer = {.kind = AT_POINTER, .text = fault->pointer};

@@ -60,6 +60,8 @@ static inline bool json_is_u32(const cJSON *json)
 }
 
 cJSON *json_get(const cJSON *object, const char *key);
+/* Whether that member is that string. */
+bool json_says(const cJSON *object, const char *key, const char *word);
 
 /* Where a fault is, in a text that starts at `offset` of its file. */
 struct place json_fault_place(const struct json_fault *fault, uint64_t offset);

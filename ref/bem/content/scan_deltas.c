@@ -9,9 +9,8 @@ enum { LONGEST_HEADER = 4096 };
 static bool describes(const cJSON *header, uint32_t count)
 {
     const cJSON *stated = json_get(header, "count");
-    const char *encoding = cJSON_GetStringValue(json_get(header, "encoding"));
     return cJSON_GetArraySize(header) == 2 && json_is_u32(stated) && stated->valuedouble == count &&
-           encoding && equal(encoding, BEM_DELTA_ENCODING);
+           json_says(header, "encoding", BEM_DELTA_ENCODING);
 }
 
 /* bem.md 9.3 (bem.delta.size, bem.delta.header): the payload is a length J, then J bytes of JSON,

@@ -3,15 +3,9 @@
 
 #include "core/json_write.h"
 
-static bool has_word(const cJSON *json, const char *key, const char *word)
-{
-    const char *text = cJSON_GetStringValue(json_get(json, key));
-    return text && equal(text, word);
-}
-
 bool bem_is_task(const cJSON *json)
 {
-    return has_word(json, "kind", BEM_TASK_KIND);
+    return json_says(json, "kind", BEM_TASK_KIND);
 }
 
 /* bem-tasks.md 1: a path is absolute, or relative to the file that holds it. */
@@ -257,7 +251,7 @@ static bool is_task_of(struct job *job, const char *path, const char *project)
     const char *source = cJSON_GetStringValue(json_get(json, "source"));
     /* One that cannot be read counts too, so that its fault is told and its sliders are not lost.
      */
-    bool counts = json ? bem_is_task(json) && has_word(json, "mode", "pack") : !project;
+    bool counts = json ? bem_is_task(json) && json_says(json, "mode", "pack") : !project;
     if (counts && project) {
         struct case_finder finder = {.arena = &child.arena};
         const char *own =

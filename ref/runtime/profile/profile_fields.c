@@ -164,12 +164,6 @@ void profile_attributes(const struct profile_reader *reader, struct field list,
     mesh->is_rigid = has_indices && !has_weights;
 }
 
-static bool says(const cJSON *json, const char *key, const char *word)
-{
-    const char *value = cJSON_GetStringValue(json_get(json, key));
-    return value && equal(value, word);
-}
-
 enum profile_kind profile_kind_of(const cJSON *json)
 {
     static const struct {
@@ -183,11 +177,12 @@ enum profile_kind profile_kind_of(const cJSON *json)
         {"betterendfield-resource-pack", PREVIEW_MANIFEST},
         {"bem-game-baseline-map", BASELINE_MAP},
     };
-    if (says(json, "format", PROFILE_FORMAT))
+    if (json_says(json, "format", PROFILE_FORMAT))
         return OWN_PROFILE;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (says(json, "kind", kinds[i].word)) {
-            bool is_head = kinds[i].kind == PREVIEW_PACK && says(json, "geometryScope", "head");
+        if (json_says(json, "kind", kinds[i].word)) {
+            bool is_head =
+                kinds[i].kind == PREVIEW_PACK && json_says(json, "geometryScope", "head");
             return is_head ? HEAD_PREVIEW_PACK : kinds[i].kind;
         }
     }
