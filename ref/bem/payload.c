@@ -30,6 +30,11 @@ static struct bem_payload *payload_of(const struct payload_reader *reader)
     return &reader->container->payloads[reader->id];
 }
 
+static uint8_t *use_chunk(const struct chunk *chunk, size_t size)
+{
+    return fence_after(chunk->bytes, size, chunk->size);
+}
+
 /* Reports, marks the reader as unsound, and gives false. */
 static bool report_undecodable(struct payload_reader *reader, enum payload_fault fault,
                                const char *what)
@@ -90,7 +95,7 @@ static bool refill(struct payload_reader *reader)
 {
     struct bem_decoder *decoder = reader->container->decoder;
     size_t size = (size_t)MIN(stored_left(reader), PAYLOAD_CHUNK);
-    decoder->input = (ZSTD_inBuffer){decoder->stored.bytes, size, 0};
+    decoder->input = (ZSTD_inBuffer){use_chunk(&decoder->stored, size), size, 0};
     return read_stored(reader, decoder->stored.bytes, size) && check_block_sizes(reader);
 }
 
@@ -281,7 +286,7 @@ bool payload_skip(struct payload_reader *reader, uint64_t size)
 {
     for (size_t step; reader->sound && size > 0; size -= step) {
         step = (size_t)MIN(size, PAYLOAD_CHUNK);
-        payload_read(reader, reader->container->decoder->decoded.bytes, step);
+        payload_read(reader, use_chunk(&reader->container->decoder->decoded, step), step);
     }
     return reader->sound;
 }
@@ -291,7 +296,7 @@ const uint8_t *payload_next(struct payload_reader *reader, size_t record_size, s
     *count = (size_t)MIN(reader->remaining, PAYLOAD_CHUNK) / record_size;
     if (!reader->sound || !*count)
         return NULL;
-    uint8_t *buffer = reader->container->decoder->decoded.bytes;
+    uint8_t *buffer = use_chunk(&reader->container->decoder->decoded, *count * record_size);
     return payload_read(reader, buffer, *count * record_size) ? buffer : NULL;
 }
 

@@ -60,7 +60,8 @@ static bool read_end_record(struct listing *listing)
 {
     uint64_t file_size = listing->source->size;
     size_t size = (size_t)MIN(file_size, END_SIZE + LONGEST_COMMENT);
-    const uint8_t *tail = source_load(listing->source, &listing->scratch, file_size - size, size);
+    const uint8_t *tail =
+        source_load_binary(listing->source, &listing->scratch, file_size - size, size);
     for (size_t back = END_SIZE; tail && back <= size; back++) {
         const uint8_t *end = tail + size - back;
         if (memcmp(end, "PK\5\6", 4) != 0)
@@ -254,7 +255,7 @@ static bool read_directory(struct listing *listing)
 {
     uint64_t left = listing->directory_size;
     const uint8_t *header =
-        source_load(listing->source, &listing->scratch, listing->directory_end - left, left);
+        source_load_binary(listing->source, &listing->scratch, listing->directory_end - left, left);
     listing->archive->entries = NEW(listing->arena, struct archive_entry, listing->count);
     if (!header || !listing->archive->entries)
         return false;

@@ -8,6 +8,9 @@ struct arena_block {
     struct arena_block *older, *newer;
     size_t size;
     void (*release)(void *object);
+#ifdef HAS_ADDRESS_SANITIZER
+    unsigned char red_zone[RED_ZONE]; /* so that a read before the memory is seen */
+#endif
     _Alignas(16) unsigned char memory[];
 };
 
@@ -67,6 +70,8 @@ static void free_block(struct job *job, struct arena_block *block)
 /* As realloc. Small blocks come from the job's pool while that lasts. */
 static struct arena_block *resize_block(struct job *job, struct arena_block *old, size_t size)
 {
+    if (old)
+        ASAN_UNPOISON_MEMORY_REGION(old, old->size);
     if (old && !is_pooled(job, old))
         return job->options.resize(job->options.resize_user, old, size);
     struct arena_block *block = size <= LARGEST_PIECE ? pool_take(&job->pool, size) : NULL;
@@ -104,6 +109,7 @@ void *arena_resize(struct arena *arena, void *memory, uint64_t count, size_t siz
     else
         return_memory(job, old_size - new_size);
     block->size = new_size;
+    ASAN_POISON_MEMORY_REGION(block->memory - RED_ZONE, RED_ZONE);
 
     if (!memory)
         block->older = arena->newest;
@@ -182,6 +188,9 @@ void *arena_append(struct arena *arena, void *items, size_t *count, size_t *capa
             return NULL;
         memcpy(items, &array, sizeof array);
         *capacity = larger;
+        fence_after(array, *count * size, larger * size);
     }
-    return memset(array + (*count)++ * size, 0, size);
+    unsigned char *item = array + (*count)++ * size;
+    ASAN_UNPOISON_MEMORY_REGION(item, size);
+    return memset(item, 0, size);
 }

@@ -22,6 +22,14 @@ enum { RED_ZONE = 32 };
 enum { RED_ZONE = 0 };
 #endif
 
+/* To AddressSanitizer, a buffer of `room` bytes then ends after the first `used`. */
+static inline void *fence_after(void *buffer, size_t used, size_t room)
+{
+    ASAN_UNPOISON_MEMORY_REGION(buffer, used);
+    ASAN_POISON_MEMORY_REGION((unsigned char *)buffer + used, room - used);
+    return buffer;
+}
+
 enum { POOL_ALIGNMENT = 16 };
 
 /* A zeroed one is empty. */

@@ -3,6 +3,8 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include <assert.h>
+
 static bool read_memory(const struct source *source, uint64_t offset, void *buffer, size_t size)
 {
     memcpy(buffer, (const uint8_t *)source->origin + source->start + offset, size);
@@ -66,28 +68,58 @@ bool source_share(struct source *shared, const struct source *source, struct job
 
 bool source_read(const struct source *source, uint64_t offset, void *buffer, size_t size)
 {
-    return !source->job->failed && (size == 0 || source->read(source, offset, buffer, size));
+    if (source->job->failed || size == 0)
+        return !source->job->failed;
+    bool is_read = source->read(source, offset, buffer, size);
+#ifdef HAS_ADDRESS_SANITIZER
+    /* The sanitizer cannot see where a slice, an entry or a file ends. */
+    assert(offset <= source->size && size <= source->size - offset);
+#endif
+    return is_read;
+}
+
+static uint8_t *load(const struct source *source, struct arena *arena, uint64_t offset,
+                     uint64_t size, bool adds_nul)
+{
+    uint8_t *bytes = NEW(arena, uint8_t, MAX(size, size + adds_nul));
+    return bytes && source_read(source, offset, bytes, (size_t)size) ? bytes : NULL;
 }
 
 uint8_t *source_load(const struct source *source, struct arena *arena, uint64_t offset,
                      uint64_t size)
 {
-    uint8_t *bytes = NEW(arena, uint8_t, MAX(size, size + 1));
-    return bytes && source_read(source, offset, bytes, (size_t)size) ? bytes : NULL;
+    return load(source, arena, offset, size, true);
 }
 
-char *load_file(struct arena *arena, const char *path, uint64_t limit, size_t *size)
+uint8_t *source_load_binary(const struct source *source, struct arena *arena, uint64_t offset,
+                            uint64_t size)
+{
+    return load(source, arena, offset, size, false);
+}
+
+static uint8_t *load_path(struct arena *arena, const char *path, uint64_t limit, size_t *size,
+                          bool adds_nul)
 {
     struct arena scratch = {.job = arena->job};
     struct source source;
-    char *bytes = NULL;
+    uint8_t *bytes = NULL;
     if (source_open_file(&source, &scratch, path)) {
         if (source.size > limit)
             job_over_limit(arena->job, "%s is larger than the limit of %s", path, size_text(limit));
         else
-            bytes = (char *)source_load(&source, arena, 0, source.size);
+            bytes = load(&source, arena, 0, source.size, adds_nul);
     }
     *size = bytes ? (size_t)source.size : 0;
     arena_clear(&scratch);
     return bytes;
+}
+
+char *load_file(struct arena *arena, const char *path, uint64_t limit, size_t *size)
+{
+    return (char *)load_path(arena, path, limit, size, true);
+}
+
+uint8_t *load_binary_file(struct arena *arena, const char *path, uint64_t limit, size_t *size)
+{
+    return load_path(arena, path, limit, size, false);
 }

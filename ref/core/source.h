@@ -33,4 +33,9 @@ uint8_t *source_load(const struct source *source, struct arena *arena, uint64_t 
 /* A whole file, with a NUL after it. Past `limit` bytes the job is over a limit. */
 char *load_file(struct arena *arena, const char *path, uint64_t limit, size_t *size);
 
+/* These two add no NUL, which would hide from a sanitizer a read of one byte too many. */
+uint8_t *source_load_binary(const struct source *source, struct arena *arena, uint64_t offset,
+                            uint64_t size);
+uint8_t *load_binary_file(struct arena *arena, const char *path, uint64_t limit, size_t *size);
+
 #endif

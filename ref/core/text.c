@@ -5,13 +5,15 @@
 static bool reserve(struct text *text, size_t extra)
 {
     size_t needed = text->length + MIN(extra, SIZE_MAX / 2) + 1;
-    if (needed <= text->capacity)
+    if (needed <= text->capacity) {
+        ASAN_UNPOISON_MEMORY_REGION(text->bytes + text->length, needed - text->length);
         return true;
+    }
     size_t capacity = MAX(needed, text->capacity * 2);
     char *bytes = arena_resize(text->arena, text->bytes, capacity, 1);
     if (!bytes)
         return false;
-    text->bytes = bytes;
+    text->bytes = fence_after(bytes, needed, capacity);
     text->capacity = capacity;
     return true;
 }

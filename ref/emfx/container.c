@@ -10,7 +10,7 @@ struct container container_load(const struct source *source, struct arena *arena
                                 struct arena *scratch)
 {
     struct container file = {.in = {.job = source->job}, .arena = arena, .scratch = scratch};
-    file.in.bytes = source_load(source, scratch, 0, source->size);
+    file.in.bytes = source_load_binary(source, scratch, 0, source->size);
     if (file.in.bytes)
         file.in.end = (size_t)source->size;
     else

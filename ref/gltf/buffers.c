@@ -23,7 +23,7 @@ static struct gltf_bytes load_buffer_file(struct loader *loader, struct gltf_res
     if ((is_new || known->size < length) && source_open_file(&source, &scratch, file.path)) {
         uint64_t size = is_new ? MIN(length, source.size) : source.size;
         loader->loaded += size - known->size;
-        *known = (struct gltf_bytes){source_load(&source, loader->arena, 0, size), size};
+        *known = (struct gltf_bytes){source_load_binary(&source, loader->arena, 0, size), size};
     }
     arena_clear(&scratch);
     return *known;

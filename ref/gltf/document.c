@@ -122,11 +122,13 @@ bool gltf_read(struct gltf *file, struct arena *arena, const struct source *sour
     struct gltf_document *document = NEW(arena, struct gltf_document, 1);
     struct gltf_reader reader = {arena, arena->job, document, 0};
     struct gltf_folder others = {folder, {.arena = arena}};
-    struct chunks chunks = {.text = {source_load(source, arena, 0, source->size), source->size}};
+    struct chunks chunks = {
+        .text = {source_load_binary(source, arena, 0, source->size), source->size}};
     *file = (struct gltf){.document = document};
     if (!document || !chunks.text.start)
         return false;
-    bool is_glb = starts_with((const char *)chunks.text.start, GLB_MAGIC);
+    bool is_glb = chunks.text.size >= strlen(GLB_MAGIC) &&
+                  memcmp(chunks.text.start, GLB_MAGIC, strlen(GLB_MAGIC)) == 0;
     if (is_glb && !split_glb(arena->job, chunks.text, &chunks))
         return false;
     const struct field *root = parse_root(arena, chunks.text);

@@ -144,9 +144,9 @@ static bool decode_image(const struct gltf_image *source, struct image *image, s
     struct job reading;
     size_t size;
     job_start_child(&reading, arena->job, "");
-    const char *bytes = load_file(&reading.arena, source->path, TEXTURE_FILE_MAX_BYTES, &size);
-    bool is_decoded =
-        bytes && options->decode_picture(image, arena, (const uint8_t *)bytes, size, fault);
+    const uint8_t *bytes =
+        load_binary_file(&reading.arena, source->path, TEXTURE_FILE_MAX_BYTES, &size);
+    bool is_decoded = bytes && options->decode_picture(image, arena, bytes, size, fault);
     if (!bytes)
         *fault = copy_string(arena, reading.failure);
     if (reading.lacks_memory)

@@ -119,7 +119,7 @@ static const uint8_t *load_payload(struct pack *pack, const struct field *mesh, 
         return NULL;
     struct source file;
     return source_open_file(&file, pack->scratch, path) && file.size == size
-               ? source_load(&file, pack->scratch, 0, size)
+               ? source_load_binary(&file, pack->scratch, 0, size)
                : NULL;
 }
 

@@ -142,8 +142,9 @@ static void verify_loose(const struct verifier *verifier, const struct x4_file *
             judge_member(verifier, &scratch, file, bytes);
     } else if ((file->zip || role == X4_TEXTURE) && role < X4_MANIFEST && file->size) {
         size_t size = (size_t)MIN(file->size, CHUNK);
-        const uint8_t *head =
-            x4_open(&source, &scratch, file) ? source_load(&source, &scratch, 0, size) : NULL;
+        const uint8_t *head = x4_open(&source, &scratch, file)
+                                  ? source_load_binary(&source, &scratch, 0, size)
+                                  : NULL;
         if (head && (!file->zip || read_rest(&source, size)))
             look_at_texture(verifier, file, head, size);
         else

@@ -133,7 +133,7 @@ static double *read_targets(struct gathering *frame, struct field field, const c
         cJSON_ArrayForEach (triple, triples)
             fits = fits && read_numbers(triple, &targets[3 * next++], 3);
     } else if (fits) {
-        const uint8_t *bytes = (const uint8_t *)load_file(&frame->scratch, path, size, &size);
+        const uint8_t *bytes = load_binary_file(&frame->scratch, path, size, &size);
         fits = bytes && size == 4 * count;
         for (size_t i = 0; fits && i < count; i++)
             targets[i] = load_f32(bytes + 4 * i);

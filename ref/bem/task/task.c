@@ -41,7 +41,7 @@ const uint8_t *task_load_payload(const struct task_work *work, struct arena *are
         return NULL;
     const struct bem_payload *payload = &work->source.payloads[(uint32_t)id->valuedouble];
     return job_charge_decoded(arena->job, payload->size)
-               ? (const uint8_t *)load_file(arena, payload->path, payload->size, size)
+               ? load_binary_file(arena, payload->path, payload->size, size)
                : NULL;
 }
 
