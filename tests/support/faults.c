@@ -19,7 +19,9 @@ static bool step_fails(void)
 size_t __real_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size);
 size_t __wrap_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size);
 size_t __real_fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
-size_t __wrap_fwrite(const void *buffer, size_t size, size_t count, FILE *stream);
+/* Visible, since the linker also wraps the calls of a shared library that the tests link. */
+__attribute__((visibility("default"))) size_t __wrap_fwrite(const void *buffer, size_t size,
+                                                            size_t count, FILE *stream);
 
 size_t __wrap_stream_read_at(FILE *stream, uint64_t offset, void *buffer, uint32_t size)
 {
