@@ -103,8 +103,10 @@ static void prepare(void)
 
 Test(bem_faults, packing_leaves_nothing_behind, .init = prepare)
 {
+    /* A ZIP with textures is a warning. */
     for (paths.kind = MODREF_BINARY; paths.kind <= MODREF_ZIP; paths.kind++)
-        cr_assert_eq(replay_faults(NULL, pack, NULL), MODREF_OK);
+        cr_assert_eq(replay_faults(NULL, pack, NULL),
+                     paths.kind == MODREF_ZIP ? MODREF_WARN : MODREF_OK);
     cr_assert_eq(count_files(paths.folder), 0);
 }
 
