@@ -142,7 +142,7 @@ library(xml2 libxml-2.0 FILES ${files} ${PROJECT_SOURCE_DIR}/iconv_for_reading.c
         HEADER_FOLDER libxml
         HEADERS ${source}/include/libxml/*.h ${made}/libxml/*.h)
 
-# The fuzzers' second opinion on JSON.
+# The fuzzers' second opinion on JSON. One of its inner names is modref's too.
 if(NOT EMSCRIPTEN)
   file(GLOB source ${SOURCES}/jansson-*/src)
   set(made ${PROJECT_BINARY_DIR}/jansson)
@@ -151,5 +151,5 @@ if(NOT EMSCRIPTEN)
   configure_file(${source}/jansson_config.h.in ${made}/jansson_config.h)
   file(WRITE ${made}/jansson_private_config.h "#define INITIAL_HASHTABLE_ORDER 3\n")
   library(jansson jansson FILES ${source}/*.c HEADERS ${source}/jansson.h ${made}/jansson_config.h
-          DEFINE HAVE_CONFIG_H HAVE_STDINT_H HAVE_UNISTD_H)
+          DEFINE HAVE_CONFIG_H HAVE_STDINT_H HAVE_UNISTD_H utf8_encode=jansson_utf8_encode)
 endif()
