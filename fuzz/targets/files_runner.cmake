@@ -8,4 +8,6 @@ target_compile_options(modref_fuzz_runner PRIVATE -Wno-missing-prototypes)
 foreach(name exit malloc calloc realloc free realpath stdout stderr)
   target_link_options(modref_fuzz_runner PRIVATE LINKER:--wrap=${name})
 endforeach()
+# Where the dependencies are static, its copies of them are its own too.
+target_link_options(modref_fuzz_runner PRIVATE LINKER:--exclude-libs,ALL)
 target_link_libraries(modref_fuzz PUBLIC modref_fuzz_runner)
