@@ -58,6 +58,11 @@ library(cjson libcjson FILES ${source}/cJSON.c HEADERS ${source}/cJSON.h)
 begin(zlib)
 library(z zlib FILES ${source}/*.c EXCLUDE "/gz[a-z]+\\.c$"
         HEADERS ${source}/zlib.h ${source}/zconf.h)
+if(CMAKE_C_FLAGS MATCHES "sanitize=[^ ]*memory")
+  # By design it also moves the entries of a table that were never set, and never uses those.
+  file(WRITE ${made}/ignored.txt "fun:slide_hash\n")
+  target_compile_options(z PRIVATE -fsanitize-ignorelist=${made}/ignored.txt)
+endif()
 
 begin(libmd)
 file(WRITE ${made}/config.h "#include <unistd.h>\n")
