@@ -87,22 +87,18 @@ static AVX2 void turn_mesh(const struct skin *skin, const struct skin_matrix *ma
                    rest + 3 * vertex, out + 3 * vertex);
 }
 
-size_t skin_normals_avx2(const struct skin *skin, const struct skin_matrix *matrices,
-                         const float *rest, uint32_t count, float *out)
-{
-    size_t done = __builtin_cpu_supports("avx2") ? count - count % VERTICES_AT_ONCE : 0;
-    if (done)
-        turn_mesh(skin, matrices, rest, done, out);
-    return done;
-}
-
-#else
+#endif
 
 size_t skin_normals_avx2(const struct skin *skin, const struct skin_matrix *matrices,
                          const float *rest, uint32_t count, float *out)
 {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx2")) {
+        count -= count % VERTICES_AT_ONCE;
+        turn_mesh(skin, matrices, rest, count, out);
+        return count;
+    }
+#endif
     (void)skin, (void)matrices, (void)rest, (void)count, (void)out;
     return 0;
 }
-
-#endif
