@@ -95,9 +95,13 @@ async function measure() {
   };
 }
 
+/** @type {Record<string, number>[]} */
 const rows = [];
 while (rows.length < rounds) {
   const figures = Object.entries(await measure());
   rows.push(Object.fromEntries(figures.map(([name, value]) => [name, +value.toPrecision(3)])));
 }
-console.table(rows);
+/** @param {string} name */
+const median = (name) => rows.map((row) => row[name]).sort((a, b) => a - b)[rounds >> 1];
+const medians = Object.fromEntries(Object.keys(rows[0]).map((name) => [name, median(name)]));
+console.table({ ...rows, median: medians });

@@ -221,6 +221,10 @@ scenario(
       /errors: 1 · .*verdict: 1 · .*fully checked: 2/,
     );
 
+    execFileSync("zip", ["-q", "sound.zip", "a.bem"], { cwd: studio.folder });
+    await studio.drop("sound.zip");
+    assert.equal(await page.locator(".pick .mark.ok").count(), 0);
+
     await studio.drop("a.bem", "b.bem");
     assert.match(await studio.text(".banner.fail"), /^b\.bem/);
   },
@@ -552,6 +556,43 @@ scenario(
       await expectReports(studio, ["validate", "mod"], ["check", "mod"]);
     }
   },
+);
+
+scenario(
+  "damage is found in whichever worker's share of a large package it lies",
+  async (studio, page) => {
+    const coat = packedFigure(studio, "coat.bem", (text) => {
+      const project = JSON.parse(text);
+      for (const texture of project.manifest.textures) {
+        Object.assign(texture, { width: 256, height: 256 });
+        const noise = createHash("shake128", { outputLength: 1 << 18 }).update(
+          `${texture.payload}`,
+        );
+        const texels = noise.digest().map((byte) => byte & 15);
+        studio.put(`project/${project.payload_files[texture.payload]}`, texels);
+      }
+      return JSON.stringify(project);
+    });
+    await page.evaluate(() => (SHARING.bytes = 1000));
+    let started = 0;
+    page.on("worker", () => started++);
+    await studio.drop(coat);
+    assert.equal(started, 3);
+    await expectReports(studio, ["validate", coat], ["budget", coat], ["check", coat]);
+
+    const sound = studio.read(coat);
+    // The two textures come last, and are most of the file.
+    const magic = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
+    const second = sound.lastIndexOf(magic);
+    const first = sound.lastIndexOf(magic, second - 1);
+    assert.ok(first < 0.1 * sound.length && Math.abs(second / sound.length - 0.5) < 0.1);
+    for (const at of [first, second]) {
+      await studio.drop(studio.put(`${at}.bem`, Buffer.from(sound).fill(255, at + 4, at + 16)));
+      assert.equal(await studio.headline(), "The game will refuse this mod");
+      await expectReports(studio, ["validate", `${at}.bem`]);
+    }
+  },
+  { prepare: () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }) },
 );
 
 scenario("a long job can be cancelled and taken up again", async (studio, page) => {

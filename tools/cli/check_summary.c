@@ -117,8 +117,8 @@ static void put_variants(struct text *file, const cJSON *result)
                 put_motion(file, item);
         }
         if (motions)
-            put_line(file, "  motions: %d, with warnings: %d; frames: %" PRIu64, motions, flagged,
-                     frames);
+            put_line(file, "  motions: %d, with a finding of their own: %d; frames: %" PRIu64,
+                     motions, flagged, frames);
     }
     if (text_in(result, "motions_reason"))
         put_line(file, "why these motions: %s", text_in(result, "motions_reason"));

@@ -25,7 +25,7 @@ void print_help(const struct command *command)
 void print_overview(void)
 {
     say("Usage: modref COMMAND [ARGUMENT...]");
-    say("Checks character mods: BEM packages, and X4 actors, motions and catalogs.");
+    say("Checks character mods: BEM packages, and X4 actors, motions and .cat files.");
     say_blank_line();
     for (const struct command *const *command = COMMANDS; *command; command++)
         say("  %-9s %s", (*command)->name, tr((*command)->summary));

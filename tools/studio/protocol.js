@@ -4,6 +4,7 @@
  * @typedef {object} Call
  * @property {"main" | "studio_sort" | "studio_extract" | "studio_text"} entry See studio.h.
  * @property {string[]} words Its arguments. Outputs go below /out.
+ * @property {[number, number]} [range] Textures outside these bytes of the package are taken to decode.
  */
 
 /**

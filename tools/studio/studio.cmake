@@ -15,7 +15,7 @@ target_link_libraries(modref_engine PRIVATE $<TARGET_PROPERTY:modref_command,LIN
 target_link_options(modref_engine PRIVATE ${wasm_flags} -sENVIRONMENT=worker -sMODULARIZE
                     -sEXPORT_NAME=startEngine -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0
                     -sEXPORTED_FUNCTIONS=_main,_studio_sort,_studio_extract,_studio_text,_studio_translate
-                    -sEXPORTED_RUNTIME_METHODS=FS,callMain,allocateUTF8 -Wl,--wrap=show_progress
+                    -sEXPORTED_RUNTIME_METHODS=FS,callMain,allocateUTF8 -Wl,--wrap=show_progress,--wrap=run_scan
                     "SHELL:--js-library ${folder}/library.js")
 
 file(GLOB studio_files CONFIGURE_DEPENDS ${folder}/page/* ${folder}/worker/* ${folder}/examples/*

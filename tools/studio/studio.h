@@ -17,10 +17,12 @@ int studio_text(const char *path, const char *member);
 /* Prints {translations}: [English, Chinese] for the text of the reports in a file, one a line. */
 int studio_translate(const char *reports);
 
-/* These two are in library.js. `share` runs from 0 to 1. */
+/* These three are in library.js. `share` runs from 0 to 1. */
 void studio_show_progress(double share);
 /* Adds to an output that the browser holds, outside the tab's memory. */
 void studio_append(const char *name, const void *bytes, size_t size);
+/* Whether a payload at this offset is left to this call, and not decoded by another. */
+bool studio_has_to_decode(double offset);
 
 void studio_print(const cJSON *json);
 /* Prints {error} if the job has failed, ends it, and gives the exit status. */

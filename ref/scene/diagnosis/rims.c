@@ -13,8 +13,8 @@ static struct rim_edge edge_at(const struct survey *survey, size_t corner)
 
 /* An edge by the places of its ends, since a mesh splits its vertices wherever its UVs part. */
 struct placed_edge {
-    float ends[2][3];
-    struct rim_edge edge;
+    const float *ends[2];
+    uint32_t mesh, corner;
 };
 
 static int compare_points(const float *a, const float *b)
@@ -26,72 +26,68 @@ static int compare_points(const float *a, const float *b)
 static int compare_edges(const void *a, const void *b)
 {
     const struct placed_edge *left = a, *right = b;
-    if (left->edge.mesh != right->edge.mesh)
-        return left->edge.mesh < right->edge.mesh ? -1 : 1;
+    if (left->mesh != right->mesh)
+        return left->mesh < right->mesh ? -1 : 1;
     int order = compare_points(left->ends[0], right->ends[0]);
     return order ? order : compare_points(left->ends[1], right->ends[1]);
 }
 
-struct placed_edges {
-    LIST(struct placed_edge) edges;
-};
-
-static void place_edge(struct placed_edges *list, struct arena *arena, const struct survey *survey,
-                       struct rim_edge edge)
+/* False for an edge of no length. */
+static bool place_edge(struct placed_edge *placed, const struct survey *survey, uint32_t corner)
 {
+    struct rim_edge edge = edge_at(survey, corner);
     const float *from = &survey->positions[3 * (size_t)edge.from];
     const float *to = &survey->positions[3 * (size_t)edge.to];
     int order = compare_points(from, to);
-    struct placed_edge *placed = order ? LIST_ADD(arena, list->edges) : NULL;
-    if (placed) {
-        placed->edge = edge;
-        memcpy(placed->ends[order > 0], from, sizeof placed->ends[0]);
-        memcpy(placed->ends[order < 0], to, sizeof placed->ends[0]);
-    }
+    *placed =
+        (struct placed_edge){{order < 0 ? from : to, order < 0 ? to : from}, edge.mesh, corner};
+    return order != 0;
 }
 
-/* The edges that one face alone has, by the numbers of their ends. A counting sort by the lower end
- * brings repeats together. */
-static void list_lone_edges(struct placed_edges *lone, struct arena *scratch,
-                            const struct survey *survey)
+/* Fills `corners` with those whose edge one face alone has, by the numbers of its ends, and gives
+ * their number. A counting sort by the lower end brings repeats together. */
+static size_t list_lone_edges(uint32_t *corners, struct arena *scratch, const struct survey *survey)
 {
-    size_t corners = 3 * (size_t)survey->face_count;
+    size_t count = 3 * (size_t)survey->face_count, lone = 0;
     size_t *ends = NEW(scratch, size_t, (uint64_t)survey->vertex_count + 1);
     uint32_t *uses = NEW(scratch, uint32_t, survey->vertex_count);
-    struct rim_edge *edges = NEW(scratch, struct rim_edge, corners);
     if (scratch->job->failed)
-        return;
-    for (size_t corner = 0; corner < corners; corner++)
+        return 0;
+    for (size_t corner = 0; corner < count; corner++)
         ends[edge_at(survey, corner).from + 1]++;
     for (uint32_t vertex = 0; vertex < survey->vertex_count; vertex++)
         ends[vertex + 1] += ends[vertex];
-    for (size_t corner = 0; corner < corners; corner++)
-        edges[ends[edge_at(survey, corner).from]++] = edge_at(survey, corner);
+    for (size_t corner = 0; corner < count; corner++)
+        corners[ends[edge_at(survey, corner).from]++] = (uint32_t)corner;
     for (size_t first = 0, vertex = 0; vertex < survey->vertex_count; first = ends[vertex++]) {
         for (size_t i = first; i < ends[vertex]; i++)
-            uses[edges[i].to]++;
+            uses[edge_at(survey, corners[i]).to]++;
         for (size_t i = first; i < ends[vertex]; i++) {
-            if (uses[edges[i].to] == 1)
-                place_edge(lone, scratch, survey, edges[i]);
-            uses[edges[i].to] = 0;
+            uint32_t to = edge_at(survey, corners[i]).to;
+            if (uses[to] == 1)
+                corners[lone++] = corners[i];
+            uses[to] = 0;
         }
     }
+    return lone;
 }
 
 void survey_rims(struct survey *survey, struct arena *arena)
 {
     struct arena scratch = {.job = arena->job};
-    struct placed_edges lone = {0};
-    list_lone_edges(&lone, &scratch, survey);
-    const struct placed_edge *edges = lone.edges.items;
-    if (edges)
-        qsort(lone.edges.items, lone.edges.count, sizeof *edges, compare_edges);
-    for (size_t i = 0; edges && i < lone.edges.count; i++) {
+    uint32_t *corners = NEW(&scratch, uint32_t, 3 * (uint64_t)survey->face_count);
+    size_t lone = list_lone_edges(corners, &scratch, survey), count = 0;
+    struct placed_edge *edges = NEW(&scratch, struct placed_edge, lone);
+    for (size_t i = 0; edges && i < lone; i++)
+        count += place_edge(&edges[count], survey, corners[i]);
+    if (count)
+        qsort(edges, count, sizeof *edges, compare_edges);
+    for (size_t i = 0; i < count; i++) {
         bool is_shared = (i > 0 && !compare_edges(&edges[i - 1], &edges[i])) ||
-                         (i + 1 < lone.edges.count && !compare_edges(&edges[i], &edges[i + 1]));
+                         (i + 1 < count && !compare_edges(&edges[i], &edges[i + 1]));
         struct rim_edge *rim = is_shared ? NULL : LIST_ADD(arena, survey->rims);
         if (rim)
-            *rim = edges[i].edge;
+            *rim = edge_at(survey, edges[i].corner);
     }
     arena_clear(&scratch);
 }

@@ -45,7 +45,8 @@ static void print_account(struct arena *arena, const cJSON *folder)
         if (count++ < NAMED_FILES)
             text_add(&names, "%s%s", count > 1 ? ", " : ": ", other->valuestring);
     }
-    say("%s: verdicts above: %s; files judged as a part of those: %s; not mod files: %s%s%s",
+    say("%s: inputs judged: %s; further files that belong to them: %s; files that are no mod: "
+        "%s%s%s",
         text_in(folder, "path"), grouped(count_in(folder, "inputs")),
         grouped(count_in(folder, "parts")), grouped(count), text_string(&names),
         count > NAMED_FILES ? " and more (--json names all)" : "");
@@ -83,7 +84,7 @@ static void run(struct invocation *call)
 const struct command validate_command = {
     .name = "validate",
     .operands = "PATH...",
-    .summary = "Judge packages, bundles, actors, motions, catalogs, or folders of them.",
+    .summary = "Judge packages, bundles, actors, motions, .cat files, or folders of them.",
     .most_operands = ANY_NUMBER,
     .flags = {GAME_DIR_FLAGS, IGNORE_FLAGS, VALIDATION_FLAGS, JOBS_FLAGS},
     .run = run,

@@ -308,6 +308,11 @@ function assess(item) {
   }
   if (failures.length)
     return verdict("unjudged", tr("Only a part could be checked"), tr("That part has no faults."));
+  const members = shelf.items.filter(({ path }) => shelf.unpacked.get(item.path)?.has(path));
+  const tones = members.map((member) => assess(member).tone);
+  const worst = WORST_FIRST.find((tone) => tones.includes(tone)) ?? "ok";
+  if (worst !== "ok")
+    return verdict(worst, tr("See the packages in this ZIP"), tr("The ZIP itself has no faults."));
   if (gaps.some(({ needs, run }) => needs || run)) {
     const summary = tr(
       "No fault has shown so far, but the mod may still be broken. See below for what is missing.",

@@ -1,5 +1,8 @@
 // The page's side of the worker.
 
+/** A further worker takes about 15 MB, and is worth starting for so many bytes of a package. */
+const SHARING = { workers: 4, bytes: 16 << 20 };
+
 /** @param {string} id An element that holds gzip as Base64. */
 function unpackElement(id) {
   const packed = new Blob([bytesOfBase64(box(id).textContent ?? "")]);
@@ -28,9 +31,9 @@ async function loadEngine() {
 
 class EngineClient {
   /** @param {(progress: Progress) => void} showProgress */
-  constructor(showProgress) {
+  constructor(showProgress, loaded = loadEngine()) {
     this.showProgress = showProgress;
-    this.loaded = loadEngine();
+    this.loaded = loaded;
     /** @type {Worker | null} */
     this.worker = null;
     /** @type {Map<string, Blob> | null} Those that the worker has. */
@@ -50,6 +53,56 @@ class EngineClient {
     const outcome = this.queue.then(() => this.send(call, files));
     this.queue = outcome;
     return outcome;
+  }
+
+  /**
+   * Validates a large package on several cores. Each worker decodes the textures of one range, and
+   * all else. If they do not all give one pass, a single worker finds the true report.
+   * @param {Call} call
+   * @param {Map<string, Blob>} files
+   * @param {number} size
+   */
+  validate(call, files, size) {
+    const count =
+      Math.min(navigator.hardwareConcurrency, SHARING.workers, size / SHARING.bytes) | 0;
+    if (count < 2) return this.run(call, files);
+    const outcome = this.queue.then(async () => {
+      const parts = await this.sendInRanges(call, files, size, count);
+      const isAgreed = parts.every(
+        ({ printed, trouble }) => !trouble && printed === parts[0].printed,
+      );
+      const result = resultFrom(parts[0]);
+      if (isAgreed && hasPassed(result) && result.reports[0].container === "binary")
+        return parts[0];
+      return parts.find(({ trouble }) => trouble === "cancelled") ?? this.send(call, files);
+    });
+    this.queue = outcome;
+    return outcome;
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Map<string, Blob>} files
+   * @param {number} size
+   * @param {number} count
+   */
+  async sendInRanges(call, files, size, count) {
+    const read = Array(count).fill(0);
+    const helpers = read.map(
+      (_, i) =>
+        new EngineClient(({ bytesRead = 0 }) => {
+          read[i] = bytesRead;
+          this.showProgress({ bytesRead: read.reduce((a, b) => a + b) });
+        }, this.loaded),
+    );
+    this.abandon = () => helpers.forEach((helper) => helper.cancel());
+    const bound = (/** @type {number} */ i) => (i < count ? (i * size) / count : Infinity);
+    const parts = await Promise.all(
+      helpers.map((helper, i) => helper.send({ ...call, range: [bound(i), bound(i + 1)] }, files)),
+    );
+    this.abandon = null;
+    for (const { worker } of helpers) worker?.terminate();
+    return parts;
   }
 
   /** Ends the call that is running. */

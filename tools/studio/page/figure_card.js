@@ -73,6 +73,7 @@ function figureCard(item, result) {
   if (!waitsToBeAsked(item, "view") && !work.isStopped) return [heading, aside(tr("Drawing…"))];
   return [
     heading,
+    !work.isStopped && aside(tr("The figure is large, so this takes time and memory.")),
     group(
       "buttons",
       actionButton(tr("Show the figure"), () => work.askForFigure(item)),

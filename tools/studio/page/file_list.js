@@ -189,8 +189,8 @@ function fileList(assessments) {
   const title = tr("Your files: {count}", {
     count: shelf.items.length - shelf.withRole("other").length,
   });
-  // On a phone, a lone verdict comes before the list.
-  const open = listIsOpen ?? (subjects.length > 1 || matchMedia("(min-width: 900px)").matches);
+  // On a phone, an open list would push the verdict out of sight.
+  const open = listIsOpen ?? matchMedia("(min-width: 900px)").matches;
   const onclick = () => void (listIsOpen = !list.open);
   /** @type {HTMLDetailsElement} */
   const list = make(

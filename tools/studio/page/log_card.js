@@ -12,7 +12,7 @@ function findingsOfLog({ characters }) {
       return {
         rule: problem.rule ?? "",
         severity: problem.severity,
-        message: problem.meaning ?? problem.message,
+        message: problem.meaning ?? tr("The game reports: {message}", { message: problem.message }),
         advice: problem.advice,
         member: id ?? undefined,
         line: problem.line,

@@ -81,7 +81,6 @@ function wishOutcome(step, result) {
   const unlabelled = step.name === "fit" ? unlabelledTextures(findings) : [];
   if (unlabelled.length) return normalMapForm(step, unlabelled);
   const faults = findings.filter(isFault);
-  const shown = faults.map(findingInPageWords);
   /** @type {HTMLElement[]} */
   const parts = [];
   if (step.name === "retarget" && result.outputs.size && !changes.length)
@@ -102,7 +101,7 @@ function wishOutcome(step, result) {
   }
   if (!parts.length)
     parts.push(answerLine("fail", failureOf(result) || tr("No file could be made.")));
-  if (shown.length) parts.push(findingList(shown, () => []));
+  if (faults.length) parts.push(rewordedList(step.item, faults, () => []));
   if (changes.length)
     parts.push(
       foldedList(tr("Changes: {count}", { count: changes.length }), changes.map(changeText)),

@@ -5,6 +5,9 @@ const PLATFORMS = ["windows-x64", "android-arm64"];
 /** @type {StepName[]} These read nothing but the package, so other files may come and go. */
 const STEPS_OF_ONE_FILE = ["validate", "budget", "unpack", "pack"];
 
+/** @type {StepName[]} These open one package, and only after it has passed `validate` or `pack`. */
+const STEPS_AFTER_VALIDATING = [...PLATFORMS, "check", "view"];
+
 /** A figure is held in memory whole. Past these sizes, it waits until the user asks for it. */
 const UNASKED = { meshBytes: 32 << 20, uploadBytes: 128 << 20 };
 
@@ -31,7 +34,8 @@ function commandStep(item, name, command, ...flags) {
   const always = ["--json", "--max-memory", `${memoryLimit()}`];
   const input = name === "validate" || name === "pack" ? item.path : shelf.inputOf(item);
   const words = [command, asOperand(input), ...flags, ...always];
-  return { item, name, call: { entry: "main", words } };
+  const isValidated = isBem(item) && STEPS_AFTER_VALIDATING.includes(name);
+  return { item, name, call: { entry: "main", words, range: isValidated ? [0, 0] : undefined } };
 }
 
 /** @param {Item} item */
@@ -143,6 +147,7 @@ function judgingSteps(item) {
 function hasFigure(item) {
   const checked = work.result(item, "check");
   if (isBem(item)) return judgingSteps(item).some(({ name }) => name === "budget");
+  if (checked?.trouble) return false;
   return !!checked?.reports[0].findings?.every(({ rule }) => rule !== "motion.no-actor");
 }
 

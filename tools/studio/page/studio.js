@@ -23,7 +23,10 @@ function newSubjects() {
 }
 
 function showWorstNewSubject() {
-  const mods = newSubjects().filter(({ kind }) => !["unknown", "zip", "fbx"].includes(kind));
+  // A bundle takes the tone of its worst package, which then says more.
+  const mods = newSubjects()
+    .filter(({ kind }) => !["unknown", "zip", "fbx"].includes(kind))
+    .sort((a, b) => Number(shelf.unpacked.has(a.path)) - Number(shelf.unpacked.has(b.path)));
   const ranks = mods.map((item) => WORST_FIRST.indexOf(assess(item).tone));
   if (mods.length) shownPath = mods[ranks.indexOf(Math.min(...ranks))].path;
   newPlaces = [];

@@ -50,6 +50,7 @@
  * @property {string} [error]
  * @property {Finding[]} [findings]
  * @property {string} [container]
+ * @property {string | null} [name]
  * @property {string} [outcome]
  * @property {boolean} [every_selection]
  * @property {{message: string}[]} [undecided]

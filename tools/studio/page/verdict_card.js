@@ -1,9 +1,15 @@
 // The first two cards: the verdict with what it leaves out, and the findings.
 
-/** @param {Gap} gap */
-function gapRow({ what, why, needs, run }) {
+/**
+ * @param {Gap} gap
+ * @param {number} index
+ * @param {Gap[]} gaps A button that stands above is not repeated.
+ */
+function gapRow({ what, why, needs = [], run }, index, gaps) {
   const row = make("li", {}, group("", make("b", {}, what), aside(why)));
-  if (needs) row.append(group("buttons", ...needs.map((role) => addButton(role))));
+  const offered = gaps.slice(0, index).flatMap((gap) => gap.needs ?? []);
+  const roles = needs.filter((role) => !offered.includes(role));
+  row.append(group("buttons", ...roles.map((role) => addButton(role))));
   if (run) row.append(actionButton(tr("Check it now"), run));
   return row;
 }
@@ -35,12 +41,12 @@ function othersLine(tones) {
  * @param {Assessment["tone"][]} others
  */
 function verdictCard(item, { tone, headline, summary, gaps }, others) {
-  const size = shelf.files.get(item.path)?.size;
+  const size = item.kind === "project" ? undefined : shelf.files.get(item.path)?.size;
   const facts = [kindName(item), ...(size === undefined ? [] : [sizeText(size)])];
   const about = make(
     "p",
     { className: "dim" },
-    make("b", {}, nameOf(item.path)),
+    make("b", { title: item.path }, nameOf(item.path)),
     ` · ${facts.join(" · ")}`,
   );
   const words = group("", about, make("h1", {}, headline), make("p", {}, summary));
@@ -107,7 +113,7 @@ function updateOffer(item) {
 function findingsCard(item, findings) {
   /** @param {Finding[]} some */
   const list = (some) =>
-    findingList(some.map(findingInPageWords), (finding, row) => jumpButtons(item, finding, row));
+    rewordedList(item, some, (finding, row) => jumpButtons(item, finding, row));
   const notes = findings.filter(({ severity }) => severity === "note");
   const faults = findings.filter(({ severity }) => severity !== "note");
   const summary = tr("Notes and optional tips: {count}", { count: groupByCause(notes).length });

@@ -76,15 +76,38 @@ function inPageWords(english) {
 }
 
 /**
+ * The file that a message starts with goes among its places, unless the verdict names it already.
+ * @param {Item} item
  * @param {Finding} finding
  * @returns {Finding}
  */
-function findingInPageWords(finding) {
+function findingInPageWords(item, finding) {
   const reworded = (/** @type {string} */ english) => withPageNames(trReported(english));
+  const [start, file = ""] =
+    /^(?:[a-z]+ (?=\S))?([^:]+\.(?:xac|bem|zip)): /i.exec(finding.message) ?? [];
+  const whole = reworded(finding.message);
+  const hasFile =
+    finding.rule.startsWith("motion.") && start && whole.startsWith(start.slice(0, -2));
+  const message = hasFile ? whole.slice(start.length - 1).trim() : whole;
+  const isDefault =
+    isBem(item) && finding.member === work.result(item, "validate")?.reports[0].name;
+  const places = [!isDefault && finding.member, hasFile && item.kind === "x4" && file];
   return {
     ...finding,
-    message: reworded(finding.message),
+    // Any other first word may be a name.
+    message: /^(the|an?|in|no|it|there) /.test(message) ? sentence(message) : message,
+    member: places.filter(Boolean).join(" · "),
     symptoms: finding.symptoms?.map(reworded),
     advice: inPageWords(finding.advice),
   };
+}
+
+/**
+ * @param {Item} item
+ * @param {Finding[]} findings
+ * @param {JumpButtons} jumps These get each finding as it was reported.
+ */
+function rewordedList(item, findings, jumps) {
+  const reported = new Map(findings.map((one) => [findingInPageWords(item, one), one]));
+  return findingList([...reported.keys()], (one, row) => jumps(reported.get(one) ?? one, row));
 }

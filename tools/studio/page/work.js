@@ -119,9 +119,12 @@ class Work {
   /** @param {Step} step */
   async carryOut(step) {
     const { files } = shelf;
-    const running = engine.run(step.call, files);
     const source = files.get(step.item.path);
     const size = step.name === "validate" ? source?.size : undefined;
+    const running =
+      size && /\.bem$/i.test(step.item.path)
+        ? engine.validate(step.call, files, size)
+        : engine.run(step.call, files);
     const outcome = await whileShowing(stepLabel(step), () => this.stop(), running, size);
     if (outcome.trouble === "cancelled" || files !== shelf.files) return;
     const result = resultFrom(outcome);

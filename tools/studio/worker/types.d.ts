@@ -48,6 +48,7 @@ declare function startEngine(settings: {
     imports: WebAssembly.Imports,
     receive: (instance: object) => void,
   ): object;
+  hasToDecode(offset: number): boolean;
   showProgress(share: number): void;
   append(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   quit(status: number, cause: unknown): void;

@@ -116,6 +116,7 @@ async function carryOut({ call, memory, program }) {
           (made) => receive((instance = made)),
           reject,
         ),
+      hasToDecode: (offset) => !call.range || (offset >= call.range[0] && offset < call.range[1]),
       showProgress: (share) => sendProgress(progress, { share }),
       append: (name, bytes) => appendOutput(outcome.outputs, name, bytes, memory),
       quit(status, cause) {

@@ -47,7 +47,8 @@ function variantsSection(show) {
   }
   if (variants.some(({ baseline }) => baseline !== null)) {
     const state = switchOf(show.look, "baseline");
-    made.append(rowList("", [tickRow({ id: "baseline" }, state, tr("Beside the baseline"))]));
+    const label = isFramed() ? tr("Beside the original") : tr("Beside the baseline");
+    made.append(rowList("", [tickRow({ id: "baseline" }, state, label)]));
   }
   return made.childElementCount ? [made] : [];
 }

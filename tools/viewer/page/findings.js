@@ -104,6 +104,9 @@ function causeItem([first, ...others], jumps) {
     make("header", {}, severityBadge(first.severity), make("code", {}, first.rule)),
     fillOccurrence(make("div", {}), first, jumps),
   );
+  const label = first.severity === "note" ? tr("Tip") : tr("Fix");
+  const advice = withFlags(sentence(trReported(first.advice)));
+  item.append(make("p", { className: "fix" }, make("b", {}, label), ...advice));
   if (others.length) {
     const rows = others.map((other) => fillOccurrence(make("div", {}), other, jumps));
     item.append(foldedList(tr("More with this cause: {count}", { count: rows.length }), rows));
@@ -112,9 +115,6 @@ function causeItem([first, ...others], jumps) {
     const quote = make("code", {}, first.game_message);
     item.append(make("p", { className: "dim" }, tr("The game's message:"), " ", quote));
   }
-  const label = first.severity === "note" ? tr("Tip") : tr("Fix");
-  const advice = withFlags(sentence(trReported(first.advice)));
-  item.append(make("p", { className: "fix" }, make("b", {}, label), ...advice));
   return item;
 }
 

@@ -112,7 +112,7 @@ function optionField(show, outfit, index) {
   const made = make(
     "fieldset",
     { className: "option" },
-    make("legend", {}, name),
+    make("legend", {}, name === "appearance" ? tr("Appearance") : name),
     make("div", { className: "chips" }, ...chips),
     followContent(
       make("p", { className: "hint" }),

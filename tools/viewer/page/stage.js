@@ -20,7 +20,7 @@ function paneColumns(count, framing) {
 /** @param {Pane} pane */
 function paneLabel({ name, isBaseline }) {
   if (!isBaseline) return name;
-  if (name === "original" || name === "vanilla") return tr("Original");
+  if (isFramed() || name === "original" || name === "vanilla") return tr("Original");
   return name === "baseline" ? tr("Baseline") : tr("Baseline: {name}", { name });
 }
 
