@@ -73,6 +73,29 @@ static void check_size(const struct bem_container *bundle, uint64_t file_size)
                grouped(archive->count));
 }
 
+/* bem.md 2.8: no importer opens an archive in a bundle, and so neither does the reference. */
+static void name_inner_archives(const struct bem_container *bundle)
+{
+    static const char *const endings[] = {".zip", ".7z", ".rar"};
+    cJSON *listed = json_add_array(bundle->job->result, "unopened_archives");
+    const char *first = NULL;
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < bundle->archive.count; i++) {
+        const struct archive_entry *entry = &bundle->archive.entries[i];
+        for (size_t k = 0; k < COUNT_OF(endings); k++) {
+            if (!ends_with_ignoring_case(entry->path, endings[k]))
+                continue;
+            json_add_string(listed, NULL, entry->name);
+            first = count++ ? first : entry->name;
+        }
+    }
+    if (count) {
+        report(bundle->job, BEM_BUNDLE, at_offset(0),
+               "the archive %s in it is neither imported nor judged%s", first,
+               and_more(count, count == 2 ? "archive" : "archives"));
+    }
+}
+
 /* bem.md 2.8: a bundle is told that it has to be imported, and no member is a symbolic link. */
 static void visit_bundle(struct bem_container *bundle, uint64_t file_size, struct visit *visit)
 {
@@ -80,6 +103,7 @@ static void visit_bundle(struct bem_container *bundle, uint64_t file_size, struc
     report(job, BEM_BUNDLE, at_offset(0), "this is a bundle, which has to be imported");
     check_size(bundle, file_size);
     json_add_string(job->result, "container", "bundle");
+    name_inner_archives(bundle);
     cJSON *members = json_add_array(job->result, "members");
     struct names paths = {.arena = bundle->arena};
     for (uint32_t i = 0; i < bundle->archive.count && !job->failed; i++) {

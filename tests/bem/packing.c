@@ -263,3 +263,16 @@ Test(bem_packing, a_bundle_holds_sound_distinct_binary_packages)
     cr_assert_eq(run_modref("unpack", "b.zip", "-o", "q").status, 0);
     cr_assert(exists("q/triangle/project.json") && exists("q/example.figure/payloads/0000.bin"));
 }
+
+Test(bem_packing, a_bundle_names_the_archives_that_are_not_judged)
+{
+    run_modref("pack", triangle_project(""), "-o", "a.bem");
+    write_text("extras/more.ZIP", "");
+    write_text("old.rar", "");
+    write_text("readme.txt", "");
+    run_program("zip", "-q", "all.zip", "a.bem", "extras/more.ZIP", "readme.txt", "old.rar");
+    const cJSON *report = parse_json(run_modref("validate", "all.zip", "--json").out);
+    cr_expect_eq(cJSON_GetArraySize(json_at(report, "unopened_archives")), 2);
+    cr_expect_str_eq(string_at(report, "unopened_archives/1"), "old.rar");
+    cr_expect(strstr(run_modref("validate", "all.zip").out, "extras/more.ZIP in it is neither"));
+}

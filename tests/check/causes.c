@@ -131,3 +131,15 @@ Test(check_causes, a_fault_of_an_actor_that_variants_share_is_told_once)
                         "also in 1 more variant"));
     cr_expect_str_eq(string_at(report, "variants/1/status"), "fail");
 }
+
+Test(check_causes, a_body_is_not_measured_against_a_head)
+{
+    copy_check_fixture("sound/baseline/figure_head.xac", "half/figure_head.xac");
+    const cJSON *finding;
+    cJSON *report =
+        checked(1, check_fixture("sound/mod"), "--baseline", scratch_path("half"), ONE_WALK);
+    cJSON_ArrayForEach (finding, json_at(report, "findings")) {
+        if (!equal(string_at(finding, "severity"), "note"))
+            cr_expect_str_eq(string_at(finding, "rule"), "motion.missing.baseline");
+    }
+}

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { Studio, launch, root } from "./harness.mjs";
@@ -218,12 +218,14 @@ scenario(
     assert.match(await page.locator("#files").textContent(), /mods\/readme\.txt/);
     assert.match(
       await studio.text(".banner.fail"),
-      /errors: 1 · .*verdict: 1 · .*fully checked: 2/,
+      /\nOther files without a verdict: 1 · .*fully checked: 2/,
     );
 
-    execFileSync("zip", ["-q", "sound.zip", "a.bem"], { cwd: studio.folder });
+    execFileSync("zip", ["-q", "sound.zip", "a.bem", "mods/both.zip"], { cwd: studio.folder });
     await studio.drop("sound.zip");
     assert.equal(await page.locator(".pick .mark.ok").count(), 0);
+    await studio.press(/^sound\.zip/);
+    assert.match(await studio.text(".gaps"), /The archives in it\s+mods\/both\.zip/);
 
     await studio.drop("a.bem", "b.bem");
     assert.match(await studio.text(".banner.fail"), /^b\.bem/);
@@ -294,12 +296,15 @@ scenario("a package is compared with its namesake, and exported", async (studio)
   studio.modref("export", "coat.bem", "-o", "coat.glb");
   assert.deepEqual(studio.read(await studio.save("Save coat.glb")), studio.read("coat.glb"));
 
+  await studio.drop(studio.put("broken.bem", editedFigure('"mips":1', '"mips":0')));
+  assert.match(await studio.text(".gaps"), /versions are compared once the errors are fixed/);
+
   await studio.drop(studio.copy(OUTFIT, "unrelated.bem"));
   assert.equal(await studio.headline(), "Not fully checked yet");
 });
 
 scenario("neither an export nor an example judges the user's mod", async (studio) => {
-  await studio.press("A torn elbow");
+  await studio.press("A torn arm");
   studio.copy(OUTFIT.replace("sound", "torn-elbow"), "torn.bem");
   await studio.drop("torn.bem");
   assert.match(await studio.text("#files"), /Your files: 1/);
@@ -320,10 +325,12 @@ scenario("a torn X4 mod does not pass for want of the stock figure", async (stud
   await studio.drop(studio.copy(`${HUMANOID}/mod`, "mod"));
   assert.equal(await studio.text(".banner.partial h1"), "Not fully checked yet");
   // An earlier version may be as torn.
-  await studio.choose("Add an earlier version", studio.copy(`${HUMANOID}/mod`, "old"));
+  await studio.choose("Add an earlier folder", studio.copy(`${HUMANOID}/mod`, "old"));
   assert.match(await studio.text(".gaps"), /Whether it matches the stock figure/);
   studio.copy(HUMANOID, "all");
   const stock = ["body", "head"].map((part) => `all/baseline/figure_${part}.xac`);
+  await studio.choose("Add the stock figure", stock[1]);
+  assert.match(await studio.text(".gaps"), /Nothing in the stock figure stands for figure_body/);
   await studio.choose("Add the stock figure", ...stock);
   assert.match(await studio.text("#findings"), /motion\.weights\.wrong-bone/);
   await studio.choose("Add motions", "all/motions/walk.xsm");
@@ -374,7 +381,14 @@ scenario("a file is not listed as what it is not", async (studio, page) => {
   await studio.press("Start over");
   await studio.drop(studio.copy(`${HUMANOID}/mod`, "mod"));
   await refuses("Add the X4 folder", "art");
+  await refuses("Add the X4 folder", studio.copy(`${HUMANOID}/mod`, "another"));
   await refuses("Add the stock figure", "art/photo.png");
+
+  studio.put("mod/md/script.xml", "<mdscript>");
+  rmSync(studio.path("mod/content.xml"));
+  await studio.drop("mod");
+  assert.equal(await studio.text(".banner.fail h1"), "The game will not load this mod");
+  assert.match(await studio.text(".gaps"), /Not read: md\/script\.xml/);
 });
 
 scenario("no advice sends the user to the command line", async (studio, page) => {
@@ -404,7 +418,8 @@ scenario("no advice sends the user to the command line", async (studio, page) =>
 scenario(
   "on a phone in Chinese, nothing is cut off, covered or left in English",
   async (studio, page) => {
-    await studio.press("撕裂的手肘");
+    await studio.press("撕裂的手臂");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "verdict");
     await studio.press("在模型上查看");
     const frame = await (await page.waitForSelector("#figure iframe")).contentFrame();
     const legend = await (await frame.waitForSelector(".legend")).boundingBox();
@@ -581,14 +596,13 @@ scenario(
     await expectReports(studio, ["validate", coat], ["budget", coat], ["check", coat]);
 
     const sound = studio.read(coat);
-    // The two textures come last, and are most of the file.
+    // Each of the two textures is nearly half of the file.
     const magic = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
-    const second = sound.lastIndexOf(magic);
-    const first = sound.lastIndexOf(magic, second - 1);
-    assert.ok(first < 0.1 * sound.length && Math.abs(second / sound.length - 0.5) < 0.1);
+    const [first, second] = [0.25, 0.75].map((at) => sound.lastIndexOf(magic, at * sound.length));
+    assert.ok(first < 0.1 * sound.length && second > 0.4 * sound.length);
     for (const at of [first, second]) {
       await studio.drop(studio.put(`${at}.bem`, Buffer.from(sound).fill(255, at + 4, at + 16)));
-      assert.equal(await studio.headline(), "The game will refuse this mod");
+      assert.match(await studio.headline(), /The game will refuse this mod/);
       await expectReports(studio, ["validate", `${at}.bem`]);
     }
   },

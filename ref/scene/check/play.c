@@ -82,9 +82,11 @@ static struct frame_values combine(const struct variant_check *variant,
     struct series tear = EMPTY_SERIES, stretch = tear, lowest = tear, matched = tear;
     struct series feet[2] = {tear, tear};
     double leg[LEG_BONES] = {NAN, NAN, NAN};
+    bool lacks_torso = false;
     for (size_t i = 0; i < variant->figure->actors.count; i++) {
         const struct pairing *pairing = &variant->pairings[i];
         uint32_t subject = of_baseline ? pairing->baseline : pairing->subject;
+        lacks_torso |= subject == NONE && equal(pairing->key, "torso");
         if (subject == NONE)
             continue;
         const struct frame_reading *reading = &performers[subject].meter.reading;
@@ -110,7 +112,7 @@ static struct frame_values combine(const struct variant_check *variant,
     values[METRIC_JOINT_TEAR] = series_mean(&tear);
     values[METRIC_EDGE_STRETCH] = stretch.most;
     values[METRIC_FEET_GAP] = fabs(series_mean(&feet[LEFT]) - series_mean(&feet[RIGHT]));
-    values[METRIC_GROUND_GAP] = lowest.least;
+    values[METRIC_GROUND_GAP] = lacks_torso ? NAN : lowest.least;
     values[METRIC_LEG_CHAIN] = chain_holds(leg);
     values[METRIC_MATCH_RATE] = matched.count > 0 ? series_mean(&matched) : 0;
     widest_stitch(variant, performers, of_baseline, &values[METRIC_SEAM_GAP]);

@@ -37,48 +37,6 @@ const folderAdvice = () =>
   );
 
 /**
- * A finding that says only that the user has not added something is no fault of the mod.
- * @param {Item} item
- * @param {Finding} finding
- * @returns {Gap | undefined}
- */
-function gapOfFinding(item, { rule, message }) {
-  const [lacksBaseline, lacksMotion] = ["baseline", "motion"].map(
-    (what) => rule === `motion.missing.${what}`,
-  );
-  if (isBem(item)) {
-    /** @type {(why: string) => Gap} */
-    const forRig = (why) => ({ what: tr("How it moves"), why, needs: ["rig"] });
-    if ((lacksBaseline || lacksMotion) && !shelf.rigPath()) return forRig(whereToGet("rig"));
-    if (lacksBaseline && message.includes("this package's"))
-      return { ...forRig(copiedRigText()), what: tr("Whether it matches the original character") };
-    if (lacksMotion && !shelf.latest("motion"))
-      return forRig(tr("The rig has no animations. Add one that has."));
-    return undefined;
-  }
-  if (shelf.latest("game")) return undefined;
-  if (lacksBaseline && !shelf.latest("stock")) {
-    const why = tr(
-      "Most wrong weights, sizes and poses show only beside the game's own figure. The X4 folder has it; or add its .xac files.",
-    );
-    return { what: tr("Whether it matches the stock figure"), why, needs: ["game", "stock"] };
-  }
-  if (lacksMotion && !shelf.latest("motion")) {
-    const why = tr("This needs the game's motions. The X4 folder has them; or add .xsm files.");
-    return { what: tr("How it moves"), why, needs: ["game", "motion"] };
-  }
-  if (rule !== "x4.link.unfollowed") return undefined;
-  const why = tr("The mod names things that only the game has.");
-  return { what: tr("Its links into the game"), why, needs: ["game"] };
-}
-
-const copiedRigText = () =>
-  tr(
-    "{name} holds the same mesh as your mod, as a GLB made of the mod does, so comparing the two shows nothing. Add the game's original character. If it is that, and you have not changed its mesh, all is well.",
-    { name: nameOf(shelf.rigPath() ?? "") },
-  );
-
-/**
  * @param {Item} item
  * @param {CommandReport} report
  * @returns {Finding[]}
@@ -90,96 +48,6 @@ function findingsOfReport(item, { file, findings = [], log }) {
     .filter((finding) => !isOutOfReach(item, finding))
     .filter(({ rule }) => !ROUTINE_RULES.includes(rule) && rule !== "motion.no-actor")
     .map((finding) => (inner ? { member: inner, ...finding } : finding));
-}
-
-/** @param {StepName} name */
-function stepSubject(name) {
-  /** @type {Partial<Record<StepName, string>>} */
-  const subjects = {
-    unpack: tr("Each package on its own"),
-    pack: tr("Whether it loads, how heavy it is, and how it moves"),
-    budget: tr("How heavy it is"),
-    "windows-x64": tr("Whether it loads on Windows"),
-    "android-arm64": tr("Whether it loads on a phone"),
-    check: tr("Its shape, and how it moves"),
-    diff: tr("Whether players keep what they have saved"),
-  };
-  return subjects[name] ?? tr("The file itself");
-}
-
-/**
- * The steps that gave no answer. Where every platform gives the same reason, it stands once.
- * @param {Step[]} steps
- * @returns {Gap[]}
- */
-function gapsOfFailures(steps) {
-  const loads = steps.filter(({ name }) => PLATFORMS.some((platform) => platform === name));
-  const reasons = new Set(loads.map((step) => failureOfLoad(work.resultOf(step))));
-  return steps.flatMap((step) => {
-    const result = work.resultOf(step);
-    const why = failureOf(result);
-    if (!why) return [];
-    if (!loads.includes(step) || reasons.size > 1) return [{ what: stepSubject(step.name), why }];
-    if (step !== loads[0]) return [];
-    /** @type {Role[]} */
-    const needs = result?.trouble ? [] : ["profile"];
-    return [{ what: tr("Whether the game loads it"), why: failureOfLoad(result), needs }];
-  });
-}
-
-/**
- * @param {Item} item
- * @returns {Gap[]}
- */
-function gapsOfLoading(item) {
-  const why = tr("The catalog does not hold enough to tell. See “Will it load?” below.");
-  const load = (/** @type {Platform} */ platform) => work.result(item, platform)?.reports[0];
-  const open = PLATFORMS.filter(
-    (platform) => load(platform)?.outcome === "undecided" && !load(platform)?.error,
-  );
-  if (open.length) return open.map((platform) => ({ what: stepSubject(platform), why }));
-  const hasDoubt = PLATFORMS.map(load).some(
-    (one) => one?.outcome === "loaded" && one.undecided?.length,
-  );
-  return hasDoubt ? [{ what: tr("Some details of loading"), why }] : [];
-}
-
-/** @param {Result | undefined} result */
-const hasErrors = (result) => !!result && !hasPassed(result) && !failureOf(result);
-
-/**
- * What the steps of a package or a runtime.ini leave out.
- * @param {Item} item
- * @returns {Gap[]}
- */
-function gapsOfPlan(item) {
-  /** @type {Gap[]} */
-  const gaps = [];
-  const validated = work.result(item, "validate");
-  const isWhole = isBem(item) && hasFigure(item);
-  if (lacksItsFolder(item)) {
-    gaps.push({ what: tr("The files that it names"), why: folderAdvice() });
-  } else if (validated?.reports[0].container === "bundle") {
-    const why = shelf.unpacked.get(item.path)?.size
-      ? tr("Each package of this ZIP has a verdict of its own, in the list of files.")
-      : tr("Unpack the ZIP, and add its packages.");
-    gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
-  } else if (isBem(item) && [validated, work.result(item, "pack")].some(hasErrors)) {
-    const why = tr("These are checked once the errors are fixed.");
-    gaps.push({ what: tr("Whether it loads, how heavy it is, and how it moves"), why });
-  }
-  if ((isWhole || item.kind === "settings") && !shelf.profilePath())
-    gaps.push({
-      what: tr("Whether the game loads it"),
-      why: whereToGet("profile"),
-      needs: ["profile"],
-    });
-  gaps.push(...gapsOfLoading(item));
-  if (isWhole && waitsToBeAsked(item, "check")) {
-    const why = tr("The figure is large, so this takes time and memory.");
-    gaps.push({ what: stepSubject("check"), why, run: () => work.askForFigure(item) });
-  }
-  return gaps;
 }
 
 /**
@@ -246,7 +114,7 @@ function wordsForUnread({ kind }) {
   }
   if (kind !== "unknown") return undefined;
   const advice = tr(
-    "Add a .bem package, an X4 mod as a folder or a ZIP, a runtime.ini, or the game's log. If this is one of those, it is damaged: get a fresh copy.",
+    "Add a .bem package, an X4 mod as a folder or a ZIP, a runtime.ini, or the log of Better Endfield. If this is one of those, it is damaged: get a fresh copy. The log of X4 is not read.",
   );
   return [tr("This is not a file that modref knows"), advice];
 }
@@ -272,7 +140,13 @@ function assess(item) {
     }
   }
   const findings = [...found.values()];
-  const gaps = [...failures, ...gapsOfPlan(item), ...open.values()];
+  const gaps = [
+    ...failures,
+    ...gapsOfPlan(item),
+    ...open.values(),
+    ...gapsOfFiles(item),
+    ...gapsOfComparing(item),
+  ];
   /** @type {(tone: Assessment["tone"], headline: string, summary: string) => Assessment} */
   const verdict = (tone, headline, summary) => ({ tone, headline, summary, findings, gaps });
 
@@ -300,25 +174,25 @@ function assess(item) {
     const summary = tr("Add the catalogs, and the packages that it names.");
     return verdict("unjudged", tr("This is a player's list of mods"), summary);
   }
+  if (findings.some(({ message }) => message.includes("the game will not load the mod")))
+    return verdict("fail", tr("The game will not load this mod"), counts);
   if (findings.some(({ severity }) => severity === "warning"))
     return verdict("warn", tr("It may not work as you meant"), counts);
   if (losesSaved) {
     const summary = tr("See “Since the earlier version” below.");
     return verdict("warn", tr("Some players will lose what they have saved"), summary);
   }
-  if (failures.length)
-    return verdict("unjudged", tr("Only a part could be checked"), tr("That part has no faults."));
+  const doubt = tr(
+    "No fault has shown so far, but the mod may still be broken. See below for what is missing.",
+  );
+  if (failures.length) return verdict("unjudged", tr("Only a part could be checked"), doubt);
   const members = shelf.items.filter(({ path }) => shelf.unpacked.get(item.path)?.has(path));
   const tones = members.map((member) => assess(member).tone);
   const worst = WORST_FIRST.find((tone) => tones.includes(tone)) ?? "ok";
   if (worst !== "ok")
     return verdict(worst, tr("See the packages in this ZIP"), tr("The ZIP itself has no faults."));
-  if (gaps.some(({ needs, run }) => needs || run)) {
-    const summary = tr(
-      "No fault has shown so far, but the mod may still be broken. See below for what is missing.",
-    );
-    return verdict("partial", tr("Not fully checked yet"), summary);
-  }
+  if (gaps.some(({ needs, run }) => needs || run))
+    return verdict("partial", tr("Not fully checked yet"), doubt);
   return gaps.length
     ? verdict("ok", tr("No faults found"), tr("Everything that could be checked is fine."))
     : verdict("ok", tr("No faults found"), tr("Every check passed. Now try it in the game."));

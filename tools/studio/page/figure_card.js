@@ -26,6 +26,7 @@ function updateFigure() {
   if (!page || !pendingJump || pendingJump.path !== shownItem()?.path) return;
   page.postMessage({ jump: pendingJump.finding }, "*");
   pendingJump = undefined;
+  figure.frame.focus({ preventScroll: true });
 }
 
 /**

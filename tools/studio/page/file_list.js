@@ -68,15 +68,14 @@ function addButton(role, className = "") {
     stock: tr("Add the stock figure"),
     motion: tr("Add motions"),
   };
-  const isFolder = role === "earlier" ? !shelf.files.has(shownItem()?.path ?? "") : role === "game";
-  const what = isFolder ? "folder" : "files";
+  const what = role === "game" ? "folder" : "files";
   const button = actionButton(labels[role] ?? "", () => chooseFiles(what, role), className);
   return Object.assign(button, { title: whereToGet(role) });
 }
 
 /** @param {Item} item */
 function roleChoice(item) {
-  const roles = ROLES_OF_KIND[item.kind];
+  const roles = shelf.rolesOf(item.path, item.kind);
   if (roles.length < 2 || !shelf.kinds.has(item.path)) return [];
   const options = roles.map((role) =>
     make("option", { selected: role === item.role }, roleName(role)),
@@ -170,7 +169,13 @@ function helperButtons(item) {
     actor: ["game", "stock", "motion"],
   };
   const roles = (item && useful[item.kind]) ?? [];
-  return roles.filter((role) => !shelf.latest(role)).map((role) => addButton(role, "link"));
+  const buttons = roles
+    .filter((role) => !shelf.latest(role))
+    .map((role) => addButton(role, "link"));
+  const chooseFolder = () => chooseFiles("folder", "earlier");
+  if (item?.kind === "x4" && !shelf.latest("earlier"))
+    buttons.push(actionButton(tr("Add an earlier folder"), chooseFolder, "link"));
+  return buttons;
 }
 
 /** @type {boolean | undefined} As the user has left it. */
@@ -202,7 +207,7 @@ function fileList(assessments) {
   if (helpers.length)
     list.append(make("h2", {}, tr("To check against")), make("ul", {}, ...helpers));
   if (others.length) {
-    const summary = tr("Other files, which are no mods: {count}", { count: others.length });
+    const summary = tr("Other files: {count}", { count: others.length });
     list.append(
       foldedList(
         summary,

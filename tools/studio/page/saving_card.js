@@ -35,7 +35,7 @@ function cardsAsText() {
     "",
     ...cards.filter((card) => !card.hidden).map((card) => card.cloneNode(true)),
   );
-  for (const button of copy.querySelectorAll("button")) button.remove();
+  for (const button of copy.querySelectorAll("button, .legend")) button.remove();
   for (const details of copy.querySelectorAll("details")) details.open = true;
   for (const label of copy.querySelectorAll(".fix > b")) label.append(isChinese() ? "：" : ": ");
   // innerText sets blank lines around every paragraph, so those that are wanted get a mark.
@@ -137,6 +137,18 @@ function withOutcome(item, name, row) {
   if (result) row.append(group("outcome", ...wishOutcome(step, result)));
   else if (step) row.append(group("outcome", aside(tr("Working…"))));
   return Object.assign(row, { id: name });
+}
+
+/** @type {Result | undefined} */
+let revealed;
+
+/** The answer to a button may lie below the screen. */
+function revealOutcome() {
+  const step = work.wishes.at(-1);
+  const result = step && work.resultOf(step);
+  if (!result || result === revealed) return;
+  revealed = result;
+  document.querySelector(`#${step.name} .outcome`)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Item} item */

@@ -121,6 +121,18 @@ class Shelf {
   }
 
   /**
+   * An unpacked game looks like a mod, but it is a folder and has no content.xml.
+   * @param {string} path
+   * @param {Kind} kind
+   */
+  rolesOf(path, kind) {
+    const marks = [path.toLowerCase(), `${path.toLowerCase()}/content.xml`];
+    const isMod =
+      kind === "x4" && [...this.added.keys()].some((one) => marks.includes(one.toLowerCase()));
+    return ROLES_OF_KIND[kind].filter((role) => !isMod || role !== "game");
+  }
+
+  /**
    * Gives a role to files that were asked for by it. False if they are of no use. A mod that was
    * chosen instead stays a mod.
    * @param {string[]} places
@@ -128,7 +140,7 @@ class Shelf {
    */
   intend(places, role) {
     const inside = [...this.kinds].filter(([path]) => places.some((place) => liesIn(path, place)));
-    const fitting = inside.filter(([, kind]) => ROLES_OF_KIND[kind].includes(role));
+    const fitting = inside.filter(([path, kind]) => this.rolesOf(path, kind).includes(role));
     const isFolder = !this.added.has(places[0]);
     if (role === "stock" && isFolder && fitting.length > 1) this.chosenRoles.set(places[0], role);
     else for (const [path] of fitting) this.chosenRoles.set(path, role);

@@ -98,6 +98,8 @@ async function addFiles(files, role, isExample = false) {
     if (first) {
       shownPath = first.path;
       scrollTo(0, 0);
+      draw();
+      box("verdict").focus({ preventScroll: true });
     }
   });
 }
@@ -123,7 +125,15 @@ function redraw() {
  */
 function drawCards(item, assessments) {
   const assessment = item && assessments.get(item);
-  const others = [...assessments].filter(([one]) => one !== item).map(([, { tone }]) => tone);
+  // A bundle and its packages have the same faults.
+  /** @type {(a?: Item, b?: Item) => boolean} */
+  const holds = (a, b) => !!a && !!b && !!shelf.unpacked.get(a.path)?.has(b.path);
+  const others = [...assessments]
+    .filter(
+      ([one, { tone }]) =>
+        one !== item && !holds(item, one) && !(holds(one, item) && tone === assessment?.tone),
+    )
+    .map(([, { tone }]) => tone);
   /** @param {StepName} name */
   const result = (name) => item && work.result(item, name);
   const { path } = item ?? {};
@@ -174,6 +184,7 @@ function draw() {
   const headlines = [...assessments.values()].map(({ headline }) => headline);
   refill("files", [shelf.items, item, ...headlines], () => fileList(assessments));
   drawCards(item, assessments);
+  revealOutcome();
 }
 
 /** @param {boolean} isDark */

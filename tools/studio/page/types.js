@@ -50,6 +50,8 @@
  * @property {string} [error]
  * @property {Finding[]} [findings]
  * @property {string} [container]
+ * @property {string[]} [unopened_archives]
+ * @property {{not_mod_files: string[]}} [folder]
  * @property {string | null} [name]
  * @property {string} [outcome]
  * @property {boolean} [every_selection]
@@ -109,7 +111,7 @@
  * @typedef {object} Gap Something that was not checked.
  * @property {string} what
  * @property {string} why
- * @property {Role[]} [needs] Any of these would close it.
+ * @property {Role[]} [needs] The user can close it: with any of these, if there are some.
  * @property {() => void} [run] Checks it now.
  */
 

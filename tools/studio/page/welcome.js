@@ -18,7 +18,7 @@ function welcomeScreen() {
   /** @type {[string, Tone, string][]} */
   const examples = [
     ["sound", "ok", tr("A good outfit")],
-    ["torn", "fail", tr("A torn elbow")],
+    ["torn", "fail", tr("A torn arm")],
     ["updated", "fail", tr("After a game update")],
     ["x4", "warn", tr("An X4 mod")],
     ["log", "fail", tr("A game log")],

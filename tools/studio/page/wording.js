@@ -56,10 +56,10 @@ function withPageNames(text) {
     [/(?<=\b(?:the|its) )baseline\b|基准(?!表|映射)/, tr("original")],
   ];
   // Chinese sets blanks around a flag, but none between its own words.
-  const blank = isChinese() ? "(?:(?<![!-~]) | (?![!-~]))?" : "";
+  const [before, after] = isChinese() ? ["(?:(?<![!-~]) )?", "(?: (?![!-~]))?"] : ["", ""];
   return names.reduce(
     (text, [{ source }, name]) =>
-      text.replace(new RegExp(`${blank}(?:${source})${blank}`, "g"), name),
+      text.replace(new RegExp(`${before}(?:${source})${after}`, "g"), name),
     text,
   );
 }

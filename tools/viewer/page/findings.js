@@ -48,6 +48,9 @@ function withFlags(text) {
   return pieces.map((piece, i) => (i % 2 ? make("code", {}, piece) : piece));
 }
 
+/** @param {string} options */
+const hasManyOptions = (options) => options.split("&").length > 4;
+
 /** @param {Finding} finding */
 function placesOf({ member, pointer, line, offset, options, more }) {
   return [
@@ -55,7 +58,7 @@ function placesOf({ member, pointer, line, offset, options, more }) {
     pointer,
     line !== undefined && tr("line {line}", { line }),
     offset && !pointer && tr("byte {offset}", { offset }),
-    options && tr("with the options {options}", { options }),
+    options && !hasManyOptions(options) && tr("with the options {options}", { options }),
     more && tr("more places: {count}", { count: more }),
   ].filter((place) => typeof place === "string" && place !== "");
 }
@@ -80,6 +83,10 @@ function fillOccurrence(row, finding, jumps) {
     make("p", { className: "message" }, trReported(finding.message)),
     make("p", { className: "where" }, ...places, ...jumps(finding, row)),
   );
+  if (finding.options && hasManyOptions(finding.options))
+    row.append(
+      foldedList(tr("A choice of options that shows it"), [finding.options.replaceAll("&", ", ")]),
+    );
   if (finding.symptoms) {
     const lines = finding.symptoms.map((symptom) => trReported(symptom));
     row.append(foldedList(tr("What follows from it: {count}", { count: lines.length }), lines));
