@@ -5,6 +5,7 @@
 #include "core/output.h"
 #include "viewer/page.h"
 #include "viewer/sheet.h"
+#include "x4/input.h"
 
 #include <math.h>
 
@@ -87,8 +88,25 @@ static modref_report *render(struct sandbox *box, const modref_options *options)
     return report;
 }
 
+/* The mods that `view` lists of a folder are there. It also finds the files to watch. */
+static void list_paths(struct sandbox *box)
+{
+    struct job job;
+    struct path_list found = {0};
+    const char *path = sandbox_path(box, asked_text(box, "file"));
+    job_start(&job, &box->options, path);
+    x4_mods_in_folder(&job.arena, sandbox_path(box, ""), &found);
+    for (size_t i = 0; i < found.paths.count && !job.failed; i++)
+        FUZZ_REQUIRE(file_facts(found.paths.items[i]).kind != FILE_ABSENT);
+    if (path)
+        x4_watched_files(&job.arena, path, &found);
+    job_end(&job);
+}
+
 static void run(struct sandbox *box)
 {
+    if (asks(box, "lists"))
+        list_paths(box);
     bool renders = loose_is(box->request, "operation", "render");
     modref_report_free(run_operation(box, renders ? render : view));
     struct bytes page =
