@@ -230,11 +230,16 @@ static void read_options(struct sandbox *box)
     }
 }
 
-void with_sandbox(const uint8_t *data, size_t size, void (*run)(struct sandbox *box))
+void with_sandbox(const uint8_t *data, size_t size, size_t largest,
+                  void (*run)(struct sandbox *box))
 {
     struct sandbox box = {0};
     job_start(&box.job, NULL, "sandbox");
-    if (file_set_read(&box.set, data, size)) {
+    bool is_set = file_set_read(&box.set, data, size);
+    size_t total = 0;
+    for (uint32_t i = 0; i < box.set.count; i++)
+        total += box.set.files[i].content.size;
+    if (is_set && total <= largest) {
         box.request = box.set.request;
         read_options(&box);
         run(&box);

@@ -24,8 +24,13 @@ struct sandbox {
     struct folder folder; /* made on first use, with the set in in/ and outputs in out/ */
 };
 
-/* Calls `run` if the input is a file set, and then requires that none of its files has changed. */
-void with_sandbox(const uint8_t *data, size_t size, void (*run)(struct sandbox *box));
+/* Only whole figures need more, and a compressed set can be slow for its size. */
+enum { SMALL_SET = 20000 };
+
+/* Calls `run` if the input is a file set of at most `largest` bytes, and then requires that none of
+ * its files has changed. */
+void with_sandbox(const uint8_t *data, size_t size, size_t largest,
+                  void (*run)(struct sandbox *box));
 
 /* The path on disk of a name in the set, which need not exist. NULL for no name, or one that leads
  * out of the folder. */

@@ -28,5 +28,5 @@ static void run(struct sandbox *box)
 
 void fuzz_files_check(const uint8_t *data, size_t size)
 {
-    with_sandbox(data, size, run);
+    with_sandbox(data, size, SET_SIZE, run);
 }

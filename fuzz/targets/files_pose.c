@@ -57,5 +57,5 @@ static void run(struct sandbox *box)
 
 void fuzz_files_pose(const uint8_t *data, size_t size)
 {
-    with_sandbox(data, size, run);
+    with_sandbox(data, size, SET_SIZE, run);
 }

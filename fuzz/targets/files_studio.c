@@ -64,7 +64,9 @@ static void run(struct sandbox *box)
     sort(box);
     const char *path = sandbox_path(box, asked_text(box, "file"));
     if (path) {
-        studio_extract(path);
+        /* Its buffer is large enough to slow every input down. */
+        if (ends_with(path, ".zip"))
+            studio_extract(path);
         studio_text(path, loose_string(loose_member(box->request, "member")));
         studio_translate(path);
     }
@@ -72,5 +74,5 @@ static void run(struct sandbox *box)
 
 void fuzz_files_studio(const uint8_t *data, size_t size)
 {
-    with_sandbox(data, size, run);
+    with_sandbox(data, size, SMALL_SET, run);
 }

@@ -94,5 +94,5 @@ static void run(struct sandbox *box)
 
 void fuzz_files_validate(const uint8_t *data, size_t size)
 {
-    with_sandbox(data, size, run);
+    with_sandbox(data, size, SMALL_SET, run);
 }

@@ -5,7 +5,7 @@
 #include "core/output.h"
 #include "viewer/page.h"
 #include "viewer/sheet.h"
-#include "x4/input.h"
+#include "x4/mod.h"
 
 #include <math.h>
 
@@ -121,5 +121,5 @@ static void run(struct sandbox *box)
 
 void fuzz_files_view(const uint8_t *data, size_t size)
 {
-    with_sandbox(data, size, run);
+    with_sandbox(data, size, SET_SIZE, run);
 }
