@@ -12,11 +12,10 @@ static uint64_t count_of(const cJSON *log, const char *key)
     return (uint64_t)json_get(log, key)->valuedouble;
 }
 
-/* As one line it is a rule, a message of the game, or said to be neither. */
-static void explain_first_line(struct arena *arena, const char *text)
+/* A single line is a rule, a message of the game, or said to be neither. */
+static void explain_line(const char *text)
 {
-    modref_report *report =
-        modref_explain(copy_text(arena, text, strcspn(text, "\r\n")), fuzz_options());
+    modref_report *report = modref_explain(text, fuzz_options());
     FUZZ_REQUIRE(modref_report_json(report));
     FUZZ_REQUIRE(modref_report_verdict(report) ==
                  (modref_report_error(report) ? MODREF_UNJUDGED : MODREF_OK));
@@ -51,6 +50,7 @@ void fuzz_log(const uint8_t *data, size_t size)
     }
     modref_report_free(own);
     modref_report_free(twin);
-    explain_first_line(&job.arena, text_string(&crlf));
+    if (lines == 1)
+        explain_line(text_string(&crlf));
     job_end(&job);
 }

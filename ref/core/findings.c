@@ -130,7 +130,18 @@ modref_finding *report(struct job *job, enum rule_id rule, struct place place, c
             copy_text(&job->arena, row->game_messages, strcspn(row->game_messages, "\n"));
     }
     locate(job, &finding->shown, &place);
+    settle_finding(job, &finding->shown);
     return &finding->shown;
+}
+
+void settle_finding(const struct job *job, modref_finding *finding)
+{
+    if (!job->failed)
+        return;
+    const struct rule *row = &RULES[rule_named(finding->rule)];
+    finding->message = row->statement;
+    finding->advice = row->advice;
+    finding->member = finding->pointer = finding->selection = finding->game_message = NULL;
 }
 
 void game_accepts(modref_finding *finding)

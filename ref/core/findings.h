@@ -49,6 +49,10 @@ const char *pointer_text(struct arena *arena, struct place place);
 modref_finding *report(struct job *job, enum rule_id rule, struct place place, const char *format,
                        ...) PRINTF_LIKE(4, 5);
 
+/* For a listed finding that has just been given copies of texts. If memory ran out for them, they
+ * are empty, so it states its rule in their place. */
+void settle_finding(const struct job *job, modref_finding *finding);
+
 /* Drops all findings so far, for a step that will find again those that still hold. */
 void forget_findings(struct job *job);
 

@@ -276,6 +276,37 @@ Test(api_memory, threads_share_the_limit_and_do_not_change_what_fits_in_it)
     }
 }
 
+/* Counts the runs that had a finding, and yet met the limit. */
+static unsigned require_whole_findings(modref_report *report, uint64_t limit)
+{
+    const modref_finding *finding;
+    size_t count = 0;
+    for (; (finding = modref_report_finding(report, count)); count++) {
+        if (!*finding->message || !*finding->advice || (finding->member && !*finding->member))
+            cr_assert_fail("under a limit of %" PRIu64 ", %s has no text", limit, finding->rule);
+    }
+    bool was_cut_short = count > 0 && modref_report_error(report);
+    modref_report_free(report);
+    return was_cut_short;
+}
+
+Test(api_memory, a_finding_that_is_made_or_passed_on_as_the_limit_is_met_still_has_text)
+{
+    const char *package = project_path("corpora/cases/bem/mesh/index-size-3.bem");
+    const char *warned = project_path("corpora/cases/bem/attribute/last-two-swapped.bem");
+    modref_load_request request = {.profile = project_path("corpora/fuzz/profile/catalog.json")};
+    modref_options *options = modref_options_new();
+    unsigned judged = 0, loaded = 0;
+    for (uint64_t limit = 8 * KIB; limit < 96 * KIB; limit += 64) {
+        modref_set_limit(options, MODREF_LIMIT_MEMORY, limit);
+        judged += require_whole_findings(modref_validate(&(modref_input){.path = package}, options),
+                                         limit);
+        loaded += require_whole_findings(modref_load(&warned, 1, &request, options), limit);
+    }
+    modref_options_free(options);
+    cr_expect(judged > 0 && loaded > 0, "%u and %u runs were cut short", judged, loaded);
+}
+
 Test(api_memory, printing_never_changes_a_verdict)
 {
     modref_options *options = modref_options_new();

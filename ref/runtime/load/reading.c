@@ -63,6 +63,7 @@ static void pass_on(struct prediction *out, const struct finding *finding, const
     copy->advice = copy_or_null(outer, copy->advice);
     copy->member = package && entry ? format_string(&outer->arena, "%s: %s", package, entry)
                                     : copy_or_null(outer, package ? package : entry);
+    settle_finding(outer, copy);
 }
 
 void reading_pass_on(struct reading *reading, struct prediction *out, const char *options)

@@ -91,6 +91,8 @@ static void pass_on(struct job *job, const struct finding *finding, enum bem_pla
     copy->advice = advice;
     copy->game_message = NULL;
     copy->selection = shown->selection ? copy_string(&job->arena, shown->selection) : NULL;
+    if (copy != &job->discarded.shown)
+        settle_finding(job, copy);
 }
 
 static void load_on(struct retargeting *work, const struct spliced *spliced,
