@@ -4,12 +4,14 @@
 # corpus_room TARGET: the bytes that its committed corpus may take. All together stay under 3.6 MB.
 corpus_room() {
     case $1 in
-    files_check) echo 520000 ;;
-    files_load | files_validate) echo 230000 ;;
-    bem_zstd | bem_diff | bem_fit | bem_validate) echo 30000 ;;
-    bem_*) echo 100000 ;;
-    files_*) echo 70000 ;;
-    *) echo 40000 ;;
+    files_check) echo 480000 ;;
+    files_load | files_validate) echo 200000 ;;
+    files_profile | files_runner | files_studio) echo 28000 ;;
+    files_*) echo 66000 ;;
+    bem_diff | bem_fit | bem_zstd) echo 30000 ;;
+    bem_*) echo 125000 ;;
+    gltf | pose | profile | x4_catalog | xac | xml) echo 42000 ;;
+    *) echo 12000 ;;
     esac
 }
 
@@ -92,7 +94,8 @@ merge_target() {
         cp "$file" "$work/corpus/"
         rm "$seeds/${file##*/}"
     done
-    rm -f "$work/merge.txt"
+    # The corpus is measured without golden cases, so it must not count on them.
+    rm -f "$work/merge.txt" "$seeds"/cases-*
     "$program" -merge=1 -merge_control_file="$work/merge.txt" -timeout="$HANG_SECONDS" \
         -artifact_prefix="$work/" "$seeds" "$work/corpus" >"$log" 2>&1 || { tail "$log" && return 1; }
     found_files "$committed" | while read -r file; do rm "$file"; done
