@@ -50,6 +50,11 @@ static void validate_x4_mod(struct job *job, const struct opened *opened, const 
     if (!mod)
         return;
     json_add_string(job->result, "kind", "x4-mod");
+    cJSON *unread = json_add_array(job->result, "unread_files");
+    for (size_t i = 0; i < mod->files.files.count; i++) {
+        if (x4_role_of(mod->files.files.items[i]->key) == X4_OTHER)
+            json_add_string(unread, NULL, mod->files.files.items[i]->path);
+    }
     x4_verify(job, mod, X4_JUDGE_ATTRIBUTES);
 }
 

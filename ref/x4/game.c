@@ -10,11 +10,13 @@ static bool is_folder(struct arena *arena, const char *parent, const char *name)
     return file_facts(path_join(arena, parent, name)).kind == FILE_FOLDER;
 }
 
-/* x4.md 3.1: the game's folder holds 01.cat or, if the game was unpacked, libraries/. */
+/* x4.md 3.1: the game's folder holds 01.cat or, if the game was unpacked, libraries/ and no
+ * content.xml, which marks a mod. */
 static bool holds_game(struct arena *arena, const char *folder)
 {
     return file_facts(path_join(arena, folder, "01.cat")).kind == FILE_REGULAR ||
-           is_folder(arena, folder, "libraries");
+           (is_folder(arena, folder, "libraries") &&
+            file_facts(path_join(arena, folder, "content.xml")).kind == FILE_ABSENT);
 }
 
 #define STEAM_GAME "steamapps/common/X4 Foundations"

@@ -257,3 +257,21 @@ Test(check_game, without_a_component_the_mods_own_motions_are_played)
     copy_check_fixture("sound/motions/walk.xsm", "m/walk.xsm");
     cr_expect_str_eq(string_at(checked(0, "m", SOUND_BASELINE), "animations/0/name"), "walk");
 }
+
+Test(check_game, a_mod_is_not_taken_for_the_game)
+{
+    struct outcome outcome = run_modref("validate", check_fixture("sound/mod"), "--game-dir",
+                                        check_fixture("torn-elbow/mod"));
+    cr_expect_eq(outcome.status, 3);
+    cr_expect(strstr(outcome.err, "is not the folder of X4"), "%s", outcome.err);
+}
+
+Test(check_game, a_release_names_the_files_that_are_not_read)
+{
+    copy_check_fixture("sound/mod/content.xml", "mod/content.xml");
+    write_text("mod/md/script.xml", "<mdscript>");
+    write_text("mod/extras.rar", "");
+    run_program("zip", "-qr", "mod.zip", "mod");
+    cr_expect(
+        strstr(run_modref("validate", "mod.zip").out, "not read: 2: mod/extras.rar, mod/md/script.xml"));
+}

@@ -218,7 +218,7 @@ scenario(
     assert.match(await page.locator("#files").textContent(), /mods\/readme\.txt/);
     assert.match(
       await studio.text(".banner.fail"),
-      /\nOther files without a verdict: 1 · .*fully checked: 2/,
+      /\nOther files without a verdict: 1\s+Other files not fully checked: 2/,
     );
 
     execFileSync("zip", ["-q", "sound.zip", "a.bem", "mods/both.zip"], { cwd: studio.folder });
@@ -275,6 +275,8 @@ scenario("a heavy package is shrunk after a question about a normal map", async 
   await studio.drop(coat);
   await page.getByLabel("At most").fill("3");
   await studio.press("Shrink");
+  await page.setViewportSize({ width: 390, height: 844 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   await page.getByLabel("What is T_a (b)_N?").selectOption("plain");
   await studio.press("Shrink with these answers");
   const flags = ["--platform", "windows-x64", "--fit", "3M", "--normal", "T_a (b)_N=plain"];
@@ -503,6 +505,8 @@ scenario("bad input is named, and the page goes on", async (studio) => {
   await studio.choose("Add a catalog", studio.put("cut.json", '{"schema":'));
   assert.equal(await studio.headline(), "Only a part could be checked");
   assert.match(await studio.text(".gaps"), /cut\.json/i);
+  assert.match(await studio.text("#verdict"), /may still be broken/);
+  assert.ok(await studio.page.locator("#cost").isVisible());
 
   appendFileSync(studio.path("coat.bem"), "more");
   await studio.press("Remove cut.json");

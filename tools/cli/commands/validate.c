@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/language.h"
 #include "cli/requests.h"
 #include "cli/result_members.h"
 #include "cli/show.h"
@@ -36,20 +37,25 @@ static void print_proof(const cJSON *result)
     print_worst(json_get(proof, "worst"));
 }
 
-static void print_account(struct arena *arena, const cJSON *folder)
+/* "7: a, b, c and more". */
+static const char *some_files(struct arena *arena, const cJSON *paths)
 {
-    const cJSON *others = json_get(folder, "not_mod_files"), *other;
+    const cJSON *path;
     struct text names = {.arena = arena};
     uint64_t count = 0;
-    cJSON_ArrayForEach (other, others) {
+    cJSON_ArrayForEach (path, paths) {
         if (count++ < NAMED_FILES)
-            text_add(&names, "%s%s", count > 1 ? ", " : ": ", other->valuestring);
+            text_add(&names, "%s%s", count > 1 ? ", " : ": ", path->valuestring);
     }
-    say("%s: inputs judged: %s; further files that belong to them: %s; files that are no mod: "
-        "%s%s%s",
+    return format_string(arena, "%s%s%s", grouped(count), text_string(&names),
+                         count > NAMED_FILES ? tr(" and more (--json names all)") : "");
+}
+
+static void print_account(struct arena *arena, const cJSON *folder)
+{
+    say("%s: inputs judged: %s; further files that belong to them: %s; files that are no mod: %s",
         text_in(folder, "path"), grouped(count_in(folder, "inputs")),
-        grouped(count_in(folder, "parts")), grouped(count), text_string(&names),
-        count > NAMED_FILES ? " and more (--json names all)" : "");
+        grouped(count_in(folder, "parts")), some_files(arena, json_get(folder, "not_mod_files")));
 }
 
 static void take(void *user, const modref_report *report, size_t count)
@@ -57,6 +63,10 @@ static void take(void *user, const modref_report *report, size_t count)
     struct invocation *call = user;
     const cJSON *folder = json_get(report->job.result, "folder");
     show(call, &report->job, count == 1 ? print_proof : NULL);
+    const cJSON *unread = json_get(report->job.result, "unread_files");
+    if (unread && unread->child && !call->json)
+        say("%s: scripts and other files that are not read: %s", report->job.label,
+            some_files(&call->job.arena, unread));
     if (folder && !call->json)
         print_account(&call->job.arena, folder);
 }

@@ -171,18 +171,20 @@ const someOf = (paths) => paths.slice(0, 5).join(", ") + (paths.length > 5 ? ", 
  * @returns {Gap[]}
  */
 function gapsOfFiles(item) {
-  const { unopened_archives = [], folder } = work.result(item, "validate")?.reports.at(-1) ?? {};
+  const { unopened_archives = [], unread_files = [] } =
+    work.result(item, "validate")?.reports.at(-1) ?? {};
   if (unopened_archives.length) {
     const why = tr("{names}: unpack the ZIP, and add what it holds.", {
       names: someOf(unopened_archives),
     });
     return [{ what: tr("The archives in it"), why, needs: [] }];
   }
-  const unread = folder?.not_mod_files.map((path) => path.slice(item.path.length + 1));
-  if (item.kind !== "x4" || unread?.length === 0) return [];
-  const rule = tr("Only character libraries, models, textures and motions are read.");
-  const names = unread ? sentenceGap() + tr("Not read: {names}", { names: someOf(unread) }) : "";
-  return [{ what: tr("Scripts and other files"), why: rule + names }];
+  if (!unread_files.length) return [];
+  const why = tr(
+    "Only character libraries, models, textures and motions are read. Not read: {names}",
+    { names: someOf(unread_files) },
+  );
+  return [{ what: tr("Scripts and other files"), why }];
 }
 
 /**

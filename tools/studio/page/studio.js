@@ -44,6 +44,7 @@ function showItem({ path }) {
   shownPath = path;
   newPlaces = [];
   work.resume();
+  draw();
   box("verdict").scrollIntoView({ block: "nearest" });
 }
 

@@ -32,7 +32,11 @@ function othersLine(tones) {
     partial && tr("Other files not fully checked: {count}", { count: partial }),
     ok && tr("Other files with no faults found: {count}", { count: ok }),
   ];
-  return make("p", {}, make("b", {}, texts.filter(Boolean).join(" · ")));
+  return make(
+    "p",
+    { className: "others" },
+    ...texts.flatMap((text) => (text ? [make("b", {}, text), " "] : [])),
+  );
 }
 
 /**
@@ -46,8 +50,8 @@ function verdictCard(item, { tone, headline, summary, gaps }, others) {
   const about = make(
     "p",
     { className: "dim" },
-    make("b", { title: item.path }, nameOf(item.path)),
-    ` · ${facts.join(" · ")}`,
+    make("b", { title: item.path }, `${nameOf(item.path)} ·`),
+    ` ${facts.join(" · ")}`,
   );
   const words = group("", about, make("h1", {}, headline), make("p", {}, summary));
   const isStopped = work.isStopped && verdictSteps(item).some((step) => !work.resultOf(step));

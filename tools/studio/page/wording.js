@@ -90,7 +90,7 @@ function findingInPageWords(item, finding) {
     finding.rule.startsWith("motion.") && start && whole.startsWith(start.slice(0, -2));
   const message = hasFile ? whole.slice(start.length - 1).trim() : whole;
   const isDefault =
-    isBem(item) && finding.member === work.result(item, "validate")?.reports[0].name;
+    isBem(item) && finding.member === work.result(item, "check")?.reports[0].variants?.[0]?.name;
   const places = [!isDefault && finding.member, hasFile && item.kind === "x4" && file];
   return {
     ...finding,
