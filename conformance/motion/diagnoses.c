@@ -288,7 +288,7 @@ static void rebind(figure *f, int first, int last, int by)
 GENERATOR(swapped_sides)
 {
     enum { LEG = R_THIGH - L_THIGH };
-    trial t = whole_trial();
+    trial t = coarse_trial();
     rebind(&t.mod, L_THIGH, R_TOE_NUB, LEG);
     rebind(&t.mod, R_THIGH + LEG, R_TOE_NUB + LEG, -2 * LEG);
     add_cause("sides-swapped", "legs", "fail", &t);
@@ -331,7 +331,7 @@ static figure_vertex *first_on(const figure *f, int bone)
 
 GENERATOR(bad_weights)
 {
-    trial t = whole_trial();
+    trial t = coarse_trial();
     memset(first_on(&t.mod, L_HAND)->weights, 0, sizeof t.mod.vertices->weights);
     add_cause("weights.none", "one-vertex", "fail", &t);
     t.baseline = t.mod;
@@ -429,7 +429,7 @@ GENERATOR(other_meshes)
 /* The humanoid has weight on 21 bones. Each further one takes a vertex of the trunk. */
 static void add_palette(const char *name, const char *verdict, size_t bones)
 {
-    trial t = whole_trial();
+    trial t = walking_trial(2);
     size_t count = bones - 21;
     int first = add_bones(&t.mod, count, "cloth", SPINE);
     figure_vertex *v = first_on(&t.mod, PELVIS);
@@ -486,8 +486,7 @@ static void drop_unused_vertices(figure *f)
     f->vertex_count = kept;
 }
 
-/* The triangles above the cut through the neck, or the rest. The head has only its own vertices,
- * and the body those of the head too, which no triangle uses. */
+/* The triangles above the cut through the neck, or the trunk below it. */
 static figure cut_off(bool is_head)
 {
     figure f = humanoid((humanoid_style){.sides = TRIAL_SIDES, .rings = RINGS});
@@ -496,14 +495,13 @@ static figure cut_off(bool is_head)
         bool is_above = true;
         for (int i = 0; i < 3; i++)
             is_above &= f.vertices[corner[i]].position.y > NECK_CUT;
-        if (is_above == is_head) {
+        if (is_above == is_head && f.vertices[corner[0]].bones[0] <= HEAD_NUB) {
             memmove(&f.indices[kept], corner, 3 * sizeof *corner);
             kept += 3;
         }
     }
     f.index_count = kept;
-    if (is_head)
-        drop_unused_vertices(&f);
+    drop_unused_vertices(&f);
     return f;
 }
 

@@ -209,7 +209,7 @@ GENERATOR(flipped_winding_package)
 /* Along a ring, u rises from each vertex to the next. */
 static void add_tangents(const char *name, double sign)
 {
-    figure f = package_figure();
+    figure f = endfield_figure(5, "Bip001");
     draft *c = begin_fixture(name, "ok", "motion.tangents", &f);
     bytes shape = {0};
     for (const figure_vertex *v = f.vertices; v < f.vertices + f.vertex_count; v++) {
@@ -236,7 +236,7 @@ GENERATOR(tangents_of_packages)
 
 GENERATOR(foreign_bone_names_package)
 {
-    figure f = endfield_figure(8, "Armature");
+    figure f = endfield_figure(5, "Armature");
     draft *c = begin_fixture("foreign-bone-names", "warn", "motion.match-rate", &f);
     case_steps(c, "notes motion.missing.bone");
     end_fixture(c, &f);

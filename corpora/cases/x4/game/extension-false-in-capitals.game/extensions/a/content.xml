@@ -1,0 +1,1 @@
+<content id='a' enabled='FALSE'/>
