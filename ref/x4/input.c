@@ -73,11 +73,14 @@ static enum x4_form form_of_file(struct arena *scratch, const char *path,
         return X4_PAIR;
     if (has_zip_signature((const uint8_t *)head))
         return zip_holds_mod(scratch, source) ? X4_RELEASE_ZIP : X4_NO_MOD;
+    /* An index starts with a path, which may look like a signature. */
+    if (x4_starts_with_entry(head))
+        return X4_PAIR;
     if (starts_with(head, XAC_MAGIC))
         return X4_LONE_ACTOR;
     if (starts_with(head, "BEM") || starts_with(head, XSM_MAGIC))
         return X4_NO_MOD;
-    if (ends_with_ignoring_case(name, ".cat") || x4_starts_with_entry(head))
+    if (ends_with_ignoring_case(name, ".cat"))
         return X4_PAIR;
     enum x4_role role = x4_role_of(name);
     return role >= X4_MANIFEST ? X4_LONE_XML : role == X4_ACTOR ? X4_LONE_ACTOR : X4_NO_MOD;
