@@ -8,6 +8,12 @@
 
 static const char FOREIGN[] = "and not the game's", TWIN[] = "harmless only if";
 
+static void overwrite(char *at, const char *text)
+{
+    while (*text)
+        *at++ = *text++;
+}
+
 /* The export of a package, with no trace of modref in it. `old` becomes `new`, of its length. */
 static const char *resaved(const char *package, const char *old, const char *new)
 {
@@ -15,9 +21,9 @@ static const char *resaved(const char *package, const char *old, const char *new
     cr_assert_leq(run_modref("export", package, "--rig", RIG, "-o", path, "--force").status, 1);
     size_t size;
     char *bytes = read_bytes(path, &size), *json = bytes + 20;
-    memcpy(strstr(json, "modref"), "editor", 6);
+    overwrite(strstr(json, "modref"), "editor");
     for (char *found; old && (found = strstr(json, old));)
-        memcpy(found, new, strlen(old));
+        overwrite(found, new);
     return write_bytes("saved.glb", bytes, size);
 }
 
@@ -41,7 +47,7 @@ static const char *as_edit_of_original(const char *package, const char *name)
     while (!starts_with(at, key))
         at++;
     cr_assert(starts_with(at + strlen(key), "2484"));
-    memcpy(at + strlen(key), "3312", 4);
+    overwrite(at + strlen(key), "3312");
     return write_bytes(name, bytes, size);
 }
 
