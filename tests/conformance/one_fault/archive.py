@@ -42,6 +42,7 @@ def read_directory(rule, data):
 
 def extract(rule, entry):
     """None stands for content that is too large to look at."""
+    check(rule, entry.size <= LARGEST_EXTRACTED or entry.method != 0 or entry.stored == entry.size)
     if entry.size == 0 or entry.size > LARGEST_EXTRACTED:
         return None if entry.size else b''
     check(rule, entry.method in (0, 8) and not entry.flags & 0x61 and not entry.attributes & 0x10)
