@@ -11,3 +11,8 @@ list(FILTER builder_sources EXCLUDE REGEX "/(runner|mutation|mutator)/[^/]*$")
 add_executable(modref-cases ${builder_sources})
 target_include_directories(modref-cases PRIVATE .)
 target_link_libraries(modref-cases PRIVATE modref_cjson modref_md modref_zlib m)
+
+# Never built: it gives clang-tidy the flags for what only `mutate` compiles.
+if(MODREF_TESTS)
+  add_library(modref_reach OBJECT EXCLUDE_FROM_ALL mutation/reach.c)
+endif()

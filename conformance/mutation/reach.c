@@ -19,6 +19,10 @@ static clock_t ends[MOST_TRIALS];
 static int trial = 1;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
+void __sanitizer_cov_trace_pc(void);
+int __real_fflush(FILE *stream);
+int __wrap_fflush(FILE *stream);
+
 void __sanitizer_cov_trace_pc(void)
 {
     unsigned long address = (unsigned long)__builtin_return_address(0);
@@ -33,8 +37,6 @@ void __sanitizer_cov_trace_pc(void)
     }
     has_run[trial][block_at[address]] = true;
 }
-
-int __real_fflush(FILE *stream);
 
 int __wrap_fflush(FILE *stream)
 {
