@@ -34,13 +34,14 @@ merge_if_doubled() {
 }
 
 take_turn() {
-    began=$(date +%s) before=$(corpus_size)
+    began=$(date +%s)
     fuzz_target || file_by_stack
-    added=$(($(corpus_size) - before))
+    added=$(awk '$3 == "cov:" { last = $4 } $2 == "INITED" { first = $4 }
+                 END { print first ? last - first : 0 }' "$log")
     merge_if_doubled
     # Each lane's seconds are its share of the time on the clock.
     echo "$target $(($(date +%s) - began)) $added" |
-        awk -v jobs="$jobs" '{ print $1, ($2 > 0 ? $2 : 1) / jobs, ($3 > 0 ? $3 : 0) }' >>"$TURNS"
+        awk -v jobs="$jobs" '{ print $1, ($2 > 0 ? $2 : 1) / jobs, $3 }' >>"$TURNS"
 }
 
 claim_next_target() {

@@ -1,5 +1,5 @@
 # Prints the words of `targets`, the one that should run next first. The input has a line for each
-# turn so far: the target, its seconds, and how many inputs it added to the corpus.
+# turn so far: the target, its seconds, and how many new edges it reached.
 #
 # A target's claim grows with the turns that it has waited, so none starves, and with the logarithm
 # of its progress, in which a turn counts half as much as the one after it.

@@ -13,7 +13,7 @@ engine_fuzz() {
         -report_slow_units="$HANG_SECONDS" -entropic_scale_per_exec_time=1 -max_len=32768 \
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
-    # The BEM mutator stacks its own edits; five rounds of that leave hardly a package sound.
+    # Our mutator stacks its own edits; five rounds of that leave hardly a package sound.
     # And with thousands of features an input, a long list of rare ones costs more than it guides.
     case $target in
     bem_* | files_*)
