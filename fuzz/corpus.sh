@@ -25,6 +25,10 @@ dictionary_of() {
     if [ -f "$own" ]; then echo "$own"; else echo "$root/fuzz/dictionaries/${1%%_*}.dict"; fi
 }
 
+has_mutator() {
+    echo "$1" | grep -qEf "$root/fuzz/mutator/targets.regex"
+}
+
 digest() {
     sha1sum <"$1" | cut -c 1-40
 }

@@ -39,9 +39,8 @@ engine_fuzz() {
 
     set -- -i "$seeds" -o "$shared" "$role" "$instance" -V "$seconds" -m none -t "${HANG_SECONDS}000"
     [ ! -f "$dictionary" ] || set -- "$@" -x "$dictionary"
-    case $target in
-    bem_* | files_*) export AFL_CUSTOM_MUTATOR_LIBRARY="$mutator" MODREF_FUZZ_TARGET="$target" AFL_DISABLE_TRIM=1 ;;
-    esac
+    ! has_mutator "$target" ||
+        export AFL_CUSTOM_MUTATOR_LIBRARY="$mutator" MODREF_FUZZ_TARGET="$target" AFL_DISABLE_TRIM=1
     # A new process for each 500 inputs: the processor time of the last one is never collected.
     ASAN_OPTIONS=$AFL_ASAN_OPTIONS UBSAN_OPTIONS=abort_on_error=1:symbolize=0 \
         afl-fuzz "$@" -- "$program" -500 >"$log" 2>&1 || status=1

@@ -10,16 +10,20 @@ engine_build() {
 # Leaves what it finds in $findings, and sets $executions and $edges.
 engine_fuzz() {
     set -- -max_total_time="$seconds" -runs="${inputs:--1}" -timeout="$HANG_SECONDS" \
-        -report_slow_units="$HANG_SECONDS" -entropic_scale_per_exec_time=1 -max_len=32768 \
+        -report_slow_units="$HANG_SECONDS" -max_len=32768 \
         -malloc_limit_mb=256 -print_final_stats=1 -artifact_prefix="$findings/"
     [ ! -f "$dictionary" ] || set -- "$@" -dict="$dictionary"
-    # Our mutator stacks its own edits; five rounds of that leave hardly a package sound.
-    # And with thousands of features an input, a long list of rare ones costs more than it guides.
+    # Our mutator stacks its own edits; five rounds of that leave hardly an input sound.
+    ! has_mutator "$target" || set -- "$@" -mutate_depth=1
     case $target in
-    bem_* | files_*)
-        set -- "$@" -mutate_depth=1 -entropic_number_of_rarest_features=20 \
+    # These two go for numbers: quick inputs first, and a short list of rare features to look up.
+    bem_manifest | bem_validate)
+        set -- "$@" -entropic_scale_per_exec_time=1 -entropic_number_of_rarest_features=20 \
             -entropic_feature_frequency_threshold=4
         ;;
+    # The quickest inputs are those that are refused early, so the others give all an equal turn.
+    bem_* | files_* | gltf | xml) set -- "$@" -entropic=0 ;;
+    *) set -- "$@" -entropic_scale_per_exec_time=1 ;;
     esac
     "$program" "$@" "$work/corpus" "$seeds" >"$log" 2>&1 || status=1
     ! grep -q 'libFuzzer: run interrupted' "$log" || exit 130

@@ -1,4 +1,4 @@
-/* The mutator as libFuzzer calls it. It is compiled once for each BEM target. */
+/* The mutator as libFuzzer calls it. It is compiled once for each target that it serves. */
 #include "mutator/mutator.h"
 
 /* libFuzzer is not instrumented, so MemorySanitizer has to be told which bytes it has written. */

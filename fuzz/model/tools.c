@@ -42,6 +42,15 @@ bool bytes_equal(struct bytes bytes, const void *data, size_t size)
     return bytes.size == size && (size == 0 || memcmp(bytes.data, data, size) == 0);
 }
 
+bool replace_bytes(struct bytes *bytes, struct bytes edited)
+{
+    if (edited.data) {
+        bytes_free(bytes);
+        *bytes = edited;
+    }
+    return edited.data != NULL;
+}
+
 void bytes_free(struct bytes *bytes)
 {
     free(bytes->data);

@@ -18,6 +18,8 @@ void bytes_add(struct bytes *bytes, const void *data, size_t size);
 void bytes_add_number(struct bytes *bytes, uint64_t value, size_t width); /* little-endian */
 void bytes_print(struct bytes *bytes, const char *format, ...) PRINTF_LIKE(2, 3);
 bool bytes_equal(struct bytes bytes, const void *data, size_t size);
+/* Takes over `edited`, unless that has no data: then this gives false. */
+bool replace_bytes(struct bytes *bytes, struct bytes edited);
 void bytes_free(struct bytes *bytes);
 
 struct dice {

@@ -4,13 +4,14 @@
 #include <zip.h>
 #include <zlib.h>
 
-enum { MAX_ENTRIES = 48, NAME_SIZE = 128, STORED = 0, DEFLATED = 8 };
+enum { MAX_ENTRIES = 48, NAME_SIZE = 128, STORED = 0, DEFLATED = 8, ZIP64_BLOCK = 1 };
 
 struct entry {
     char name[NAME_SIZE];
     struct bytes content;
     bool deflated, is_link;
     bool lies; /* one of its header fields is to be wrong */
+    bool has_extra_field;
 };
 
 struct entries {
@@ -58,6 +59,26 @@ static struct bytes stored_form(const struct entry *entry)
     return stored;
 }
 
+/* Blocks of Zip64 values, of a Unicode path or of a time. Half have a size that is nearly true. */
+static struct bytes make_extra_field(struct dice *dice, uint8_t *shared)
+{
+    static const uint16_t kinds[] = {ZIP64_BLOCK, ZIP64_BLOCK, 0x7075, 0x5455};
+    struct bytes extra = {0};
+    for (uint32_t left = 1 + roll(dice, 2); left > 0; left--) {
+        uint16_t kind = ONE_OF(dice, kinds);
+        uint32_t values = roll(dice, 3);
+        bytes_add_number(&extra, kind, 2);
+        bytes_add_number(&extra, 8 * values + (ONE_IN(dice, 2) ? roll(dice, 13) - 6 : 0), 2);
+        for (uint8_t *size = shared + 18; values > 0; values--, size -= 4) {
+            bytes_add_number(&extra, load_u32(size), 8);
+            if (kind == ZIP64_BLOCK)
+                store_u32(size, UINT32_MAX);
+        }
+    }
+    store_u16(shared + 24, (uint16_t)extra.size);
+    return extra;
+}
+
 static void write_entry(struct dice *dice, struct bytes *file, struct bytes *directory,
                         const struct entry *entry)
 {
@@ -70,6 +91,8 @@ static void write_entry(struct dice *dice, struct bytes *file, struct bytes *dir
     store_u32(shared + 14, (uint32_t)stored.size);
     store_u32(shared + 18, (uint32_t)entry->content.size);
     store_u16(shared + 22, (uint16_t)name_length);
+    struct bytes extra =
+        entry->has_extra_field ? make_extra_field(dice, shared) : (struct bytes){0};
     if (entry->lies) {
         const uint8_t *field = ONE_OF(dice, field_places);
         edit_integer(dice, shared + field[0], field[1]);
@@ -80,11 +103,14 @@ static void write_entry(struct dice *dice, struct bytes *file, struct bytes *dir
     bytes_add_number(directory, (entry->is_link ? 0120777U : 0100644U) << 16, 4);
     bytes_add_number(directory, file->size, 4);
     bytes_add(directory, entry->name, name_length);
+    bytes_add(directory, extra.data, extra.size);
 
     bytes_add(file, "PK\3\4", 4);
     bytes_add(file, shared, sizeof shared);
     bytes_add(file, entry->name, name_length);
+    bytes_add(file, extra.data, extra.size);
     bytes_add(file, stored.data, stored.size);
+    bytes_free(&extra);
     bytes_free(&stored);
 }
 
@@ -165,24 +191,18 @@ static void edit_name(struct dice *dice, struct entries *entries, struct entry *
     }
 }
 
-static void edit_content(struct mutator *mutator, struct entry *entry)
+static void edit_content(struct mutator *mutator, struct bytes *content)
 {
-    struct bytes edited = mutate_package(mutator, entry->content);
-    if (!edited.data)
-        edited = mutate_json_text(mutator, entry->content);
-    if (!edited.data) {
-        edit_bytes(mutator, &entry->content);
-        return;
-    }
-    bytes_free(&entry->content);
-    entry->content = edited;
+    if (!replace_bytes(content, mutate_package(mutator, *content)) &&
+        !replace_bytes(content, mutate_json_text(mutator, *content)))
+        edit_bytes(mutator, content);
 }
 
 static void edit_entries(struct mutator *mutator, struct entries *entries)
 {
     struct dice *dice = &mutator->dice;
     struct entry *entry = &entries->items[ONE_IN(dice, 3) ? 0 : roll(dice, entries->count)];
-    uint32_t kind = roll(dice, 12);
+    uint32_t kind = roll(dice, 13);
     if (kind == 0) {
         struct entry *copy = &entries->items[entries->count++];
         bytes_add(&copy->content, entry->content.data, entry->content.size);
@@ -197,8 +217,10 @@ static void edit_entries(struct mutator *mutator, struct entries *entries)
         entry->lies = true;
     } else if (kind < 8) {
         edit_name(dice, entries, entry);
+    } else if (kind == 8) {
+        entry->has_extra_field = true;
     } else {
-        edit_content(mutator, entry);
+        edit_content(mutator, &entry->content);
     }
 }
 

@@ -154,27 +154,6 @@ static void edit_floats(struct dice *dice, struct bytes content)
     }
 }
 
-/* The JSON of a GLB is its first chunk. */
-static struct bytes mutate_glb(struct mutator *mutator, struct bytes input)
-{
-    enum { AT_LENGTH = 8, AT_CHUNK = 12, HEAD = 20 };
-    struct bytes output = {0};
-    if (input.size < HEAD || memcmp(input.data, "glTF", 4) != 0 ||
-        load_u32(input.data + AT_CHUNK) > input.size - HEAD)
-        return output;
-    size_t end = HEAD + load_u32(input.data + AT_CHUNK);
-    struct bytes json = mutate_json_text(mutator, (struct bytes){input.data + HEAD, end - HEAD});
-    while (json.size % 4)
-        bytes_add(&json, " ", 1);
-    bytes_add(&output, input.data, HEAD);
-    bytes_add(&output, json.data, json.size);
-    bytes_add(&output, input.data + end, input.size - end);
-    store_u32(output.data + AT_LENGTH, (uint32_t)output.size);
-    store_u32(output.data + AT_CHUNK, (uint32_t)json.size);
-    bytes_free(&json);
-    return output;
-}
-
 /* One line of a file of JSON lines. */
 static struct bytes mutate_json_line(struct mutator *mutator, struct bytes input)
 {
@@ -198,26 +177,22 @@ static void edit_file(struct mutator *mutator, struct set_file *file, struct byt
     static const char *const aims[] = {"",           "bem_manifest", "bem_proof",   "bem_streams",
                                        "bem_deltas", "bem_media",    "bem_textures"};
     static struct bytes (*const formats[])(struct mutator *, struct bytes) = {
-        mutate_package, mutate_archive, mutate_glb, mutate_json_text};
+        mutate_package, mutate_archive, mutate_gltf};
     struct dice *dice = &mutator->dice;
-    struct bytes *content = &file->content, edited = {0};
+    struct bytes *content = &file->content;
     mutator->target = ONE_OF(dice, aims);
     mutator->other = other;
     bool is_lines = strcmp(ending_of(file->name), ".jsonl") == 0;
     for (size_t i = ONE_IN(dice, 8) ? COUNT_OF(formats) : 0; i < COUNT_OF(formats); i++) {
-        edited = (is_lines ? mutate_json_line : formats[i])(mutator, *content);
-        if (edited.data) {
-            bytes_free(content);
-            *content = edited;
+        if (replace_bytes(content, (is_lines ? mutate_json_line : formats[i])(mutator, *content)))
             return;
-        }
     }
     bool is_binary = content->size >= 8 && memchr(content->data, 0, content->size);
     if (is_binary && ONE_IN(dice, 2))
         edit_floats(dice, *content);
     else if (is_binary && ONE_IN(dice, 2))
         edit_integer(dice, content->data + roll(dice, content->size - 3), ONE_IN(dice, 2) ? 1 : 4);
-    else
+    else if (is_binary || !replace_bytes(content, mutate_text(mutator, *content)))
         edit_bytes(mutator, content);
 }
 

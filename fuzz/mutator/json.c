@@ -242,12 +242,33 @@ struct bytes mutate_json_text(struct mutator *mutator, struct bytes input)
 {
     struct bytes output = {0};
     cJSON *json = cJSON_ParseWithLength((const char *)input.data, input.size);
-    if (cJSON_IsObject(json)) {
+    if (cJSON_IsObject(json) || cJSON_IsArray(json)) {
         edit_json(mutator, json, json);
         char *text = cJSON_PrintUnformatted(json);
         bytes_add(&output, text, strlen(text));
         cJSON_free(text);
     }
     cJSON_Delete(json);
+    return output;
+}
+
+/* The JSON of a GLB is its first chunk. */
+struct bytes mutate_gltf(struct mutator *mutator, struct bytes input)
+{
+    enum { AT_LENGTH = 8, AT_CHUNK = 12, HEAD = 20 };
+    struct bytes output = {0};
+    if (input.size < HEAD || memcmp(input.data, "glTF", 4) != 0 ||
+        load_u32(input.data + AT_CHUNK) > input.size - HEAD)
+        return mutate_json_text(mutator, input);
+    size_t end = HEAD + load_u32(input.data + AT_CHUNK);
+    struct bytes json = mutate_json_text(mutator, (struct bytes){input.data + HEAD, end - HEAD});
+    while (json.size % 4)
+        bytes_add(&json, " ", 1);
+    bytes_add(&output, input.data, HEAD);
+    bytes_add(&output, json.data, json.size);
+    bytes_add(&output, input.data + end, input.size - end);
+    store_u32(output.data + AT_LENGTH, (uint32_t)output.size);
+    store_u32(output.data + AT_CHUNK, (uint32_t)json.size);
+    bytes_free(&json);
     return output;
 }

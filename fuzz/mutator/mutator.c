@@ -167,7 +167,13 @@ struct bytes mutate_input(struct mutator *mutator, struct bytes input)
     } others[] = {{"bem_zip", mutate_archive},
                   {"bem_zstd", mutate_frame},
                   {"bem_selection", mutate_request},
-                  {"bem_project", mutate_json_text}};
+                  {"bem_project", mutate_json_text},
+                  {"accepted", mutate_json_text},
+                  {"profile", mutate_json_text},
+                  {"gltf", mutate_gltf},
+                  {"ini", mutate_text},
+                  {"log", mutate_text},
+                  {"xml", mutate_text}};
     struct bytes (*mutate)(struct mutator *, struct bytes) = mutate_package;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (strcmp(others[i].target, mutator->target) == 0)

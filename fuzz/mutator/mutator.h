@@ -26,6 +26,8 @@ struct bytes mutate_frame(struct mutator *mutator, struct bytes input);
 struct bytes mutate_request(struct mutator *mutator, struct bytes input);
 struct bytes mutate_file_set(struct mutator *mutator, struct bytes input);
 struct bytes mutate_json_text(struct mutator *mutator, struct bytes input);
+struct bytes mutate_gltf(struct mutator *mutator, struct bytes input);
+struct bytes mutate_text(struct mutator *mutator, struct bytes input);
 
 /* One edit of the manifest or of a payload. False, with none made, when it is the container's turn.
  */

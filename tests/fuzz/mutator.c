@@ -79,3 +79,21 @@ Test(fuzz_sample, is_everything_in_a_replay_and_one_in_16_in_a_search)
     cr_expect_eq(sampled[0], 1600);
     cr_expect(sampled[1] > 70 && sampled[1] < 130, "%u", sampled[1]);
 }
+
+Test(fuzz_mutator, text_is_edited_by_whole_elements_and_sometimes_stretched)
+{
+    static const char xml[] = "<a><b x=\"1\"><c/></b><d>text</d><e/></a>";
+    struct bytes seed = {(uint8_t *)text_of("%s", xml), strlen(xml)};
+    struct mutator mutator = {.target = "xml", .other = seed};
+    unsigned balanced = 0, stretched = 0;
+    for (int round = 0; round < 4 * MUTATIONS; round++) {
+        struct bytes output = mutate_text(&mutator, seed);
+        int depth = 0;
+        for (const char *at = (const char *)output.data; *at; at++)
+            depth += (*at == '<') - 2 * starts_with(at, "</") - starts_with(at, "/>");
+        balanced += depth == 0 && !bytes_equal(output, seed.data, seed.size);
+        stretched += output.size > 2 * KIB;
+        bytes_free(&output);
+    }
+    cr_expect(balanced > 3 * MUTATIONS && stretched > 2, "%u, %u", balanced, stretched);
+}
