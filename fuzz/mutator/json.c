@@ -99,7 +99,10 @@ static void replace(struct pick pick, cJSON *value)
 static cJSON *other_number(struct dice *dice, double old, cJSON *donor)
 {
     double near = (double)roll(dice, 3) - 1;
-    switch (roll(dice, 8)) {
+    switch (roll(dice, 9)) {
+    case 8: /* a sum with a small number wraps in 32 bits, or a product with one */
+        return cJSON_CreateNumber(ONE_IN(dice, 2) ? 0x1p32 - (1U << roll(dice, 7))
+                                                  : old + (1U << (28 + roll(dice, 3))));
     case 7:
     case 6: /* the same number to a narrower or a signed integer */
         return cJSON_CreateNumber(old + ONE_OF(dice, WRAPS));

@@ -140,13 +140,12 @@ static void list_actor(struct x4_file_list *files, struct arena *arena, const ch
     }
 }
 
-static void list_zip(struct x4_file_list *files, struct arena *arena, const char *path,
-                     const struct source *source)
+static void list_zip(struct x4_file_list *files, struct arena *arena, const struct source *source)
 {
     struct x4_zip *zip = NEW(arena, struct x4_zip, 1);
     if (!zip)
         return;
-    *zip = (struct x4_zip){.disk_path = path, .source = *source};
+    *zip = (struct x4_zip){.source = *source};
     archive_open(&zip->archive, arena, &zip->source);
     struct x4_file *all = NEW(arena, struct x4_file, zip->archive.count);
     for (uint32_t i = 0; i < zip->archive.count && !arena->job->failed; i++) {
@@ -165,7 +164,7 @@ void x4_list_input(struct x4_file_list *files, struct arena *arena, enum x4_form
                    const char *path, const struct source *source)
 {
     if (form == X4_RELEASE_ZIP)
-        list_zip(files, arena, path, source);
+        list_zip(files, arena, source);
     else if (!path)
         job_fail(arena->job, "of the forms of an X4 mod, only a ZIP can be read from memory");
     else if (form == X4_FOLDER)

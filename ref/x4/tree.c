@@ -10,23 +10,24 @@
 enum { MOST_GAME_FAULTS = 20 };
 
 /* An archive's reader belongs to one job, so any other opens the ZIP for itself. */
-static const struct archive *archive_for(struct arena *arena, const struct x4_zip *zip)
+static const struct archive *archive_for(struct arena *arena, const struct x4_file *file)
 {
+    const struct x4_zip *zip = file->zip;
     if (zip->source.job == arena->job)
         return &zip->archive;
     struct x4_zip *own = NEW(arena, struct x4_zip, 1);
-    if (own && source_open_file(&own->source, arena, zip->disk_path) &&
+    if (own && source_share(&own->source, &zip->source, arena->job) &&
         archive_open(&own->archive, arena, &own->source) &&
         own->archive.count == zip->archive.count)
         return &own->archive;
-    job_fail(arena->job, "%s has changed since it was opened", zip->disk_path);
+    job_fail(arena->job, "%s has changed since it was opened", file->path);
     return NULL;
 }
 
 static bool open_unchecked(struct source *source, struct arena *arena, const struct x4_file *file)
 {
     if (file->zip) {
-        const struct archive *archive = archive_for(arena, file->zip);
+        const struct archive *archive = archive_for(arena, file);
         if (archive)
             *source = archive->entries[file->zip_entry].source;
         return archive != NULL;

@@ -10,7 +10,6 @@
 enum x4_owner { X4_IN_MOD, X4_IS_INPUT, X4_IN_GAME };
 
 struct x4_zip {
-    const char *disk_path; /* NULL if it was not read from disk */
     struct source source;
     struct archive archive;
 };

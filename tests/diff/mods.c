@@ -104,3 +104,22 @@ Test(diff_mods, any_allocation_or_read_may_fail)
         write_folder("new", FILES("a.xac", "XAC ", "content.xml", "<content id='b'/>"))};
     cr_expect_eq(replay_faults(NULL, diff_with_faults, paths), MODREF_WARN);
 }
+
+Test(diff_mods, a_zip_in_memory_is_read_from_there_whatever_its_label)
+{
+    const char *path = project_path("corpora/cases/x4/chain/all-its-own.mod.zip");
+    const char *const labels[] = {NULL, "absent.zip", write_text("other.zip", "PK")};
+    size_t size;
+    const char *bytes = read_bytes(path, &size);
+    const modref_input other = {.path = project_path("corpora/cases/x4/patch/two-matches.mod.zip")};
+    const char *expected = messages_of(diff_of(other.path, path), "changes");
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        struct job job;
+        job_start(&job, NULL, "new");
+        diff_inputs(&job, &other, &(modref_input){.path = labels[i], .data = bytes, .size = size},
+                    NULL);
+        cr_assert_not(job.failed, "%s", job.failure);
+        cr_expect_str_eq(messages_of(job.result, "changes"), expected);
+        job_end(&job);
+    }
+}

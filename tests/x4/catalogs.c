@@ -204,7 +204,8 @@ Test(x4_catalogs, a_file_that_changes_after_opening_is_not_misread)
                                    open_mod(write_zip("m.zip", FILES("m")), NULL)};
     write_pair("m/ext_01", FILES("a", "shorter"));
     write_text("m/more", "");
-    write_zip("m.zip", FILES("m"));
+    /* In place: a ZIP is held open, so one that is only replaced still reads as it was. */
+    cr_assert_eq(run_program("cp", write_zip("later.zip", FILES("m")), "m.zip").status, 0);
     for (size_t i = 0; i < COUNT_OF(mods); i++) {
         struct job job;
         job_start(&job, NULL, "later");

@@ -1,6 +1,7 @@
 /* Only `validate` reads a bundle whole. The other commands take one package, so the studio takes
  * the members out for them. */
 #include "bem/container.h"
+#include "core/files.h"
 #include "studio/studio.h"
 
 enum { PIECE_SIZE = 4 << 20 };
@@ -28,8 +29,10 @@ int studio_extract(const char *bundle)
         !archive_open(&archive, &job.arena, &source))
         job_fail(&job, "the archive is damaged");
     for (uint32_t i = 0; i < archive.count && !job.failed; i++) {
-        if (archive.entries[i].is_plain && bem_is_bundle_member(&archive.entries[i]))
-            extract_member(&job, &archive.entries[i], piece);
+        /* `validate` reports the members that are left in. */
+        const struct archive_entry *entry = &archive.entries[i];
+        if (entry->is_plain && bem_is_bundle_member(entry) && path_stays_inside(entry->name))
+            extract_member(&job, entry, piece);
     }
     return studio_finish(&job);
 }
