@@ -204,8 +204,10 @@ Test(x4_catalogs, a_file_that_changes_after_opening_is_not_misread)
                                    open_mod(write_zip("m.zip", FILES("m")), NULL)};
     write_pair("m/ext_01", FILES("a", "shorter"));
     write_text("m/more", "");
+    write_text("m/still-more", "");
     /* In place: a ZIP is held open, so one that is only replaced still reads as it was. */
-    cr_assert_eq(run_program("cp", write_zip("later.zip", FILES("m")), "m.zip").status, 0);
+    write_zip("later.zip", FILES("m"));
+    cr_assert_eq(run_program("sh", "-c", "dd if=later.zip of=m.zip conv=notrunc").status, 0);
     for (size_t i = 0; i < COUNT_OF(mods); i++) {
         struct job job;
         job_start(&job, NULL, "later");
