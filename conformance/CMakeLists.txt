@@ -3,6 +3,9 @@
 include(runner/runner.cmake)
 add_executable(modref-conform)
 modref_add_runner(modref-conform)
+if(MODREF_TESTS)
+  target_sources(modref-conform PRIVATE leak_check.c)
+endif()
 
 # The builder is every other C file: its frame, and the generators in each area's folder.
 # It is installed for the runner's --large.
