@@ -272,6 +272,6 @@ Test(check_game, a_release_names_the_files_that_are_not_read)
     write_text("mod/md/script.xml", "<mdscript>");
     write_text("mod/extras.rar", "");
     run_program("zip", "-qr", "mod.zip", "mod");
-    cr_expect(
-        strstr(run_modref("validate", "mod.zip").out, "not read: 2: mod/extras.rar, mod/md/script.xml"));
+    cr_expect(strstr(run_modref("validate", "mod.zip").out,
+                     "not read: 2: mod/extras.rar, mod/md/script.xml"));
 }
