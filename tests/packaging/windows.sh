@@ -19,7 +19,8 @@ expect 0 '外套' script -qec "wine '$tools/modref.exe' validate '外套 1.bem'"
 
 cp -r "$tools/corpora/examples/figure" '项目'
 for output in 新.bem 新.bem 新.zip 新.zip; do
-    expect 0 '' modref pack '项目' -o "输出\\$output"
+    case $output in *.zip) set -- 1 bem.zip.textures ;; *) set -- 0 '' ;; esac
+    expect "$@" modref pack '项目' -o "输出\\$output"
     expect 0 '' "$root/build/modref" validate "输出/$output" --allow-warnings
 done
 expect 0 '' "$root/build/modref" pack '项目' -o native.bem
