@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <zstd.h>
 
-enum { HEADER = 40, ENTRY = 32 };
 static const char SIGNATURE[8] = "BEM\0PKG";
 
 bool decode_frame(struct bytes *decoded, const uint8_t *frame, size_t frame_size, size_t size)
@@ -19,9 +18,9 @@ bool decode_frame(struct bytes *decoded, const uint8_t *frame, size_t frame_size
 static enum draft_outcome read_payloads(struct draft *draft, const uint8_t *data, size_t size,
                                         size_t directory)
 {
-    size_t position = directory + ENTRY * draft->payload_count;
+    size_t position = directory + DRAFT_ENTRY * draft->payload_count;
     for (uint32_t i = 0; i < draft->payload_count; i++) {
-        const uint8_t *entry = data + directory + ENTRY * i;
+        const uint8_t *entry = data + directory + DRAFT_ENTRY * i;
         uint64_t codec = load_u64(entry); /* with the reserved field */
         uint64_t stored = load_u64(entry + 16), decoded = load_u64(entry + 24);
         if (codec > 1 || load_u64(entry + 8) != position || !decoded || stored > size - position)
@@ -44,34 +43,36 @@ static enum draft_outcome read_payloads(struct draft *draft, const uint8_t *data
 enum draft_outcome draft_read(struct draft *draft, const uint8_t *data, size_t size)
 {
     *draft = (struct draft){0};
-    if (size < HEADER || memcmp(data, SIGNATURE, sizeof SIGNATURE) != 0 ||
-        load_u16(data + 8) != 1 || load_u16(data + 10) > 5 || load_u32(data + 12) != HEADER ||
+    if (size < DRAFT_HEADER || memcmp(data, SIGNATURE, sizeof SIGNATURE) != 0 ||
+        load_u16(data + 8) != 1 || load_u16(data + 10) > 5 || load_u32(data + 12) != DRAFT_HEADER ||
         load_u64(data + 16) != size || load_u32(data + 36) != 0)
         return DRAFT_MALFORMED;
     uint64_t manifest_size = load_u64(data + 24);
     uint32_t count = load_u32(data + 32);
-    if (manifest_size > size - HEADER || count > (size - HEADER - manifest_size) / ENTRY)
+    if (manifest_size > size - DRAFT_HEADER ||
+        count > (size - DRAFT_HEADER - manifest_size) / DRAFT_ENTRY)
         return DRAFT_MALFORMED;
     if (count > DRAFT_PAYLOADS)
         return DRAFT_TOO_LARGE;
     draft->minor = load_u16(data + 10);
     draft->payload_count = count;
-    draft->manifest = cJSON_ParseWithLength((const char *)data + HEADER, (size_t)manifest_size);
+    draft->manifest =
+        cJSON_ParseWithLength((const char *)data + DRAFT_HEADER, (size_t)manifest_size);
     if (!cJSON_IsObject(draft->manifest))
         return DRAFT_MALFORMED;
-    return read_payloads(draft, data, size, HEADER + (size_t)manifest_size);
+    return read_payloads(draft, data, size, DRAFT_HEADER + (size_t)manifest_size);
 }
 
 struct bytes wrap_container(uint32_t minor, struct bytes manifest,
                             const struct stored_payload *payloads, uint32_t count)
 {
-    size_t directory = HEADER + manifest.size;
+    size_t directory = DRAFT_HEADER + manifest.size;
     struct bytes file = {0};
-    bytes_resize(&file, HEADER);
+    bytes_resize(&file, DRAFT_HEADER);
     bytes_add(&file, manifest.data, manifest.size);
-    bytes_resize(&file, directory + ENTRY * count);
+    bytes_resize(&file, directory + DRAFT_ENTRY * count);
     for (uint32_t i = 0; i < count; i++) {
-        uint8_t *entry = file.data + directory + ENTRY * i;
+        uint8_t *entry = file.data + directory + DRAFT_ENTRY * i;
         store_u32(entry, payloads[i].compressed);
         store_u64(entry + 8, file.size);
         store_u64(entry + 16, payloads[i].bytes.size);
@@ -80,7 +81,7 @@ struct bytes wrap_container(uint32_t minor, struct bytes manifest,
     }
     memcpy(file.data, SIGNATURE, sizeof SIGNATURE);
     store_u32(file.data + 8, 1 | minor << 16);
-    store_u32(file.data + 12, HEADER);
+    store_u32(file.data + 12, DRAFT_HEADER);
     store_u64(file.data + 16, file.size);
     store_u64(file.data + 24, manifest.size);
     store_u32(file.data + 32, count);

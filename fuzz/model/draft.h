@@ -7,6 +7,9 @@
 /* A payload may be large enough to span several of the reader's buffers. */
 enum { DRAFT_PAYLOADS = 128, DRAFT_PAYLOAD_SIZE = 300000 };
 
+/* spec/bem.md 2.2 and 2.3: the bytes of the header, and of an entry of the directory. */
+enum { DRAFT_HEADER = 40, DRAFT_ENTRY = 32 };
+
 struct draft {
     uint32_t minor;
     cJSON *manifest;

@@ -1,6 +1,6 @@
 #include "mutator/mutator.h"
 
-enum { HEADER = 40, ENTRY = 32, MAX_EDITS = 4 };
+enum { MAX_EDITS = 4 };
 
 /* Where a target's edits are aimed. The three numbers are sixteenths; edits of the manifest get
  * the rest, three quarters of them below the listed keys. Before any of that, `splices` sixteenths
@@ -72,14 +72,14 @@ void edit_container(struct dice *dice, struct bytes *file)
     uint32_t count = load_u32(file->data + 32);
     if (ONE_IN(dice, 5)) {
         size_t size = ONE_IN(dice, 2) ? roll(dice, file->size) : file->size + roll(dice, 5) - 3;
-        bytes_resize(file, MAX(size, HEADER));
+        bytes_resize(file, MAX(size, DRAFT_HEADER));
         store_u64(file->data + 16, file->size);
     } else if (!count || ONE_IN(dice, 3)) {
         const uint8_t *field = ONE_OF(dice, header_fields);
         edit_integer(dice, file->data + field[0], field[1]);
     } else {
         uint8_t *entry =
-            file->data + HEADER + load_u64(file->data + 24) + ENTRY * roll(dice, count);
+            file->data + DRAFT_HEADER + load_u64(file->data + 24) + DRAFT_ENTRY * roll(dice, count);
         const uint8_t *field = ONE_OF(dice, entry_fields);
         edit_integer(dice, entry + field[0], field[1]);
         if (field[0] == 16 && ONE_IN(dice, 2))

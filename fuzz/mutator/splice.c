@@ -2,7 +2,7 @@
  * It repairs nothing, but costs a tenth of taking the whole package apart. */
 #include "mutator/mutator.h"
 
-enum { HEADER = 40, ENTRY = 32, LONGEST_PART = 300, DEEPEST = 16, TRIES = 4 };
+enum { LONGEST_PART = 300, DEEPEST = 16, TRIES = 4 };
 
 struct part {
     size_t start, end;
@@ -37,17 +37,19 @@ static struct bytes with_part_replaced(struct bytes input, struct part part, con
     uint64_t growth = (uint64_t)length - (part.end - part.start);
     struct bytes output = {0};
     bytes_resize(&output, input.size + (size_t)growth);
-    memcpy(output.data, input.data, HEADER + part.start);
-    memcpy(output.data + HEADER + part.start, text, length); /* NOLINT(*-not-null-terminated-*) */
-    memcpy(output.data + HEADER + part.start + length, input.data + HEADER + part.end,
-           input.size - HEADER - part.end);
+    memcpy(output.data, input.data, DRAFT_HEADER + part.start);
+    memcpy(output.data + DRAFT_HEADER + part.start, text,
+           length); /* NOLINT(*-not-null-terminated-*) */
+    memcpy(output.data + DRAFT_HEADER + part.start + length, input.data + DRAFT_HEADER + part.end,
+           input.size - DRAFT_HEADER - part.end);
     uint64_t manifest_size = load_u64(input.data + 24) + growth;
     store_u64(output.data + 16, output.size);
     store_u64(output.data + 24, manifest_size);
-    size_t entry = HEADER + (size_t)manifest_size;
-    for (uint32_t left = load_u32(input.data + 32); left && entry + ENTRY <= output.size; left--) {
+    size_t entry = DRAFT_HEADER + (size_t)manifest_size;
+    for (uint32_t left = load_u32(input.data + 32); left && entry + DRAFT_ENTRY <= output.size;
+         left--) {
         store_u64(output.data + entry + 8, load_u64(output.data + entry + 8) + growth);
-        entry += ENTRY;
+        entry += DRAFT_ENTRY;
     }
     return output;
 }
@@ -55,9 +57,9 @@ static struct bytes with_part_replaced(struct bytes input, struct part part, con
 struct bytes splice_manifest(struct mutator *mutator, struct bytes input)
 {
     struct bytes output = {0};
-    if (input.size < HEADER || load_u64(input.data + 24) > input.size - HEADER)
+    if (input.size < DRAFT_HEADER || load_u64(input.data + 24) > input.size - DRAFT_HEADER)
         return output;
-    const uint8_t *manifest = input.data + HEADER;
+    const uint8_t *manifest = input.data + DRAFT_HEADER;
     size_t size = (size_t)load_u64(input.data + 24);
     struct part part = {0};
     for (int tries = TRIES; tries > 0 && !part.end; tries--)
