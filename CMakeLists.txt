@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(modref VERSION 0.1.0 LANGUAGES C
+project(modref VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Reference reader and conformance suite for game character mods")
 
 option(MODREF_TOOLS "Build the command and the conformance runner" ${PROJECT_IS_TOP_LEVEL})

@@ -162,9 +162,10 @@ struct bytes mutate_package(struct mutator *mutator, struct bytes input)
 struct bytes mutate_input(struct mutator *mutator, struct bytes input)
 {
     static const struct {
-        const char *target;
+        const char *prefix;
         struct bytes (*mutate)(struct mutator *mutator, struct bytes input);
-    } others[] = {{"bem_zip", mutate_archive},
+    } others[] = {{"files_", mutate_file_set},
+                  {"bem_zip", mutate_archive},
                   {"bem_zstd", mutate_frame},
                   {"bem_selection", mutate_request},
                   {"bem_project", mutate_json_text},
@@ -176,14 +177,12 @@ struct bytes mutate_input(struct mutator *mutator, struct bytes input)
                   {"xml", mutate_text}};
     struct bytes (*mutate)(struct mutator *, struct bytes) = mutate_package;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (strcmp(others[i].target, mutator->target) == 0)
+        if (strncmp(mutator->target, others[i].prefix, strlen(others[i].prefix)) == 0)
             mutate = others[i].mutate;
     }
     /* A set has byte edits made inside its files. */
-    bool is_set = strncmp(mutator->target, "files_", strlen("files_")) == 0;
-    struct bytes output = is_set                       ? mutate_file_set(mutator, input)
-                          : ONE_IN(&mutator->dice, 10) ? (struct bytes){0}
-                                                       : mutate(mutator, input);
+    bool edits_bytes = mutate != mutate_file_set && ONE_IN(&mutator->dice, 10);
+    struct bytes output = edits_bytes ? (struct bytes){0} : mutate(mutator, input);
     if (!output.data) {
         bytes_add(&output, input.data, input.size);
         edit_bytes(mutator, &output);

@@ -3,8 +3,8 @@
 #include "target.h"
 
 #include "core/text.h"
-#include "runtime/drivers/morph.h"
 #include "runtime/drivers/session.h"
+#include "support/vertex_buffer.h"
 
 enum { VERTICES = 6, STRIDE = 20, OFFSET = 4, DRIVERS = 5 };
 
@@ -51,7 +51,7 @@ static void tick(struct rig *rig, float seconds)
     }
     for (size_t path = 0; path < 2; path++) {
         morph_update(&rig->morphs[path], ticks);
-        morph_apply_upload(&rig->morphs[path], rig->buffers[path]);
+        apply_upload(&rig->morphs[path], rig->buffers[path]);
     }
     FUZZ_REQUIRE(memcmp(rig->buffers[0], rig->buffers[1], sizeof rig->buffers[0]) == 0);
 }

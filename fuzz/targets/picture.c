@@ -11,8 +11,8 @@ static void check_trailing_byte(struct job *job, const struct image *image, cons
     uint8_t *longer = NEW(&job->arena, uint8_t, size + 1);
     struct image again;
     const char *fault;
-    if (!longer ||
-        !texture_file_decode(&again, &job->arena, memcpy(longer, data, size), size + 1, &fault)) {
+    if (!longer || !texture_file_decode(&again, &job->arena, memcpy(longer, data, size), size + 1,
+                                        TEXTURE_FILE_MAX_SIDE, &fault)) {
         FUZZ_REQUIRE(job->failed);
         return;
     }
@@ -30,7 +30,7 @@ void fuzz_picture(const uint8_t *data, size_t size)
     if (decode_picture(&image, &job.arena, data, size, &fault)) {
         FUZZ_REQUIRE(image.width && image.height);
         FUZZ_REQUIRE((uint64_t)image.width * image.height <= TEXTURE_FILE_MAX_PIXELS);
-    } else if (texture_file_decode(&image, &job.arena, data, size, &fault)) {
+    } else if (texture_file_decode(&image, &job.arena, data, size, TEXTURE_FILE_MAX_SIDE, &fault)) {
         FUZZ_REQUIRE(!fault && image.width && image.height);
         FUZZ_REQUIRE((uint64_t)image.width * image.height <= TEXTURE_FILE_MAX_PIXELS);
         bool gzipped = data[0] == 0x1f && data[1] == 0x8b;

@@ -95,7 +95,7 @@ static void check_pose(struct arena *arena, struct model *model, const struct mo
         for (uint32_t k = 0; k < model->morphs[i].part_count; k++) {
             const struct morph_part *part = &model->morphs[i].parts[k];
             struct mesh *mesh = &model->meshes[part->mesh];
-            morph_apply(part, model->morphs[i].most_weight, mesh->positions, mesh->normals);
+            morph_apply(part, (float)time, mesh->positions, mesh->normals);
         }
     }
     pose_at(&pose, &clip, time);

@@ -59,8 +59,7 @@ static void read_target(struct xac *actor)
     struct morph *morph = LIST_ADD(actor->file.arena, actor->morphs);
     if (!morph)
         return;
-    morph->least_weight = next_f32(in);
-    morph->most_weight = next_f32(in);
+    skip(in, 8); /* the least and greatest weight, which nothing enforces */
     uint32_t lod = next_u32(in);
     morph->part_count = next_count(in, LEAST_SET_SIZE, "delta sets");
     uint32_t transforms = next_count(in, TRANSFORM_SIZE, "transforms");

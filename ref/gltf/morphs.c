@@ -100,8 +100,7 @@ bool gltf_read_morphs(struct gltf_reader *reader, struct gltf_morphs *morphs, st
         struct morph *morph = LIST_ADD(reader->arena, morphs->list);
         if (!morph || reader->job->failed)
             return false;
-        *morph = (struct morph){.most_weight = 1,
-                                .part_count = (uint32_t)parts[i].list.count,
+        *morph = (struct morph){.part_count = (uint32_t)parts[i].list.count,
                                 .parts = parts[i].list.items,
                                 .target = i,
                                 .rest_weight = (float)weights[i]};

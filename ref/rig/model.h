@@ -50,7 +50,6 @@ struct morph_part {
 
 struct morph {
     const char *name;
-    float least_weight, most_weight; /* the range its author meant; not enforced */
     uint32_t part_count;
     struct morph_part *parts;
     bool moves_nodes; /* its file says so too, which is not applied */

@@ -26,8 +26,8 @@ static bool load_texture(const struct scene_texture *texture, struct image *imag
     uint8_t *bytes = file->size <= TEXTURE_FILE_MAX_BYTES ? x4_load(arena, file) : NULL;
     if (!bytes)
         return false;
-    bool decoded = texture_file_decode_within(image ? image : &(struct image){0}, arena, bytes,
-                                              (size_t)file->size, longest_side, fault);
+    bool decoded = texture_file_decode(image ? image : &(struct image){0}, arena, bytes,
+                                       (size_t)file->size, longest_side, fault);
     arena_release(arena, bytes);
     return decoded;
 }

@@ -79,13 +79,10 @@ enum texture_head {
 };
 enum texture_head texture_file_head(struct job *job, const uint8_t *head, size_t size);
 
-/* Decodes the largest level into a new image, top row first. If it cannot, *fault says why in a
- * lower-case clause that the arena owns, and the job goes on; if the job has failed, *fault is
- * that failure. */
+/* Decodes the largest level into a new image, top row first, and halves it until no side is over
+ * `longest_side`. If it cannot, *fault says why in a lower-case clause that the arena owns, and the
+ * job goes on; if the job has failed, *fault is that failure. */
 bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
-                         size_t size, const char **fault);
-/* The same, halved until no side is over `longest_side`. */
-bool texture_file_decode_within(struct image *image, struct arena *arena, const uint8_t *bytes,
-                                size_t size, uint32_t longest_side, const char **fault);
+                         size_t size, uint32_t longest_side, const char **fault);
 
 #endif

@@ -77,8 +77,8 @@ static bool shrink_to_fit(const struct texture_reader *reader)
     return is_shrunk;
 }
 
-bool texture_file_decode_within(struct image *image, struct arena *arena, const uint8_t *bytes,
-                                size_t size, uint32_t longest_side, const char **fault)
+bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
+                         size_t size, uint32_t longest_side, const char **fault)
 {
     struct arena scratch = {.job = arena->job};
     struct texture_reader reader = {arena, bytes, size, image, NULL, longest_side};
@@ -93,12 +93,6 @@ bool texture_file_decode_within(struct image *image, struct arena *arena, const 
     }
     *fault = arena->job->failed ? arena->job->failure : reader.fault;
     return decoded;
-}
-
-bool texture_file_decode(struct image *image, struct arena *arena, const uint8_t *bytes,
-                         size_t size, const char **fault)
-{
-    return texture_file_decode_within(image, arena, bytes, size, TEXTURE_FILE_MAX_SIDE, fault);
 }
 
 enum texture_head texture_file_head(struct job *job, const uint8_t *head, size_t size)

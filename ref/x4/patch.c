@@ -160,8 +160,8 @@ static bool has_parent_element(const xmlNode *node)
  * other two operations, it gives its fault, or NULL. */
 static const char *add(const struct operation *operation)
 {
-    static const char *const positions[] = {"append", "prepend", "before", "after", NULL};
-    enum { APPEND, PREPEND, BEFORE, AFTER };
+    static const char *const positions[] = {"prepend", "before", "after", NULL};
+    enum { PREPEND, BEFORE, AFTER, APPEND };
     xmlNode *target = operation->target;
     const char *type = xml_attribute(operation->element, "type");
     const char *pos = xml_attribute(operation->element, "pos");
@@ -171,7 +171,7 @@ static const char *add(const struct operation *operation)
     if (type && (*type != '@' || xmlValidateNCName(XML_TEXT(type + 1), 0) != 0))
         return "has a type that is not @ and a name";
 
-    if (!type && position >= BEFORE) {
+    if (!type && (position == BEFORE || position == AFTER)) {
         if (target->type == XML_ATTRIBUTE_NODE || !has_parent_element(target))
             return "adds beside an attribute or the root";
         insert_content(operation, target->parent, position == BEFORE ? target : target->next);

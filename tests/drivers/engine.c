@@ -5,6 +5,7 @@
 #include "runtime/drivers/model.h"
 #include "runtime/drivers/reach.h"
 #include "support/faults.h"
+#include "support/vertex_buffer.h"
 
 #include <math.h>
 
@@ -67,8 +68,8 @@ Test(drivers_engine, both_paths_leave_the_same_stream)
 {
     const char *path = spaced_package(100, 2, 40);
     uint8_t *streams[] = {new_fixture(100)->stream, new_fixture(100)->stream};
-    morph_apply_upload(&playing(path, MODREF_UPLOAD_CHANNEL)->meshes->morph, streams[0]);
-    morph_apply_upload(&playing(path, MODREF_UPLOAD_BYTE_RANGE)->meshes->morph, streams[1]);
+    apply_upload(&playing(path, MODREF_UPLOAD_CHANNEL)->meshes->morph, streams[0]);
+    apply_upload(&playing(path, MODREF_UPLOAD_BYTE_RANGE)->meshes->morph, streams[1]);
     uint8_t *expected = new_fixture(100)->stream;
     for (size_t vertex = 0; vertex < 80; vertex += 2) {
         uint8_t *x = expected + vertex * FIXTURE_STRIDE;

@@ -85,8 +85,8 @@ static void assert_refused(struct file_bytes file, const char *cause)
     uint8_t *exact = memcpy(NEW(&arena, uint8_t, file.size), file.bytes, file.size);
     struct image image;
     const char *fault = "";
-    if (texture_file_decode(&image, &arena, exact, file.size, &fault) || image.pixels ||
-        test_job()->failed || !*fault || !strstr(fault, cause))
+    if (texture_file_decode(&image, &arena, exact, file.size, TEXTURE_FILE_MAX_SIDE, &fault) ||
+        image.pixels || test_job()->failed || !*fault || !strstr(fault, cause))
         cr_assert_fail("%zu bytes: expected \"%s\", got \"%s\"", file.size, cause, fault);
     arena_clear(&arena);
 }
@@ -123,9 +123,9 @@ Test(image_files, an_unflagged_fourcc_and_an_unused_alpha_byte_are_ignored)
         struct image image;
         const char *fault = "";
         store_u32(files[i].bytes + (i ? 148 : 128), 0x04010203);
-        cr_assert(
-            texture_file_decode(&image, &test_job()->arena, files[i].bytes, files[i].size, &fault),
-            "%s", fault);
+        cr_assert(texture_file_decode(&image, &test_job()->arena, files[i].bytes, files[i].size,
+                                      TEXTURE_FILE_MAX_SIDE, &fault),
+                  "%s", fault);
         cr_expect_arr_eq(image.pixels, ((uint8_t[]){1, 2, 3, 255}), 4);
     }
 }
@@ -198,7 +198,8 @@ static void decode_in_job(struct job *job, const void *user)
     const struct file_bytes *file = user;
     struct image image;
     const char *fault;
-    if (!texture_file_decode(&image, &job->arena, file->bytes, file->size, &fault))
+    if (!texture_file_decode(&image, &job->arena, file->bytes, file->size, TEXTURE_FILE_MAX_SIDE,
+                             &fault))
         cr_assert_eq(fault, job->failure);
 }
 

@@ -69,7 +69,8 @@ struct image decode_file(struct file_bytes file)
 {
     struct image image;
     const char *fault;
-    bool decoded = texture_file_decode(&image, TEST_ARENA, file.bytes, file.size, &fault);
+    bool decoded = texture_file_decode(&image, TEST_ARENA, file.bytes, file.size,
+                                       TEXTURE_FILE_MAX_SIDE, &fault);
     cr_assert(decoded, "%s", fault);
     return image;
 }

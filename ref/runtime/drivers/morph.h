@@ -63,9 +63,6 @@ void morph_update(struct live_morph *morph, const uint32_t *ticks);
 /* Where a vertex's position lies in upload.bytes. */
 uint8_t *morph_position(const struct live_morph *morph, uint32_t vertex);
 
-/* Does to a copy of the stream what the last update's upload does to a vertex buffer. */
-void morph_apply_upload(const struct live_morph *morph, uint8_t *stream);
-
 /* drivers.md 7.2: the bytes that the game's byte_range path takes for the touched vertices. */
 uint64_t morph_touched_bytes(const struct live_morph *morph);
 

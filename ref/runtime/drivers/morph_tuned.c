@@ -197,18 +197,6 @@ void morph_update(struct live_morph *morph, const uint32_t *ticks)
     morph->upload.range_count = morph->ranges.count;
 }
 
-void morph_apply_upload(const struct live_morph *morph, uint8_t *stream)
-{
-    for (size_t i = 0; i < morph->ranges.count; i++) {
-        modref_byte_range range = morph->ranges.items[i];
-        if (morph->path == MODREF_UPLOAD_CHANNEL)
-            copy_positions(stream + morph->offset, morph->stride, morph->buffer, POSITION_SIZE,
-                           morph->vertex_count);
-        else
-            memcpy(stream + range.offset, morph->buffer + range.offset, range.size);
-    }
-}
-
 uint64_t morph_touched_bytes(const struct live_morph *morph)
 {
     const struct morph_layout *layout = morph->layout;

@@ -7,9 +7,10 @@
 static void print_fit(const cJSON *fit)
 {
     const char *platform = text_in(fit, "platform");
-    say("%s%s, the worst selection now uploads %s%s; it was %s", platform ? "on " : "as stored",
-        platform ? platform : "", cJSON_IsTrue(json_get(fit, "exact")) ? "" : "at most ",
-        size_in(fit, "upload_bytes"), size_in(fit, "bytes_before"));
+    say("%s%s, the worst selection now uploads %s%s; without shrinking, %s",
+        platform ? "on " : "as stored", platform ? platform : "",
+        cJSON_IsTrue(json_get(fit, "exact")) ? "" : "at most ", size_in(fit, "upload_bytes"),
+        size_in(fit, "bytes_before"));
 }
 
 static void print_result(const cJSON *result)
