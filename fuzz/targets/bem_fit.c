@@ -27,6 +27,17 @@ static void require_sides_within(const struct draft *draft, uint32_t side)
     }
 }
 
+/* What only skip_validation accepts is fitted without harm. */
+static void fit_leniently(const modref_input *input, modref_options options, const char *output,
+                          const modref_conversion *conversion, struct fit_limits limits)
+{
+    options.skip_validation = true;
+    struct job job;
+    job_start(&job, &options, "fuzz");
+    fit_package(&job, input, output, conversion, limits);
+    job_end(&job);
+}
+
 void fuzz_bem_fit(const uint8_t *data, size_t size)
 {
     struct dice dice = {size};
@@ -56,6 +67,9 @@ void fuzz_bem_fit(const uint8_t *data, size_t size)
         if (written.drafted)
             require_sides_within(&written.draft, limits.side);
     }
+    if (job_verdict(&job) == MODREF_FAIL)
+        fit_leniently(&input, options, folder_path(&folder, "small.bem"), &request.conversion,
+                      limits);
     trial_end(&written);
     bytes_free(&file);
     job_end(&job);

@@ -116,6 +116,9 @@ static void compare(struct job *job, struct side *sides, const modref_input *con
 void diff_inputs(struct job *job, const modref_input *old, const modref_input *new,
                  const modref_game *game)
 {
+    /* The comparisons rely on every rule, such as that an attribute lies inside its vertex. */
+    job->options.skip_validation = false;
+    memset(job->options.ignored, 0, sizeof job->options.ignored);
     const modref_input *const inputs[SIDES] = {old, new};
     bool are_mods;
     if (!tell_kinds(job, inputs, &are_mods))
