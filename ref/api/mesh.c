@@ -322,9 +322,10 @@ bool modref_read_pixels(const modref_report *report, size_t index, uint32_t leve
         return false;
     struct job job;
     start_reading(&job, report);
+    struct texture_decoder decoder = {.arena = &job.arena};
     uint8_t *stored = NEW(&job.arena, uint8_t, texture->level_sizes[level]);
     bool is_read = stored && read_level(&job, report, index, level, stored) &&
-                   texture_decode_into(&job, &image, texture->format, stored);
+                   texture_decode_into(&decoder, &image, texture->format, stored);
     job_end(&job);
     return is_read;
 }

@@ -42,15 +42,18 @@ void astc_encode(const struct astc_encoder *encoder, const struct image *image, 
     astc_shim_reset(encoder->codec);
 }
 
-bool astc_decode(struct job *job, struct image *image, uint32_t format, const uint8_t *blocks)
+bool astc_decode(struct texture_decoder *decoder, struct image *image, uint32_t format,
+                 const uint8_t *blocks)
 {
-    struct arena scratch = {.job = job};
-    struct astc_codec *codec = astc_shim_open(texture_layout(format)->edge, ASTC_DECODE, 1);
-    if (!arena_adopt(&scratch, codec, astc_shim_close))
-        return false;
-    astc_shim_decode(codec, image->pixels, image->width, image->height, blocks,
+    struct astc_codec **kept = &decoder->astc[format - TEXTURE_ASTC_4X4];
+    if (!*kept) {
+        struct astc_codec *codec = astc_shim_open(texture_layout(format)->edge, ASTC_DECODE, 1);
+        if (!arena_adopt(decoder->arena, codec, astc_shim_close))
+            return false;
+        *kept = codec;
+    }
+    astc_shim_decode(*kept, image->pixels, image->width, image->height, blocks,
                      (size_t)texture_level_size(format, image->width, image->height));
-    arena_clear(&scratch);
     return true;
 }
 
@@ -76,10 +79,11 @@ void astc_encode(const struct astc_encoder *encoder, const struct image *image, 
     (void)encoder, (void)image, (void)blocks;
 }
 
-bool astc_decode(struct job *job, struct image *image, uint32_t format, const uint8_t *blocks)
+bool astc_decode(struct texture_decoder *decoder, struct image *image, uint32_t format,
+                 const uint8_t *blocks)
 {
     (void)image, (void)format, (void)blocks;
-    return job_fail(job, "this build has no libastcenc, so it cannot read ASTC");
+    return job_fail(decoder->arena->job, "this build has no libastcenc, so it cannot read ASTC");
 }
 
 #endif

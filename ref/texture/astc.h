@@ -21,6 +21,7 @@ bool astc_encoder_open(struct astc_encoder *encoder, struct arena *arena, uint32
 void astc_encode(const struct astc_encoder *encoder, const struct image *image, uint8_t *blocks);
 
 /* A block that is not valid decodes to magenta. */
-bool astc_decode(struct job *job, struct image *image, uint32_t format, const uint8_t *blocks);
+bool astc_decode(struct texture_decoder *decoder, struct image *image, uint32_t format,
+                 const uint8_t *blocks);
 
 #endif

@@ -79,13 +79,13 @@ static void decode_blocks(struct image *image, const struct format *format, cons
     }
 }
 
-bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
+bool texture_decode_into(struct texture_decoder *decoder, struct image *image, uint32_t format,
                          const uint8_t *bytes)
 {
     if (texture_is_astc(format))
-        return astc_decode(job, image, format, bytes);
+        return astc_decode(decoder, image, format, bytes);
     if (!texture_layout(format))
-        return job_fail(job, "there is no texture format %" PRIu32, format);
+        return job_fail(decoder->arena->job, "there is no texture format %" PRIu32, format);
     size_t pixel_count = (size_t)image->width * image->height;
     if (format == TEXTURE_RGBA32) {
         memcpy(image->pixels, bytes, pixel_count * sizeof(struct rgba));
@@ -101,8 +101,12 @@ bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
 bool texture_decode(struct image *image, struct arena *arena, uint32_t format, uint32_t width,
                     uint32_t height, const uint8_t *bytes)
 {
-    return image_create(image, arena, width, height) &&
-           texture_decode_into(arena->job, image, format, bytes);
+    struct arena scratch = {.job = arena->job};
+    bool is_decoded =
+        image_create(image, arena, width, height) &&
+        texture_decode_into(&(struct texture_decoder){.arena = &scratch}, image, format, bytes);
+    arena_clear(&scratch);
+    return is_decoded;
 }
 
 bool texture_decode_shrunk(struct image *image, struct arena *arena,
@@ -110,6 +114,8 @@ bool texture_decode_shrunk(struct image *image, struct arena *arena,
 {
     /* A strip is whole blocks, and whole boxes of the filter. */
     uint32_t small_rows = STRIP_BLOCKS * FORMATS[level->format].layout.edge;
+    struct arena codecs = {.job = arena->job};
+    struct texture_decoder decoder = {.arena = &codecs};
     bool is_read = image_create(image, arena, level_side(level->width, shift),
                                 level_side(level->height, shift));
     for (uint32_t y = 0; is_read && y < image->height; y += small_rows) {
@@ -119,11 +125,13 @@ bool texture_decode_shrunk(struct image *image, struct arena *arena,
         uint64_t size = texture_level_size(level->format, level->width, rows);
         uint8_t *bytes = NEW(&scratch, uint8_t, size);
         is_read = bytes && level->read(level->user, bytes, (size_t)size) &&
-                  texture_decode(&strip, &scratch, level->format, level->width, rows, bytes) &&
+                  image_create(&strip, &scratch, level->width, rows) &&
+                  texture_decode_into(&decoder, &strip, level->format, bytes) &&
                   (!shift || image_shrink(&small, &scratch, &strip, shift));
         if (is_read)
             image_blit(image, 0, (int)y, shift ? &small : &strip);
         arena_clear(&scratch);
     }
+    arena_clear(&codecs);
     return is_read;
 }

@@ -18,6 +18,8 @@ enum texture_format {
     TEXTURE_R8 = 63
 };
 
+enum { ASTC_FORMAT_COUNT = TEXTURE_ASTC_6X6 - TEXTURE_ASTC_4X4 + 1 };
+
 static inline bool texture_is_astc(uint32_t format)
 {
     return format >= TEXTURE_ASTC_4X4 && format <= TEXTURE_ASTC_6X6;
@@ -47,8 +49,14 @@ bool texture_is_decodable(uint32_t format);
 bool texture_decode(struct image *image, struct arena *arena, uint32_t format, uint32_t width,
                     uint32_t height, const uint8_t *bytes);
 
-/* The same into an image that exists. */
-bool texture_decode_into(struct job *job, struct image *image, uint32_t format,
+/* Opening a decoder of ASTC takes as long as decoding a large strip, so each is kept in `arena`. */
+struct texture_decoder {
+    struct arena *arena;
+    struct astc_codec *astc[ASTC_FORMAT_COUNT];
+};
+
+/* As texture_decode, into an image that exists. */
+bool texture_decode_into(struct texture_decoder *decoder, struct image *image, uint32_t format,
                          const uint8_t *bytes);
 
 /* A level whose bytes come in order, through `read`. */

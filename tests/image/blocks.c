@@ -47,7 +47,8 @@ Test(image_blocks, a_bc7_block_without_a_mode_is_transparent)
     uint8_t *block = random_bytes(1, 16);
     block[0] = 0;
     struct image image = random_image(1, 4, 4);
-    cr_assert(texture_decode_into(test_job(), &image, TEXTURE_BC7, block));
+    cr_assert(texture_decode_into(&(struct texture_decoder){.arena = TEST_ARENA}, &image,
+                                  TEXTURE_BC7, block));
     cr_assert_eq(count_pixels(&image, (struct rgba){0}), 16);
 }
 
@@ -68,12 +69,6 @@ Test(image_blocks, an_unknown_format_fails_the_job)
     struct image image;
     cr_assert_not(texture_decode(&image, TEST_ARENA, 11, 1, 1, (const uint8_t *)""));
     cr_assert_str_eq(test_job()->failure, "there is no texture format 11");
-}
-
-static void skip_without_astc(void)
-{
-    if (!texture_is_decodable(TEXTURE_ASTC_4X4))
-        cr_skip_test("this build has no libastcenc");
 }
 
 /* ASTC's void-extent block: a fixed head, then one colour in 16-bit channels. */

@@ -90,3 +90,9 @@ struct rgba *oracle_pixels(struct file_bytes file, size_t pixel_count)
     cr_assert_eq(size, pixel_count * sizeof(struct rgba));
     return (struct rgba *)pixels;
 }
+
+void skip_without_astc(void)
+{
+    if (!texture_is_decodable(TEXTURE_ASTC_4X4))
+        cr_skip_test("this build has no libastcenc");
+}

@@ -30,4 +30,6 @@ struct image decode_file(struct file_bytes file);
 /* What Pillow makes of the file. Skips the test, saying so, where Pillow is absent. */
 struct rgba *oracle_pixels(struct file_bytes file, size_t pixel_count);
 
+void skip_without_astc(void);
+
 #endif

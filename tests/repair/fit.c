@@ -246,8 +246,7 @@ Test(repair_fit, a_normal_map_is_never_filtered_on_a_guess)
 
 Test(repair_fit, a_phone_gets_its_own_formats_and_what_it_would_refuse_is_mended)
 {
-    if (!astc_is_built_in())
-        cr_skip_test("this build has no libastcenc");
+    skip_without_astc();
     /* An ASTC block of one colour. */
     static const uint8_t orange[16] = {0xFC, 0xFD, 255, 255, 255, 255, 255, 255,
                                        255,  255,  128, 128, 0,   0,   255, 255};

@@ -46,8 +46,7 @@ Test(upload_convert, strips_give_what_the_whole_picture_gives)
 
 Test(upload_convert, astc_keeps_the_picture_on_any_number_of_threads)
 {
-    if (!astc_is_built_in())
-        cr_skip_test("this build has no libastcenc");
+    skip_without_astc();
     struct image ramp = new_image(50, 200);
     for (uint32_t i = 0; i < 50 * 200; i++)
         ramp.pixels[i] = (struct rgba){(uint8_t)(i / 50), (uint8_t)(i % 50), 90, 255};

@@ -77,7 +77,8 @@ struct converter {
     struct output *spill; /* they wait in this file or, without one, in `memory` */
     uint8_t *memory;
     /* By block size, and linear or sRGB. Each is opened on first use, in package->arena. */
-    struct astc_encoder encoders[TEXTURE_ASTC_6X6 - TEXTURE_ASTC_4X4 + 1][2];
+    struct astc_encoder encoders[ASTC_FORMAT_COUNT][2];
+    struct texture_decoder decoder;
 };
 
 struct transfer {

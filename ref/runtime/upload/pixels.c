@@ -46,7 +46,7 @@ static void decode_band(void *user, size_t index)
     uint32_t top = (uint32_t)index * decoding->band_rows;
     struct image band = {strip->width, MIN(decoding->band_rows, strip->height - top),
                          image_at(strip, 0, top)};
-    texture_decode_into(decoding->transfer->job, &band, format,
+    texture_decode_into(&decoding->transfer->converter->decoder, &band, format,
                         decoding->blocks + texture_level_size(format, strip->width, top));
 }
 
@@ -159,6 +159,7 @@ bool convert_texture(struct converter *converter, uint32_t index, const struct t
 {
     struct bem_package *package = converter->package;
     const struct bem_texture *texture = &package->textures[index];
+    converter->decoder.arena = package->arena;
     struct transfer transfer = {converter, package->job, index, texture, .plan = plan};
     bool sound = payload_open(&transfer.reader, &package->container, texture->payload) &&
                  converter->convert_levels(&transfer);
