@@ -68,8 +68,8 @@ void diagnose_palettes(const struct examination *exam)
 
 static bool moves_anything(const struct morph *morph)
 {
-    for (const struct morph_part *part = morph->parts; part < morph->parts + morph->part_count;
-         part++) {
+    for (uint32_t index = 0; index < morph->part_count; index++) {
+        const struct morph_part *part = &morph->parts[index];
         for (uint32_t i = 0; i < part->delta_count; i++) {
             if (length_of(vector_at(part->deltas[i].position, 0)) > 0)
                 return true;

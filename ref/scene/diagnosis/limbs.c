@@ -52,7 +52,8 @@ static struct offset offset_of_twins(const struct examination *exam, uint32_t li
     const struct bone *bones = exam->own->anatomy->bones;
     uint32_t count = 0;
     struct vector shift = {0};
-    for (const struct landmark *twin = twins->items; twin < twins->items + twins->count; twin++) {
+    for (uint32_t index = 0; index < twins->count; index++) {
+        const struct landmark *twin = &twins->items[index];
         if (twin->is_firm && bones[twin->bone].part == limb) {
             chosen[count++] = *twin;
             shift = plus(shift, minus(twin->own, twin->baseline));

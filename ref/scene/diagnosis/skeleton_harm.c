@@ -59,8 +59,8 @@ double skeleton_harm(struct arena *arena, const struct model *model,
         return 0;
     find_errors(errors, &model->skeleton, baseline, bones);
     double most = 0;
-    for (const struct mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count;
-         mesh++) {
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        const struct mesh *mesh = &model->meshes[i];
         for (uint32_t vertex = 0; mesh_is_visible(mesh) && vertex < mesh->vertex_count; vertex++)
             most = fmax(most, harm_to_vertex(errors, &model->skeleton, mesh, vertex));
     }

@@ -126,7 +126,8 @@ static void find_moved_twins(const struct examination *exam, const struct landma
     if (exam->scratch->job->failed)
         return;
     uint32_t moved = 0;
-    for (const struct landmark *twin = twins->items; twin < twins->items + twins->count; twin++) {
+    for (uint32_t index = 0; index < twins->count; index++) {
+        const struct landmark *twin = &twins->items[index];
         moves[twin->vertex] = apart(twin->own, twin->baseline);
         moved += moves[twin->vertex] > least / 4;
     }
