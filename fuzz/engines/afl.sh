@@ -29,7 +29,7 @@ afl_replay() {
 
 # Leaves what it finds in $findings, and sets $executions and $edges.
 engine_fuzz() {
-    shared=${sync:-$run}/$target
+    shared=${sync:-$run/instances}/$target
     output=$shared/${instance:=default}
     # Only an instance that syncs takes up its earlier queue.
     [ -n "$sync" ] || rm -rf "$shared"
