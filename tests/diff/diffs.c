@@ -3,12 +3,13 @@
 #include "core/json_write.h"
 #include "support/schema.h"
 
-static const cJSON *diff_of_inputs(modref_input old, modref_input new)
+static const cJSON *diff_of_inputs(modref_input old, modref_input new,
+                                   const modref_options *options)
 {
     static const cJSON *schema;
     schema = schema ? schema : read_schema("diff");
     struct job job;
-    job_start(&job, NULL, "new");
+    job_start(&job, options, "new");
     diff_inputs(&job, &old, &new, NULL);
     const char *fault = closed_schema_fault(schema, parse_json(json_print(&job.arena, job.result)));
     cr_assert_null(fault, "%s", fault);
@@ -19,7 +20,15 @@ static const cJSON *diff_of_inputs(modref_input old, modref_input new)
 
 const cJSON *diff_of(const char *old, const char *new)
 {
-    return diff_of_inputs((modref_input){.path = old}, (modref_input){.path = new});
+    return diff_of_inputs((modref_input){.path = old}, (modref_input){.path = new}, NULL);
+}
+
+const cJSON *lenient_diff_of(const char *old, const char *new)
+{
+    modref_options options = DEFAULT_OPTIONS;
+    options.skip_validation = true;
+    memset(options.ignored, true, sizeof options.ignored);
+    return diff_of_inputs((modref_input){.path = old}, (modref_input){.path = new}, &options);
 }
 
 const char *messages_of(const cJSON *report, const char *list)

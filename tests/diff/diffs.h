@@ -7,6 +7,8 @@
 
 /* The report, which must follow its schema. */
 const cJSON *diff_of(const char *old, const char *new);
+/* The same under skip_validation, with every rule ignored. */
+const cJSON *lenient_diff_of(const char *old, const char *new);
 
 /* The messages of `changes` or `lost`, a line each; or the error. */
 const char *messages_of(const cJSON *report, const char *list);

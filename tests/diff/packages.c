@@ -241,19 +241,6 @@ Test(diff_packages, any_allocation_or_read_may_fail)
     cr_expect_eq(replay_faults(NULL, diff_with_faults, inputs), MODREF_WARN);
 }
 
-static const char *lenient_diff(const char *old, const char *new)
-{
-    modref_options options = DEFAULT_OPTIONS;
-    options.skip_validation = true;
-    memset(options.ignored, true, sizeof options.ignored);
-    struct job job;
-    job_start(&job, &options, "new");
-    diff_inputs(&job, &(modref_input){.path = old}, &(modref_input){.path = new}, NULL);
-    const cJSON *report = parse_json(job_json(&job.arena, &job));
-    job_end(&job);
-    return messages_of(report, "changes");
-}
-
 Test(diff_packages, no_option_lets_a_waived_fault_be_compared)
 {
     int refused = 0;
@@ -262,7 +249,8 @@ Test(diff_packages, no_option_lets_a_waived_fault_be_compared)
         if (!strstr(line, "\"skip_validation\":true") || !strstr(line, "\"container\":\"binary\""))
             continue;
         const char *path = project_path(text_of("corpora/%s", string_at(parse_json(line), "file")));
-        const char *as_old = lenient_diff(path, FIGURE), *as_new = lenient_diff(FIGURE, path);
+        const char *as_old = messages_of(lenient_diff_of(path, FIGURE), "changes");
+        const char *as_new = messages_of(lenient_diff_of(FIGURE, path), "changes");
         cr_expect_str_eq(as_old, messages_of(diff_of(path, FIGURE), "changes"));
         cr_expect_str_eq(as_new, messages_of(diff_of(FIGURE, path), "changes"));
         refused += strstr(as_new, "is not sound") != NULL;
